@@ -1,0 +1,158 @@
+"""The interface that every game implements, and the values that all games share."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from engine.dealer import Dealer
+from engine.errors import InvalidSetupError
+
+
+class EndReason(StrEnum):
+    GOAL_REACHED = "goal_reached"
+    BEST_AT_END = "best_at_end"
+    COUNTER_RAN_OUT = "counter_ran_out"
+    RESIGNATION = "resignation"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winners: tuple[int, ...]
+    reason: EndReason
+    scores: tuple[int, ...]
+
+
+def rank(merits: Sequence[Any]) -> tuple[int, ...]:
+    """Ranks from 1, greatest merit first; equals share a rank."""
+    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+
+def best_seats(scores: Sequence[int]) -> tuple[int, ...]:
+    return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+
+
+@dataclass(frozen=True, slots=True)
+class Move(ABC):
+    @property
+    @abstractmethod
+    def notation(self) -> str: ...
+
+    def concealed(self) -> Self:
+        """The move as every seat but its player sees it."""
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that a move caused. Every viewer gets every event, some with fields withheld.
+
+    `kind` and the field names are a stored format.
+    """
+
+    kind: ClassVar[str]
+    seat: int | None
+
+    def seen_by(self, viewer: int | None) -> Self:
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class MovePlayed(Event):
+    """Opens the events of every move."""
+
+    kind = "move_played"
+    seat: int
+    move: Move
+
+    def seen_by(self, viewer: int | None) -> Self:
+        return self if viewer == self.seat else type(self)(self.seat, self.move.concealed())
+
+
+OptionsT = TypeVar("OptionsT")
+StateT = TypeVar("StateT")
+MoveT = TypeVar("MoveT", bound=Move)
+ViewT = TypeVar("ViewT")
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[StateT]):
+    """A state, the events that led to it, and the dealer as they left it."""
+
+    state: StateT
+    events: tuple[Event, ...]
+    dealer: Dealer
+
+
+class Game(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
+    """The rules of one game. A viewer is a seat index, or None for a spectator.
+
+    Options and states are frozen dataclasses, and their field names are a stored format.
+    """
+
+    key: str
+    name: str
+    rules_version: int
+    min_seats: int
+    max_seats: int
+    options_type: type[OptionsT]
+    state_type: type[StateT]
+    event_types: tuple[type[Event], ...]
+
+    def check_setup(self, seats: int, options: OptionsT) -> None:
+        """Raises InvalidSetupError unless the game can be played this way."""
+        if not self.min_seats <= seats <= self.max_seats:
+            raise InvalidSetupError(
+                "seat_count",
+                "{game} takes {low} to {high} seats, not {seats}",
+                field="seats",
+                game=self.name,
+                low=self.min_seats,
+                high=self.max_seats,
+                seats=seats,
+            )
+
+    @abstractmethod
+    def start(self, seats: int, options: OptionsT, dealer: Dealer) -> Step[StateT]: ...
+
+    @abstractmethod
+    def to_act(self, state: StateT) -> int | None:
+        """The seat that must decide, or None once the game is over."""
+
+    @abstractmethod
+    def legal_moves(self, state: StateT) -> tuple[MoveT, ...]:
+        """The choices of the seat to act, sorted by notation."""
+
+    @abstractmethod
+    def parse_move(self, notation: str) -> MoveT:
+        """Raises MalformedMoveError if the text is no move of this game."""
+
+    @abstractmethod
+    def apply(self, state: StateT, move: MoveT, dealer: Dealer) -> Step[StateT]:
+        """Plays for the seat to act, or raises IllegalMoveError. MovePlayed is the first event."""
+
+    @abstractmethod
+    def view(self, state: StateT, viewer: int | None, *, reveal: bool = False) -> ViewT:
+        """What the viewer may see; with `reveal`, what a finished table shows to all."""
+
+    @abstractmethod
+    def scores(self, state: StateT) -> tuple[int, ...]:
+        """Each seat's score now. It may be a secret until the table is finished."""
+
+    @abstractmethod
+    def result(self, state: StateT) -> Result | None: ...
+
+
+AnyGame = Game[Any, Any, Any, Any]
+
+
+def sorted_by_notation(moves: Collection[MoveT]) -> tuple[MoveT, ...]:
+    return tuple(sorted(moves, key=lambda move: move.notation))
+
+
+def normalise_notation(notation: str) -> str:
+    """Input ignores letter case and spaces."""
+    return "".join(notation.split()).lower()
