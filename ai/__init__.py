@@ -1,0 +1,1 @@
+"""Bots that play from what their seat has seen."""

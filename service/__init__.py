@@ -1,0 +1,1 @@
+"""The game service: tables in Redis, served over GraphQL and REST."""

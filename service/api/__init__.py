@@ -1,0 +1,1 @@
+"""The types that clients see, declared once for GraphQL and REST."""

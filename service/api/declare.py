@@ -1,0 +1,20 @@
+"""Shorthand for declaring API types with their descriptions."""
+
+from enum import Enum
+from typing import Any
+
+import strawberry
+
+# Metadata for a field that REST leaves out, or offers as a route of its own.
+GRAPHQL_ONLY = {"graphql_only": True}
+
+
+def field(description: str, **options: Any) -> Any:
+    return strawberry.field(description=description, **options)
+
+
+def publish_enum(enum: type[Enum], name: str, description: str, /, **members: str) -> None:
+    """Makes an existing enum an API type. Each member's name maps to its description."""
+    strawberry.enum(enum, name=name, description=description)
+    for value in enum.__strawberry_definition__.values:  # type: ignore[attr-defined]
+        value.description = members[value.name]

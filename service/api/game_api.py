@@ -1,0 +1,143 @@
+"""What a game adds to the API: its types, and the words for its moves, events and refusals."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, ClassVar, TypedDict
+
+import strawberry
+
+from engine.errors import RuleError
+from engine.game import AnyGame, Event, Move, Result
+from service.api.declare import field, publish_enum
+from service.api.scalars import Instant
+from service.i18n import Translator
+
+
+@dataclass(frozen=True, slots=True)
+class Narrator:
+    """What it takes to word something at one table."""
+
+    translator: Translator
+    # The engine's options for this table.
+    options: Any
+    # A player's name, or a bot's, for each seat.
+    seat_names: tuple[str, ...]
+
+
+@strawberry.interface(description="A move. Each kind of move is a type with its own fields.")
+class GameMove:
+    notation: str = field("What to send to play this move.")
+    word: strawberry.Private[Callable[[], str]]
+
+    @strawberry.field(description="The move in the viewer's language, for a button.")
+    def label(self) -> str:
+        return self.word()
+
+
+@strawberry.interface(
+    description="Something that happened at a table. Each kind of event is a type with its own "
+    "fields; those that are secret from the viewer are null."
+)
+class TableEvent:
+    version: int = field("The event's place in the log, from 1; the same for every viewer.")
+    at: Instant = field("When it happened.")
+    seat: int | None = field("The seat that it concerns, if any.")
+    move_number: int | None = field("The move that caused it, if one did.")
+    word: strawberry.Private[Callable[[], str]]
+
+    @strawberry.field(description="A sentence for the log, in the viewer's language.")
+    def text(self) -> str:
+        return self.word()
+
+
+class EventHeader(TypedDict):
+    """The arguments that every TableEvent takes, but for its wording."""
+
+    version: int
+    at: Instant
+    seat: int | None
+    move_number: int | None
+
+
+class OptionKind(Enum):
+    BOOLEAN = "boolean"
+    INTEGER = "integer"
+    CHOICE = "choice"
+
+
+publish_enum(
+    OptionKind,
+    "GameOptionKind",
+    "The kind of value that an option takes.",
+    BOOLEAN="True or false.",
+    INTEGER="A whole number from `min` to `max`.",
+    CHOICE="One of `choices`.",
+)
+
+
+@strawberry.type(description="One value that an option may take.")
+class GameOptionChoice:
+    value: str = field("The enum value to send.")
+    label: str = field("Its name in the viewer's language.")
+
+
+@strawberry.type(description="An option of a game, described so that a form can be built for it.")
+class GameOption:
+    path: str = field("Its place in the game's options input, such as `deck.alarms`.")
+    kind: OptionKind = field("The kind of value that it takes.")
+    label: str = field("Its name in the viewer's language.")
+    help: str = field("What it does, in the viewer's language.")
+    min_seats: int = field("The fewest seats with which it may be set.")
+    max_seats: int = field("The most seats with which it may be set.")
+    default: str | None = field("Its value if left out; null if that varies.", default=None)
+    min: int | None = field("The least value of an INTEGER.", default=None)
+    max: int | None = field("The greatest value of an INTEGER.", default=None)
+    choices: list[GameOptionChoice] = field("The values of a CHOICE.", default_factory=list)
+
+
+class GameApi(ABC):
+    """Events and moves arrive here with what is secret from the viewer already withheld."""
+
+    game: ClassVar[AnyGame]
+    state_type: ClassVar[type]
+    options_type: ClassVar[type]
+    options_input_type: ClassVar[type]
+    move_types: ClassVar[tuple[type[GameMove], ...]]
+    event_types: ClassVar[tuple[type[TableEvent], ...]]
+
+    @abstractmethod
+    def state(self, view: Any) -> Any:
+        """The engine's view as a `state_type`."""
+
+    @abstractmethod
+    def options(self, seats: int, options: Any) -> Any:
+        """The engine's options as an `options_type`, with what was left out filled in."""
+
+    @abstractmethod
+    def parse_options(self, given: Any) -> Any:
+        """An `options_input_type` as the engine's options."""
+
+    @abstractmethod
+    def describe_options(self, translator: Translator) -> list[GameOption]: ...
+
+    @abstractmethod
+    def move(self, move: Move, narrator: Narrator) -> GameMove: ...
+
+    @abstractmethod
+    def event(self, event: Event, header: EventHeader, narrator: Narrator) -> TableEvent:
+        """Any of the game's own events; MovePlayed is common to all games."""
+
+    @abstractmethod
+    def move_text(self, seat: int, move: Move, narrator: Narrator) -> str:
+        """The sentence for a MovePlayedEvent."""
+
+    @abstractmethod
+    def ending_text(self, result: Result, narrator: Narrator) -> str:
+        """A sentence on why the game ended. The service adds who won."""
+
+    @abstractmethod
+    def refusal_text(self, refusal: RuleError, options: Any, translator: Translator) -> str: ...

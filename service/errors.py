@@ -1,0 +1,79 @@
+"""The coded errors that clients see, in GraphQL and REST alike."""
+
+from enum import StrEnum
+from typing import Any
+
+from engine.errors import RuleError
+
+
+class UserErrorCode(StrEnum):
+    """A refusal that a player can cause."""
+
+    INVALID_INPUT = "INVALID_INPUT"
+    NOT_FOUND = "NOT_FOUND"
+    NOT_ALLOWED = "NOT_ALLOWED"
+    TABLE_FULL = "TABLE_FULL"
+    WRONG_STATUS = "WRONG_STATUS"
+    STALE_MOVE = "STALE_MOVE"
+    NOT_YOUR_TURN = "NOT_YOUR_TURN"
+    ILLEGAL_MOVE = "ILLEGAL_MOVE"
+    LIMIT_REACHED = "LIMIT_REACHED"
+
+
+class FaultCode(StrEnum):
+    """Any other failure."""
+
+    BAD_REQUEST = "BAD_REQUEST"
+    UNAUTHENTICATED = "UNAUTHENTICATED"
+    RATE_LIMITED = "RATE_LIMITED"
+    TOO_COMPLEX = "TOO_COMPLEX"
+    TOO_LARGE = "TOO_LARGE"
+    TOO_MANY_SUBSCRIPTIONS = "TOO_MANY_SUBSCRIPTIONS"
+    VERSION_AHEAD = "VERSION_AHEAD"
+    UNAVAILABLE = "UNAVAILABLE"
+    INTERNAL = "INTERNAL"
+
+
+class ServiceError(Exception):
+    """`key` names the message in the catalogues, and `details` fill its blanks."""
+
+    def __init__(
+        self,
+        code: UserErrorCode | FaultCode,
+        key: str,
+        /,
+        *,
+        field: str | None = None,
+        retry_after_seconds: int | None = None,
+        **details: object,
+    ) -> None:
+        super().__init__(f"{code}: {key}")
+        self.code = code
+        self.key = key
+        self.field = field
+        self.retry_after_seconds = retry_after_seconds
+        self.details = details
+
+
+class RuleRefusalError(ServiceError):
+    """The engine's refusal, to be worded by that game's own texts."""
+
+    def __init__(
+        self, code: UserErrorCode, game: str, options: Any, refusal: RuleError, field: str
+    ) -> None:
+        super().__init__(code, f"{game}.refusal.{refusal.reason}", field=field)
+        self.game = game
+        self.options = options
+        self.refusal = refusal
+
+
+def invalid(field: str | None, key: str, /, **details: Any) -> ServiceError:
+    return ServiceError(UserErrorCode.INVALID_INPUT, f"errors.{key}", field=field, **details)
+
+
+def refused(code: UserErrorCode | FaultCode, key: str, /, **details: Any) -> ServiceError:
+    return ServiceError(code, f"errors.{key}", **details)
+
+
+def unavailable(key: str = "unavailable") -> ServiceError:
+    return refused(FaultCode.UNAVAILABLE, key, retry_after_seconds=1)

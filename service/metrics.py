@@ -1,0 +1,22 @@
+"""What /metrics reports. Label values come from fixed sets, never from a client."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+REQUESTS = Counter("sobremesa_requests", "HTTP requests.", ["route", "status"])
+REQUEST_SECONDS = Histogram("sobremesa_request_seconds", "Time to answer a request.", ["route"])
+ERRORS = Counter("sobremesa_errors", "Coded errors sent to clients.", ["code"])
+MOVES = Counter("sobremesa_moves", "Moves stored.", ["game", "by"])
+SUBSCRIBERS = Gauge("sobremesa_subscribers", "Open subscriptions on this node.")
+DROPPED_READERS = Counter("sobremesa_dropped_readers", "Streams closed because a send stalled.")
+OLDEST_DUE_SECONDS = Gauge("sobremesa_oldest_due_work_seconds", "Age of the oldest unclaimed work.")
+PARKED_WORK = Gauge("sobremesa_parked_work", "Work that failed too often to be tried again.")
+WORK_FAILURES = Counter("sobremesa_work_failures", "Attempts at work that failed.", ["kind"])
+BOT_SECONDS = Histogram(
+    "sobremesa_bot_seconds",
+    "Time that a bot thought about a move.",
+    ["game", "level"],
+    buckets=(0.001, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5),
+)
+BOT_FALLBACKS = Counter(
+    "sobremesa_bot_fallbacks", "Moves that the heuristic made in a bot's place.", ["reason"]
+)

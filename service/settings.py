@@ -1,0 +1,75 @@
+"""Every setting. Each is a SOBREMESA_* variable; docs/settings.md lists them."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import AliasChoices, Field, HttpUrl, PositiveInt, SecretStr, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+def _also(name: str) -> AliasChoices:
+    """Hosting platforms set these variables without our prefix."""
+    return AliasChoices(f"SOBREMESA_{name}", name)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="SOBREMESA_", env_ignore_empty=True, populate_by_name=True, frozen=True
+    )
+
+    host: str = "127.0.0.1"
+    port: int = Field(8000, ge=0, le=65535, validation_alias=_also("PORT"))
+    data_dir: Path | None = None
+    bots: bool = True
+    web: bool = True
+    graphiql: bool = True
+    # Comma-separated lists.
+    allowed_origins: str = "*"
+    trusted_proxies: str = ""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    drain_seconds: float = Field(0, ge=0)
+    heartbeat_seconds: float = Field(15, gt=0, le=60)
+    planned_execution: bool = True
+
+    redis_url: Annotated[SecretStr | None, Field(validation_alias=_also("REDIS_URL"))] = None
+    redis_mode: Literal["standalone", "sentinel", "cluster"] = "standalone"
+    redis_timeout_seconds: float = Field(2, gt=0)
+
+    bot_threads: PositiveInt = 1
+    work_lease_seconds: float = Field(10, ge=1)
+    quick_match_wait_seconds: int = Field(15, ge=0, le=3600)
+    webhook_url: HttpUrl | None = None
+    webhook_secret: SecretStr | None = None
+
+    max_body_bytes: PositiveInt = 100_000
+    max_socket_message_bytes: PositiveInt = 100_000
+    max_query_depth: PositiveInt = 20
+    max_query_aliases: PositiveInt = 100
+    max_query_tokens: PositiveInt = 10_000
+    max_query_cost: PositiveInt = 200_000
+    max_page_size: PositiveInt = 500
+    max_subscriptions_per_socket: PositiveInt = 100
+    max_subscriptions_per_player: PositiveInt = 200
+    max_subscriptions_per_node: PositiveInt = 20_000
+    max_open_tables: PositiveInt = 200
+    send_timeout_seconds: float = Field(10, gt=0)
+
+    rate_limits: bool = True
+    sign_ins_per_minute: PositiveInt = 300
+    tables_per_minute: PositiveInt = 300
+    moves_per_minute: PositiveInt = 3000
+    emotes_per_minute: PositiveInt = 30
+    hints_per_minute: PositiveInt = 30
+    profile_changes_per_minute: PositiveInt = 20
+    code_guesses_per_minute: PositiveInt = 20
+
+    waiting_table_days: float = Field(7, gt=0)
+    idle_table_days: float = Field(30, gt=0)
+    finished_table_days: float = Field(30, gt=0)
+    guest_days: float = Field(365, gt=0)
+
+    @model_validator(mode="after")
+    def _webhook_is_signed(self) -> Self:
+        if self.webhook_url and not self.webhook_secret:
+            raise ValueError("SOBREMESA_WEBHOOK_URL needs SOBREMESA_WEBHOOK_SECRET to sign with")
+        return self
