@@ -1,5 +1,6 @@
 """Shorthand for declaring API types with their descriptions."""
 
+from collections.abc import Callable
 from enum import Enum
 from typing import Any
 
@@ -11,6 +12,11 @@ GRAPHQL_ONLY = {"graphql_only": True}
 
 def field(description: str, **options: Any) -> Any:
     return strawberry.field(description=description, **options)
+
+
+def computed(description: str, **options: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Decorates a method as a field that costs nothing unless it is selected."""
+    return lambda resolver: strawberry.field(resolver, description=description, **options)
 
 
 def publish_enum(enum: type[Enum], name: str, description: str, /, **members: str) -> None:

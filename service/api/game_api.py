@@ -12,7 +12,7 @@ import strawberry
 
 from engine.errors import RuleError
 from engine.game import AnyGame, Event, Move, Result
-from service.api.declare import field, publish_enum
+from service.api.declare import computed, field, publish_enum
 from service.api.scalars import Instant
 from service.i18n import Translator
 
@@ -33,7 +33,7 @@ class GameMove:
     notation: str = field("What to send to play this move.")
     word: strawberry.Private[Callable[[], str]]
 
-    @strawberry.field(description="The move in the viewer's language, for a button.")
+    @computed("The move in the viewer's language, for a button.")
     def label(self) -> str:
         return self.word()
 
@@ -49,7 +49,7 @@ class TableEvent:
     move_number: int | None = field("The move that caused it, if one did.")
     word: strawberry.Private[Callable[[], str]]
 
-    @strawberry.field(description="A sentence for the log, in the viewer's language.")
+    @computed("A sentence for the log, in the viewer's language.")
     def text(self) -> str:
         return self.word()
 
