@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AliasChoices, Field, HttpUrl, PositiveInt, SecretStr, model_validator
+from pydantic import AliasChoices, Field, FilePath, HttpUrl, PositiveInt, SecretStr, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -19,6 +19,7 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: int = Field(8000, ge=0, le=65535, validation_alias=_also("PORT"))
+    worker_port: int | None = Field(None, ge=0, le=65535)
     data_dir: Path | None = None
     bots: bool = True
     web: bool = True
@@ -34,6 +35,12 @@ class Settings(BaseSettings):
     redis_url: Annotated[SecretStr | None, Field(validation_alias=_also("REDIS_URL"))] = None
     redis_mode: Literal["standalone", "sentinel", "cluster"] = "standalone"
     redis_timeout_seconds: float = Field(2, gt=0)
+    redis_password: SecretStr | None = None
+    redis_sentinel_name: str = "mymaster"
+    redis_sentinel_password: SecretStr | None = None
+    redis_tls_ca_file: FilePath | None = None
+    redis_tls_cert_file: FilePath | None = None
+    redis_tls_key_file: FilePath | None = None
 
     bot_threads: PositiveInt = 1
     work_lease_seconds: float = Field(10, ge=1)

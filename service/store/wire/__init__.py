@@ -1,0 +1,1 @@
+"""Sockets to Redis, and which server to open them to."""
