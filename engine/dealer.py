@@ -15,12 +15,13 @@ _WORD_RANGE = 1 << (8 * _WORD_BYTES)
 
 
 def seed_from_text(text: str) -> bytes:
-    return hashlib.sha256(text.encode()).digest()
+    """The dealer's key. Its hash differs from `hash_seed`'s, which is public."""
+    return hashlib.blake2b(text.encode(), digest_size=SEED_BYTES).digest()
 
 
-def hash_seed(seed: bytes) -> str:
+def hash_seed(text: str) -> str:
     """The commitment that is public from the start of a game."""
-    return hashlib.sha256(seed).hexdigest()
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
