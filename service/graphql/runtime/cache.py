@@ -1,0 +1,38 @@
+"""A cache that clients fill, and that is therefore bounded by memory, not by entries."""
+
+from collections import OrderedDict
+from typing import Generic, TypeVar
+
+Value = TypeVar("Value")
+
+
+class ByteCache(Generic[Value]):
+    """Forgets the least recently used entries once their stated sizes pass the capacity."""
+
+    def __init__(self, capacity: int) -> None:
+        self._capacity = capacity
+        self._values: OrderedDict[str, Value] = OrderedDict()
+        self._sizes: dict[str, int] = {}
+        self._total = 0
+
+    def get(self, key: str) -> Value | None:
+        value = self._values.get(key)
+        if value is not None:
+            self._values.move_to_end(key)
+        return value
+
+    def put(self, key: str, value: Value, size: int) -> None:
+        if key not in self._values and size <= self._capacity:
+            self._values[key] = value
+            self._sizes[key] = 0
+            self.grow(key, size)
+
+    def grow(self, key: str, size: int) -> None:
+        """Charges an entry, if it is still here, for memory that it took on later."""
+        if key not in self._sizes:
+            return
+        self._sizes[key] += size
+        self._total += size
+        while self._total > self._capacity:
+            oldest, _ = self._values.popitem(last=False)
+            self._total -= self._sizes.pop(oldest)

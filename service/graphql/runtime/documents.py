@@ -1,0 +1,152 @@
+"""Documents, parsed and validated once, with all that can be known before a request's variables."""
+
+import asyncio
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from graphql import (
+    DocumentNode,
+    FieldNode,
+    FragmentDefinitionNode,
+    GraphQLError,
+    GraphQLSchema,
+    OperationDefinitionNode,
+    VariableDefinitionNode,
+    VariableNode,
+    Visitor,
+    parse,
+    validate,
+    visit,
+)
+from graphql.execution.collect_fields import FragmentDetails
+
+from service.errors import FaultCode
+from service.graphql.runtime.cache import ByteCache
+from service.graphql.runtime.cost import CostEstimate
+from service.graphql.runtime.errors import InvalidOperationError, bad_request, fault
+from service.graphql.runtime.shape import check_shape
+from service.settings import Settings
+
+CAPACITY_BYTES = 48_000_000
+_DOCUMENT_BYTES = 3000
+_TOKEN_BYTES = 600
+_MAX_ERRORS = 20
+# Longer documents take long enough to validate that the event loop should not wait for them.
+_MAX_INLINE_LENGTH = 1000
+
+
+@dataclass(slots=True)
+class _KnownCost:
+    page_sizes: dict[str, Any]
+    cost: int
+
+
+class Document:
+    def __init__(self, schema: GraphQLSchema, query: str, settings: Settings) -> None:
+        node = _parse(query, settings)
+        check_shape(node, settings)
+        if errors := validate(schema, node, max_errors=_MAX_ERRORS):
+            raise InvalidOperationError(errors)
+        self.query = query
+        self.size = _DOCUMENT_BYTES + 2 * sys.getsizeof(query) + _TOKEN_BYTES * _count_tokens(node)
+        self.fragments = {
+            d.name.value: d for d in node.definitions if isinstance(d, FragmentDefinitionNode)
+        }
+        self.fragment_details = {name: FragmentDetails(d) for name, d in self.fragments.items()}
+        self.result_variables = _result_variables(node) if "$" in query else ()
+        self._operations = {
+            d.name.value if d.name else None: d
+            for d in node.definitions
+            if isinstance(d, OperationDefinitionNode)
+        }
+        self._schema = schema
+        self._settings = settings
+        self._costs: dict[int, _KnownCost] = {}
+
+    def operation(self, name: str | None) -> OperationDefinitionNode:
+        if not name:
+            if len(self._operations) != 1:
+                raise bad_request("no_operation_name")
+            return next(iter(self._operations.values()))
+        if name not in self._operations:
+            raise bad_request("unknown_operation", name=name[:100])
+        return self._operations[name]
+
+    def check_cost(self, operation: OperationDefinitionNode, variables: Mapping[str, Any]) -> None:
+        known = self._costs.get(id(operation))
+        if known is None or any(variables.get(n, ...) != v for n, v in known.page_sizes.items()):
+            estimate = CostEstimate(
+                self._schema, self.fragments, variables, self._settings.max_page_size
+            )
+            cost = estimate.of(operation)
+            page_sizes = {name: variables.get(name, ...) for name in estimate.page_variables}
+            known = self._costs[id(operation)] = _KnownCost(page_sizes, cost)
+        limit = self._settings.max_query_cost
+        if known.cost > limit:
+            raise fault(FaultCode.TOO_COMPLEX, "too_costly", cost=known.cost, limit=limit)
+
+
+class Documents:
+    def __init__(self, schema: GraphQLSchema, settings: Settings) -> None:
+        self._schema = schema
+        self._settings = settings
+        self._cache: ByteCache[Document] = ByteCache(CAPACITY_BYTES)
+        self._one_at_a_time = asyncio.Lock()
+
+    async def get(self, query: str) -> Document:
+        if document := self._cache.get(query):
+            return document
+        if len(query) <= _MAX_INLINE_LENGTH:
+            return self._keep(Document(self._schema, query, self._settings))
+        async with self._one_at_a_time:
+            return self._cache.get(query) or self._keep(
+                await asyncio.to_thread(Document, self._schema, query, self._settings)
+            )
+
+    def _keep(self, document: Document) -> Document:
+        self._cache.put(document.query, document, document.size)
+        return document
+
+
+def _parse(query: str, settings: Settings) -> DocumentNode:
+    limit = settings.max_query_tokens
+    try:
+        return parse(query, max_tokens=limit, allow_empty_selection_sets=False)
+    except GraphQLError as error:
+        # The parser tells its own limits from other syntax errors only in words.
+        if error.message.endswith("tokens. Parsing aborted."):
+            raise fault(FaultCode.TOO_COMPLEX, "too_many_tokens", limit=limit) from None
+        if error.message.endswith("too deeply. Parsing aborted."):
+            raise fault(FaultCode.TOO_COMPLEX, "too_deep", limit=settings.max_query_depth) from None
+        raise InvalidOperationError([error]) from None
+
+
+def _count_tokens(document: DocumentNode) -> int:
+    """Comments too, which the document keeps alive like any other token."""
+    count, token = 0, document.loc.start_token if document.loc else None
+    while token:
+        count, token = count + 1, token.next
+    return count
+
+
+def _result_variables(document: DocumentNode) -> tuple[str, ...]:
+    """The variables that can change how a subscription's event is rendered.
+
+    Those given only to the root field, such as a cursor, choose the events and no more.
+    """
+    names: set[str] = set()
+
+    class Collector(Visitor):
+        def enter_variable(self, node: VariableNode, _key: Any, parent: Any, *rest: Any) -> None:
+            ancestors = rest[-1]
+            at_root = (
+                any(isinstance(each, OperationDefinitionNode) for each in ancestors)
+                and sum(isinstance(each, FieldNode) for each in ancestors) == 1
+            )
+            if not at_root and not isinstance(parent, VariableDefinitionNode):
+                names.add(node.name.value)
+
+    visit(document, Collector())
+    return tuple(sorted(names))

@@ -1,0 +1,91 @@
+"""What a client is told when something fails, and what only the log is told."""
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from graphql import GraphQLError, ValueNode
+
+from service import metrics
+from service.errors import FaultCode, ServiceError
+
+logger = logging.getLogger(__name__)
+
+DescribeError = Callable[[ServiceError, Any], str]
+FormattedError = dict[str, Any]
+
+
+class InvalidOperationError(Exception):
+    """Syntax, validation or variable errors, whose messages quote only the client's own input."""
+
+    def __init__(self, errors: Sequence[GraphQLError]) -> None:
+        super().__init__("invalid operation")
+        self.errors = errors
+
+
+class PersistedQueryNotFoundError(Exception):
+    """The client is to send the query's text along with its hash."""
+
+
+def fault(code: FaultCode, key: str, /, **details: Any) -> ServiceError:
+    return ServiceError(code, f"graphql.{key}", **details)
+
+
+def bad_request(key: str, /, **details: Any) -> ServiceError:
+    return fault(FaultCode.BAD_REQUEST, key, **details)
+
+
+class ErrorFormatter:
+    def __init__(self, describe_error: DescribeError) -> None:
+        self._describe_error = describe_error
+
+    def format(self, error: Exception, context: Any) -> list[FormattedError]:
+        """An error that ended a whole operation."""
+        if isinstance(error, InvalidOperationError):
+            return [_clients_own(each) for each in error.errors]
+        if isinstance(error, PersistedQueryNotFoundError):
+            # Apollo's clients look for these very words.
+            return [_coded("PersistedQueryNotFound", "PERSISTED_QUERY_NOT_FOUND")]
+        if isinstance(error, GraphQLError):
+            return self.format_fields([error], context)
+        return [self._explain(error, context)]
+
+    def format_fields(self, errors: Sequence[GraphQLError], context: Any) -> list[FormattedError]:
+        """Errors from execution. A bug that strikes every item of a list is logged once."""
+        logged: set[type] = set()
+        formatted = []
+        for error in errors:
+            if error.nodes and isinstance(error.nodes[0], ValueNode):
+                # A null variable reached an argument that takes none.
+                formatted.append(_clients_own(error))
+                continue
+            cause = error.original_error or error
+            explained = self._explain(cause, context, log=type(cause) not in logged)
+            formatted.append(explained | _place(error))
+            logged.add(type(cause))
+        return formatted
+
+    def _explain(self, error: Exception, context: Any, *, log: bool = True) -> FormattedError:
+        if not isinstance(error, ServiceError):
+            if log:
+                logger.error("A GraphQL operation failed", exc_info=error)
+            error = fault(FaultCode.INTERNAL, "internal")
+        formatted = _coded(self._describe_error(error, context), error.code.value)
+        if error.retry_after_seconds is not None:
+            formatted["extensions"]["retryAfterSeconds"] = error.retry_after_seconds
+        if error.field is not None:
+            formatted["extensions"]["field"] = error.field
+        return formatted
+
+
+def _coded(message: str, code: str) -> FormattedError:
+    metrics.ERRORS.labels(code).inc()
+    return {"message": message, "extensions": {"code": code}}
+
+
+def _clients_own(error: GraphQLError) -> FormattedError:
+    return _coded(error.message, FaultCode.BAD_REQUEST.value) | _place(error)
+
+
+def _place(error: GraphQLError) -> dict[str, Any]:
+    return {key: value for key, value in error.formatted.items() if key in ("locations", "path")}

@@ -1,0 +1,34 @@
+"""Automatic persisted queries: a client sends a hash, and the text only if this node lacks it."""
+
+import sys
+from hashlib import sha256
+
+from service.graphql.runtime.cache import ByteCache
+from service.graphql.runtime.errors import PersistedQueryNotFoundError, bad_request
+from service.graphql.runtime.requests import GraphQLRequest
+
+CAPACITY_BYTES = 8_000_000
+_ENTRY_BYTES = 300
+
+
+class PersistedQueries:
+    def __init__(self) -> None:
+        self._queries: ByteCache[str] = ByteCache(CAPACITY_BYTES)
+
+    def query_of(self, request: GraphQLRequest) -> str:
+        query = request.query
+        persisted = request.extensions.persisted_query if request.extensions else None
+        if persisted is None:
+            return query or ""
+        if persisted.version != 1:
+            raise bad_request("persisted_version")
+        digest = persisted.sha256_hash.lower()
+        if not query:
+            query = self._queries.get(digest)
+            if query is None:
+                raise PersistedQueryNotFoundError
+        elif sha256(query.encode()).hexdigest() == digest:
+            self._queries.put(digest, query, sys.getsizeof(query) + _ENTRY_BYTES)
+        else:
+            raise bad_request("persisted_hash")
+        return query

@@ -1,0 +1,43 @@
+"""The parameters of a GraphQL request, which are the same on every transport."""
+
+from typing import Any
+
+import msgspec
+
+from service.graphql.runtime.errors import bad_request
+
+
+class PersistedQuery(msgspec.Struct):
+    version: int
+    sha256_hash: str = msgspec.field(name="sha256Hash")
+
+
+class Extensions(msgspec.Struct, rename="camel"):
+    persisted_query: PersistedQuery | None = None
+
+
+class GraphQLRequest(msgspec.Struct, rename="camel"):
+    query: str | None = None
+    operation_name: str | None = None
+    variables: dict[str, Any] | None = None
+    extensions: Extensions | None = None
+
+
+def decode_json(text: bytes | str) -> Any:
+    """Refuses half of a surrogate pair too, so all that passes can be stored and sent as UTF-8."""
+    try:
+        return msgspec.json.decode(text)
+    except RecursionError:
+        raise bad_request("json_too_deep") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise bad_request("not_json", reason=str(error)) from None
+
+
+def read_request(parameters: Any) -> GraphQLRequest:
+    try:
+        request = msgspec.convert(parameters, GraphQLRequest)
+    except msgspec.ValidationError as error:
+        raise bad_request("malformed_request", reason=str(error)) from None
+    if request.query is None and not (request.extensions and request.extensions.persisted_query):
+        raise bad_request("no_query")
+    return request

@@ -1,0 +1,188 @@
+"""Prepares and runs operations, and encodes their results."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing
+from dataclasses import dataclass
+from typing import Any, NamedTuple, cast
+
+import msgspec
+import strawberry
+from graphql import (
+    ExecutionResult,
+    OperationDefinitionNode,
+    OperationType,
+    create_source_event_stream,
+    default_field_resolver,
+    default_type_resolver,
+    get_variable_values,
+)
+from graphql.execution import Executor
+from graphql.execution.values import VariableValues
+from strawberry.execution.is_awaitable import optimized_is_awaitable
+from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
+from strawberry.utils.await_maybe import await_maybe
+
+from service.graphql.runtime.documents import Document, Documents
+from service.graphql.runtime.errors import (
+    DescribeError,
+    ErrorFormatter,
+    FormattedError,
+    InvalidOperationError,
+)
+from service.graphql.runtime.persisted import PersistedQueries
+from service.graphql.runtime.requests import GraphQLRequest
+from service.settings import Settings
+
+MakeContext = Callable[[str | None, str | None, str], Any]
+
+_MAX_VARIABLE_ERRORS = 10
+
+
+class Reply(NamedTuple):
+    """A GraphQL response as JSON, and the errors that are in it."""
+
+    body: bytes
+    errors: list[FormattedError]
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """One request, found valid and within the limits."""
+
+    document: Document
+    definition: OperationDefinitionNode
+    variables: VariableValues
+    context: Any
+
+    @property
+    def is_subscription(self) -> bool:
+        return self.definition.operation is OperationType.SUBSCRIPTION
+
+
+class Runner:
+    def __init__(
+        self,
+        schema: strawberry.Schema,
+        settings: Settings,
+        make_context: MakeContext,
+        describe_error: DescribeError,
+    ) -> None:
+        if schema.extensions or schema.directives:
+            raise ValueError("Schema extensions and operation directives would not be run")
+        self.make_context = make_context
+        self._schema = schema._schema
+        self._formatter = ErrorFormatter(describe_error)
+        self._persisted = PersistedQueries()
+        self._documents = Documents(self._schema, settings)
+
+    async def prepare(self, request: GraphQLRequest, context: Any) -> Operation:
+        """Whatever this raises is for `refuse` to put into words."""
+        document = await self._documents.get(self._persisted.query_of(request))
+        definition = document.operation(request.operation_name)
+        variables = get_variable_values(
+            self._schema,
+            definition.variable_definitions or (),
+            request.variables or {},
+            max_errors=_MAX_VARIABLE_ERRORS,
+        )
+        if isinstance(variables, list):
+            raise InvalidOperationError(variables)
+        document.check_cost(definition, variables.coerced)
+        return Operation(document, definition, variables, context)
+
+    def refuse(self, error: Exception, context: Any) -> Reply:
+        errors = self._formatter.format(error, context)
+        return Reply(msgspec.json.encode({"errors": errors}), errors)
+
+    async def execute(self, operation: Operation) -> Reply:
+        """Runs a query or a mutation."""
+        try:
+            reply = self._render(operation, None)
+            return reply if isinstance(reply, Reply) else await reply
+        except Exception as error:
+            return self.refuse(error, operation.context)
+
+    async def subscribe(
+        self, operation: Operation, deliver: Callable[[bytes], Awaitable[None]]
+    ) -> Reply | None:
+        """Delivers each result until the subscription ends. Returns its failure, if it failed."""
+        try:
+            events = await await_maybe(create_source_event_stream(self._executor(operation, None)))
+            if isinstance(events, ExecutionResult):
+                assert events.errors
+                raise events.errors[0]
+            key = _sharing_key(operation)
+            async with aclosing(cast(AsyncGenerator[Any, None], events)):
+                async for event in events:
+                    reply = self._render_shared(operation, event, key)
+                    await deliver((reply if isinstance(reply, Reply) else await reply).body)
+                    # An idle subscription should not keep its last update alive.
+                    del event, reply
+        except Exception as error:
+            return self.refuse(error, operation.context)
+        return None
+
+    def _render_shared(
+        self, operation: Operation, event: Any, key: object
+    ) -> Reply | Awaitable[Reply]:
+        """An event with `shared_results` renders the same for everyone who is given it."""
+        shared = getattr(event, "shared_results", None)
+        if shared is None:
+            return self._render(operation, event)
+        reply: Reply | Awaitable[Reply] | None = shared.get(key)
+        if reply is None:
+            reply = self._render(operation, event)
+            if not isinstance(reply, Reply):
+                reply = asyncio.ensure_future(_settle(reply, shared, key))
+            shared[key] = reply
+        # The subscriber who began the work may leave while others wait for it.
+        return reply if isinstance(reply, Reply) else asyncio.shield(reply)
+
+    def _render(self, operation: Operation, root: Any) -> Reply | Awaitable[Reply]:
+        result = self._executor(operation, root).execute_operation()
+        if isinstance(result, ExecutionResult):
+            return self._encode(result, operation.context)
+
+        async def encode_when_done() -> Reply:
+            return self._encode(await cast(Awaitable[ExecutionResult], result), operation.context)
+
+        return encode_when_done()
+
+    def _encode(self, result: ExecutionResult, context: Any) -> Reply:
+        if not result.errors:
+            return Reply(msgspec.json.encode({"data": result.data}), [])
+        errors = self._formatter.format_fields(result.errors, context)
+        return Reply(msgspec.json.encode({"data": result.data, "errors": errors}), errors)
+
+    def _executor(self, operation: Operation, root: Any) -> Executor[Any]:
+        return StrawberryGraphQLCoreExecutionContext(
+            self._schema,
+            operation.document.fragments,
+            operation.document.fragment_details,
+            root,
+            operation.context,
+            operation.definition,
+            operation.variables,
+            default_field_resolver,
+            default_type_resolver,
+            default_field_resolver,
+            is_awaitable=optimized_is_awaitable,
+        )
+
+
+def _sharing_key(operation: Operation) -> object:
+    name, values = operation.definition.name, operation.variables.coerced
+    relevant = {n: values[n] for n in operation.document.result_variables if n in values}
+    return operation.document.query, name and name.value, repr(relevant)
+
+
+async def _settle(pending: Awaitable[Reply], shared: dict[object, Any], key: object) -> Reply:
+    """A failure that took I/O may be a passing one, so it is not kept for later subscribers."""
+    try:
+        reply = await pending
+    finally:
+        shared.pop(key, None)
+    if not reply.errors:
+        shared[key] = reply
+    return reply

@@ -1,0 +1,76 @@
+"""Limits on a document's shape, checked in linear time before validation can spend any more."""
+
+from typing import NamedTuple
+
+from graphql import (
+    DocumentNode,
+    ExecutableDefinitionNode,
+    FieldNode,
+    FragmentDefinitionNode,
+    FragmentSpreadNode,
+    InlineFragmentNode,
+    SelectionSetNode,
+)
+
+from service.errors import FaultCode
+from service.graphql.runtime.errors import fault
+from service.settings import Settings
+
+# A document may hold this many selections for each token allowed, once its fragments are spread.
+_SELECTIONS_PER_TOKEN = 5
+
+
+class _Shape(NamedTuple):
+    """Of a selection set with its fragments written out."""
+
+    depth: int = 0
+    aliases: int = 0
+    selections: int = 0
+
+
+def check_shape(document: DocumentNode, settings: Settings) -> None:
+    definitions = [d for d in document.definitions if isinstance(d, ExecutableDefinitionNode)]
+    ruler = _Ruler({d.name.value: d for d in definitions if isinstance(d, FragmentDefinitionNode)})
+    try:
+        shapes = [ruler.measure(definition.selection_set) for definition in definitions]
+    except RecursionError:
+        raise fault(FaultCode.TOO_COMPLEX, "too_deep", limit=settings.max_query_depth) from None
+    for shape in shapes:
+        for key, found, limit in (
+            ("too_deep", shape.depth, settings.max_query_depth),
+            ("too_many_aliases", shape.aliases, settings.max_query_aliases),
+            (
+                "too_many_fields",
+                shape.selections,
+                settings.max_query_tokens * _SELECTIONS_PER_TOKEN,
+            ),
+        ):
+            if found > limit:
+                raise fault(FaultCode.TOO_COMPLEX, key, limit=limit)
+
+
+class _Ruler:
+    def __init__(self, fragments: dict[str, FragmentDefinitionNode]) -> None:
+        self._fragments = fragments
+        self._measured: dict[str, _Shape] = {}
+
+    def measure(self, selection_set: SelectionSetNode | None) -> _Shape:
+        depth = aliases = selections = 0
+        for selection in selection_set.selections if selection_set else ():
+            if isinstance(selection, FragmentSpreadNode):
+                inner = self._measure_fragment(selection.name.value)
+            else:
+                assert isinstance(selection, FieldNode | InlineFragmentNode)
+                inner = self.measure(selection.selection_set)
+            depth = max(depth, inner.depth + isinstance(selection, FieldNode))
+            aliases += inner.aliases + (isinstance(selection, FieldNode) and bool(selection.alias))
+            selections += inner.selections + 1
+        return _Shape(depth, aliases, selections)
+
+    def _measure_fragment(self, name: str) -> _Shape:
+        if name not in self._measured:
+            # Unknown and circular fragments count for nothing here; validation names them.
+            self._measured[name] = _Shape()
+            if name in self._fragments:
+                self._measured[name] = self.measure(self._fragments[name].selection_set)
+        return self._measured[name]

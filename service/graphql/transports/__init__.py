@@ -1,0 +1,1 @@
+"""The ways that operations and their results travel."""

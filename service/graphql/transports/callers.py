@@ -1,0 +1,33 @@
+"""Who is asking, as far as the transport can tell."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+from starlette.types import Scope
+
+
+def read_headers(scope: Scope) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
+class Caller(NamedTuple):
+    authorization: str | None
+    accept_language: str | None
+    address: str
+
+    @classmethod
+    def of(cls, scope: Scope, headers: Mapping[str, str]) -> Self:
+        client = scope.get("client")
+        address = client[0] if client else ""
+        return cls(headers.get("authorization"), headers.get("accept-language"), address)
+
+    def introduced_by(self, payload: Mapping[str, Any]) -> Self:
+        """A browser cannot set a socket's headers, so its init payload may stand in for them."""
+        given = {name.lower(): value for name, value in payload.items()}
+        if isinstance(nested := given.get("headers"), dict):
+            given = {name.lower(): value for name, value in nested.items()} | given
+        texts = {name: value for name, value in given.items() if isinstance(value, str)}
+        return self._replace(
+            authorization=texts.get("authorization") or self.authorization,
+            accept_language=texts.get("accept-language") or self.accept_language,
+        )

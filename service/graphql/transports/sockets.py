@@ -1,0 +1,213 @@
+"""GraphQL over WebSocket, in either protocol."""
+
+import asyncio
+from typing import Any
+
+import msgspec
+from starlette.types import Message, Receive, Scope, Send
+
+from service.errors import FaultCode
+from service.graphql.runtime.errors import fault
+from service.graphql.runtime.requests import read_request
+from service.graphql.runtime.runner import Operation, Reply, Runner
+from service.graphql.transports.callers import Caller, read_headers
+from service.graphql.transports.socket_messages import (
+    ClientMessage,
+    OperationId,
+    ViolationError,
+    read_message,
+)
+from service.graphql.transports.socket_protocols import PROTOCOLS, CloseCode, Intent, SocketProtocol
+from service.graphql.transports.streams import Ending, Stream, Streams
+from service.settings import Settings
+
+
+class SocketTransport:
+    def __init__(self, runner: Runner, streams: Streams, settings: Settings) -> None:
+        self._runner = runner
+        self._streams = streams
+        self._settings = settings
+        self._origins = {o.strip().rstrip("/").lower() for o in settings.allowed_origins.split(",")}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await receive()
+        headers = read_headers(scope)
+        if not self._allows(headers.get("origin"), headers.get("host", "")):
+            await send({"type": "websocket.close"})
+            return
+        name = next((name for name in PROTOCOLS if name in scope["subprotocols"]), None)
+        with self._streams.open(send) as stream:
+            await stream.send({"type": "websocket.accept", "subprotocol": name})
+            if name is None:
+                reason = f"Ask for the subprotocol {' or '.join(PROTOCOLS)}"
+                await stream.send(_close(CloseCode.UNKNOWN_PROTOCOL, reason))
+                return
+            caller = Caller.of(scope, headers)
+            session = _Session(self._runner, self._settings, PROTOCOLS[name], stream, caller)
+            await session.run(receive)
+
+    def _allows(self, origin: str | None, host: str) -> bool:
+        """Only browsers send an origin, and the service's own pages are always welcome."""
+        if origin is None or "*" in self._origins:
+            return True
+        return origin.lower() in self._origins or origin.partition("://")[2] == host
+
+
+class _Session:
+    def __init__(
+        self,
+        runner: Runner,
+        settings: Settings,
+        protocol: SocketProtocol,
+        stream: Stream,
+        caller: Caller,
+    ) -> None:
+        self._runner = runner
+        self._settings = settings
+        self._protocol = protocol
+        self._stream = stream
+        self._caller = caller
+        self._initialised = False
+        self._farewell = _close(CloseCode.SERVICE_RESTART, "Reconnect and resume")
+        self._subscriptions: dict[OperationId, asyncio.Task[None]] = {}
+        # Queries and mutations whose results are still wanted, and all that are still running.
+        self._awaited: dict[OperationId, asyncio.Task[None]] = {}
+        self._running = 0
+
+    async def run(self, receive: Receive) -> None:
+        self._stream.start(self._read(receive))
+        await self._stream.run(self._heartbeat)
+        await self._stream.send(self._farewell)
+
+    def _heartbeat(self) -> Message | None:
+        return _frame(type=self._protocol.heartbeat) if self._initialised else None
+
+    async def _read(self, receive: Receive) -> None:
+        limit = self._settings.max_socket_message_bytes
+        try:
+            async with asyncio.timeout(self._settings.send_timeout_seconds) as init_deadline:
+                while (event := await receive())["type"] == "websocket.receive":
+                    data = event.get("bytes") or (event.get("text") or "").encode()
+                    await self._handle(read_message(data, self._protocol, limit))
+                    if self._initialised:
+                        init_deadline.reschedule(None)
+                    # A burst of messages is already buffered, and would otherwise hog the loop.
+                    await asyncio.sleep(0)
+            self._stream.end(Ending.READER_GONE)
+        except TimeoutError:
+            self._finish(CloseCode.INIT_TIMEOUT, "Connection initialisation timeout")
+        except ViolationError as violation:
+            self._finish(violation.code, violation.reason)
+
+    def _finish(self, code: CloseCode, reason: str) -> None:
+        self._farewell = _close(code, reason)
+        self._stream.end(Ending.FINISHED)
+
+    async def _handle(self, message: ClientMessage) -> None:
+        match message.intent:
+            case Intent.INITIALISE:
+                await self._initialise(message.payload)
+            case Intent.START:
+                await self._start(message)
+            case Intent.STOP:
+                self._stop(message.id)
+            case Intent.PING:
+                await self._stream.send(_frame(type="pong"))
+            case Intent.TERMINATE:
+                self._finish(CloseCode.NORMAL, "")
+
+    async def _initialise(self, payload: Any) -> None:
+        if self._initialised:
+            raise ViolationError(CloseCode.INITIALISED_TWICE, "Too many initialisation requests")
+        if not isinstance(payload, dict | None):
+            raise ViolationError(CloseCode.BAD_MESSAGE, "The init payload must be an object")
+        self._caller = self._caller.introduced_by(payload or {})
+        self._initialised = True
+        for greeting in self._protocol.greetings:
+            await self._stream.send(_frame(type=greeting))
+
+    async def _start(self, message: ClientMessage) -> None:
+        id_ = message.id
+        if not self._initialised:
+            raise ViolationError(CloseCode.NOT_INITIALISED, "Unauthorized")
+        if id_ in self._subscriptions or id_ in self._awaited:
+            if not self._protocol.replaces_operations:
+                # A close frame's reason holds 123 bytes.
+                raise ViolationError(
+                    CloseCode.ID_IN_USE, f"Subscriber for {id_!s:.20} already exists"
+                )
+            self._stop(id_)
+        context = self._runner.make_context(*self._caller)
+        try:
+            if message.refusal:
+                raise message.refusal
+            operation = await self._runner.prepare(read_request(message.payload), context)
+            self._check_room(operation)
+        except Exception as error:
+            await self._send_failure(id_, self._runner.refuse(error, context))
+            return
+        if operation.is_subscription:
+            self._subscriptions[id_] = self._stream.start(self._subscribe(id_, operation))
+        else:
+            self._running += 1
+            self._awaited[id_] = self._stream.start(
+                self._execute(id_, operation), interruptible=False
+            )
+
+    def _check_room(self, operation: Operation) -> None:
+        limit = self._settings.max_subscriptions_per_socket
+        if operation.is_subscription:
+            if len(self._subscriptions) >= limit:
+                raise fault(FaultCode.TOO_MANY_SUBSCRIPTIONS, "too_many_subscriptions", limit=limit)
+        elif self._running >= limit:
+            raise fault(
+                FaultCode.RATE_LIMITED, "too_many_operations", limit=limit, retry_after_seconds=1
+            )
+
+    def _stop(self, id_: OperationId) -> None:
+        self._awaited.pop(id_, None)
+        if subscription := self._subscriptions.pop(id_, None):
+            subscription.cancel()
+
+    async def _execute(self, id_: OperationId, operation: Operation) -> None:
+        try:
+            reply = await self._runner.execute(operation)
+            if self._awaited.get(id_) is asyncio.current_task():
+                del self._awaited[id_]
+                await self._stream.send(_result_frame(self._result_prefix(id_), reply.body))
+                await self._stream.send(_frame(id=id_, type="complete"))
+        finally:
+            self._running -= 1
+
+    async def _subscribe(self, id_: OperationId, operation: Operation) -> None:
+        prefix, send = self._result_prefix(id_), self._stream.send
+        failure = await self._runner.subscribe(
+            operation, lambda body: send(_result_frame(prefix, body))
+        )
+        if self._subscriptions.get(id_) is not asyncio.current_task():
+            return
+        del self._subscriptions[id_]
+        if failure:
+            await self._send_failure(id_, failure)
+        else:
+            await send(_frame(id=id_, type="complete"))
+
+    async def _send_failure(self, id_: OperationId, failure: Reply) -> None:
+        payload = failure.errors if self._protocol.lists_errors else failure.errors[0]
+        await self._stream.send(_frame(id=id_, type="error", payload=payload))
+
+    def _result_prefix(self, id_: OperationId) -> bytes:
+        envelope = msgspec.json.encode({"id": id_, "type": self._protocol.result})
+        return envelope[:-1] + b',"payload":'
+
+
+def _frame(**fields: Any) -> Message:
+    return {"type": "websocket.send", "text": msgspec.json.encode(fields).decode()}
+
+
+def _result_frame(prefix: bytes, body: bytes) -> Message:
+    return {"type": "websocket.send", "text": b"".join((prefix, body, b"}")).decode()}
+
+
+def _close(code: CloseCode, reason: str) -> Message:
+    return {"type": "websocket.close", "code": code.value, "reason": reason}

@@ -1,0 +1,119 @@
+"""What long-lived connections have in common: heartbeats, a send deadline and a way to end."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from enum import Enum, auto
+from typing import Any
+
+from starlette.types import Message, Send
+
+from service import metrics
+from service.settings import Settings
+
+logger = logging.getLogger(__name__)
+
+
+class Ending(Enum):
+    FINISHED = auto()
+    # The client is to resume on a new connection.
+    RECONNECT = auto()
+    READER_GONE = auto()
+
+
+class Stream:
+    """One connection, and the tasks that end with it."""
+
+    def __init__(self, send: Send, settings: Settings) -> None:
+        self._send = send
+        self._settings = settings
+        self._ending: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
+        self._reader_gone = False
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._interruptible: set[asyncio.Task[None]] = set()
+
+    def end(self, ending: Ending) -> None:
+        self._reader_gone |= ending is Ending.READER_GONE
+        if not self._ending.done():
+            self._ending.set_result(ending)
+
+    async def send(self, message: Message) -> None:
+        """Waits for a slow reader, so nothing queues up for it. A stalled one ends the stream."""
+        if self._reader_gone:
+            # Yielding lets the cancellation that is on its way arrive.
+            await asyncio.sleep(0)
+            return
+        try:
+            async with asyncio.timeout(self._settings.send_timeout_seconds):
+                await self._send(message)
+        except TimeoutError:
+            if not self._reader_gone:
+                metrics.DROPPED_READERS.inc()
+            self.end(Ending.READER_GONE)
+        except (OSError, RuntimeError):
+            # uvicorn raises the latter once it has closed a socket itself.
+            self.end(Ending.READER_GONE)
+
+    def start(
+        self, work: Coroutine[Any, Any, None], *, interruptible: bool = True
+    ) -> asyncio.Task[None]:
+        """The stream outlasts work that is not interruptible, such as a mutation."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        if interruptible:
+            self._interruptible.add(task)
+        task.add_done_callback(self._forget)
+        return task
+
+    async def run(self, heartbeat: Callable[[], Message | None]) -> Ending:
+        """Returns once the stream has ended and none of its tasks is left."""
+        try:
+            while not self._ending.done():
+                await asyncio.wait([self._ending], timeout=self._settings.heartbeat_seconds)
+                if not self._ending.done() and (message := heartbeat()):
+                    await self.send(message)
+            return self._ending.result()
+        finally:
+            for task in self._interruptible:
+                task.cancel()
+            if self._tasks:
+                await asyncio.wait(self._tasks)
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        self._interruptible.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            logger.error("A stream failed", exc_info=error)
+            self.end(Ending.RECONNECT)
+
+
+class Streams:
+    """All of a node's open streams."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._open: set[Stream] = set()
+        self._closing = False
+        self._none_open = asyncio.Event()
+        self._none_open.set()
+
+    @contextmanager
+    def open(self, send: Send) -> Iterator[Stream]:
+        stream = Stream(send, self._settings)
+        if self._closing:
+            stream.end(Ending.RECONNECT)
+        self._open.add(stream)
+        self._none_open.clear()
+        try:
+            yield stream
+        finally:
+            self._open.remove(stream)
+            if not self._open:
+                self._none_open.set()
+
+    async def close(self) -> None:
+        self._closing = True
+        for stream in self._open:
+            stream.end(Ending.RECONNECT)
+        await self._none_open.wait()
