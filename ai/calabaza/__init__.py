@@ -1,0 +1,6 @@
+"""Bots for La Caza de la Calabaza."""
+
+from ai.calabaza.heuristic import rate_as_beginner, rate_moves
+from ai.strategy import Strategy
+
+STRATEGY = Strategy(rate_moves, rate_as_beginner)

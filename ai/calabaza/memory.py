@@ -1,0 +1,69 @@
+"""What a seat can remember: the sacks' contents, and the cards that its wild cat put back."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ai.observation import Observation
+from engine.calabaza import events
+from engine.calabaza.cards import Card, CardKind, Pumpkin, pumpkin_card
+from engine.calabaza.moves import Pick
+from engine.calabaza.options import build_deck, deck_counts
+from engine.calabaza.view import View
+from engine.game import MovePlayed
+
+
+@dataclass(slots=True)
+class DeckTop:
+    """The `cards` lie among the top `depth` of the deck; if `in_order`, exactly so."""
+
+    cards: list[Card] = field(default_factory=list)
+    depth: int = 0
+    in_order: bool = True
+
+
+def recall_sacks(observation: Observation) -> list[tuple[Pumpkin, ...]]:
+    """What each seat's filled sacks hold."""
+    seen: dict[int, Pumpkin] = {}
+    for event in observation.events:
+        if type(event) is events.PumpkinHidden:
+            seen[event.seat] = event.pumpkin
+        elif type(event) is events.SacksSwapped:
+            seen |= {seat: seen[event.seats[at - 1]] for at, seat in enumerate(event.seats)}
+    view: View = observation.view
+    return [
+        tuple(sack.pumpkin or seen[seat.index] for sack in seat.filled_sacks) for seat in view.seats
+    ]
+
+
+def recall_deck_top(observation: Observation) -> DeckTop:
+    top = DeckTop()
+    for event in observation.events:
+        if type(event) is events.CatPeeked:
+            if event.cards is None:
+                top = DeckTop(top.cards, event.count, in_order=False)
+            else:
+                top = DeckTop(list(event.cards), event.count)
+        elif type(event) is MovePlayed and type(event.move) is Pick and event.move.order:
+            top.cards = [top.cards[position - 1] for position in event.move.order]
+        elif type(event) is events.CardRevealed and top.depth:
+            top.depth -= 1
+            if event.card in top.cards:
+                top.cards.remove(event.card)
+        elif type(event) is events.DeckReshuffled:
+            top = DeckTop()
+    return top
+
+
+def count_deck(observation: Observation, sacks: list[tuple[Pumpkin, ...]]) -> Counter[Card]:
+    """The cards that are nowhere else, and so must be in the deck."""
+    view: View = observation.view
+    deck = Counter(build_deck(deck_counts(observation.seats, observation.options)))
+    deck.subtract(view.discards)
+    for seat, hidden in zip(view.seats, sacks, strict=True):
+        deck.subtract(map(pumpkin_card, seat.pumpkins + hidden))
+        deck.subtract(map(Card, seat.items + (CardKind.SACK,) * len(hidden)))
+    if view.pending:
+        # A sprayed monster no longer shows its printed arrow, but it did when it was turned up.
+        reveals = (e.card for e in reversed(observation.events) if type(e) is events.CardRevealed)
+        deck[next(reveals)] -= 1
+    return +deck

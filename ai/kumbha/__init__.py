@@ -1,0 +1,6 @@
+"""Bots for Kumbha."""
+
+from ai.kumbha.heuristic import rate_as_beginner, rate_moves
+from ai.strategy import Strategy
+
+STRATEGY = Strategy(rate_moves, rate_as_beginner)

@@ -1,0 +1,19 @@
+"""What a game gives its bots. Importing this loads no compiled code."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ai.observation import Observation
+
+# One number for each legal move, in their order; the highest is played.
+Rating = Callable[[Observation], Sequence[float]]
+
+
+@dataclass(frozen=True, slots=True)
+class Strategy:
+    # MEDIUM, and the searching levels whenever they cannot search.
+    heuristic: Rating
+    # How EASY judges moves; by default, as the heuristic does. Either way it slips now and then.
+    beginner: Rating | None = None
+    # The module whose PLANNER searches this game. It is named because importing it loads Numba.
+    planner: str | None = None
