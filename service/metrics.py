@@ -20,3 +20,4 @@ BOT_SECONDS = Histogram(
 BOT_FALLBACKS = Counter(
     "sobremesa_bot_fallbacks", "Moves that the heuristic made in a bot's place.", ["reason"]
 )
+REDIS_UP = Gauge("sobremesa_redis_up", "Whether Redis answered during this scrape.")

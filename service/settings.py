@@ -1,20 +1,44 @@
 """Every setting. Each is a SOBREMESA_* variable; docs/settings.md lists them."""
 
+import re
+from ipaddress import ip_network
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AliasChoices, Field, FilePath, HttpUrl, PositiveInt, SecretStr, model_validator
+from pydantic import (
+    AliasChoices,
+    Field,
+    FilePath,
+    HttpUrl,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from service.startup import StartupError
+
+PREFIX = "SOBREMESA_"
 
 
 def _also(name: str) -> AliasChoices:
     """Hosting platforms set these variables without our prefix."""
-    return AliasChoices(f"SOBREMESA_{name}", name)
+    return AliasChoices(PREFIX + name, name)
+
+
+def _split(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="SOBREMESA_", env_ignore_empty=True, populate_by_name=True, frozen=True
+        env_prefix=PREFIX,
+        allow_inf_nan=False,
+        env_ignore_empty=True,
+        populate_by_name=True,
+        frozen=True,
     )
 
     host: str = "127.0.0.1"
@@ -60,6 +84,7 @@ class Settings(BaseSettings):
     max_subscriptions_per_node: PositiveInt = 20_000
     max_open_tables: PositiveInt = 200
     send_timeout_seconds: float = Field(10, gt=0)
+    socket_init_timeout_seconds: float = Field(10, gt=0)
 
     rate_limits: bool = True
     sign_ins_per_minute: PositiveInt = 300
@@ -75,8 +100,56 @@ class Settings(BaseSettings):
     finished_table_days: float = Field(30, gt=0)
     guest_days: float = Field(365, gt=0)
 
+    @property
+    def origins(self) -> list[str]:
+        return [origin.rstrip("/").lower() for origin in _split(self.allowed_origins)]
+
+    @property
+    def proxies(self) -> list[str]:
+        return [str(ip_network(proxy, strict=False)) for proxy in _split(self.trusted_proxies)]
+
+    @field_validator("allowed_origins")
+    @classmethod
+    def _are_origins(cls, text: str) -> str:
+        if not all(re.fullmatch(r"\*|[\w+.-]+://[^/\s*]+/?", origin) for origin in _split(text)):
+            raise ValueError("it should be * or a list of origins such as https://example.com")
+        return text
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _are_networks(cls, text: str) -> str:
+        try:
+            for proxy in _split(text):
+                ip_network(proxy, strict=False)
+        except ValueError:
+            raise ValueError("it should list IP addresses or networks such as 10.0.0.0/8") from None
+        return text
+
+    @field_validator("log_level", "redis_mode", mode="before")
+    @classmethod
+    def _in_any_case(cls, text: str) -> str:
+        return text.lower()
+
     @model_validator(mode="after")
     def _webhook_is_signed(self) -> Self:
         if self.webhook_url and not self.webhook_secret:
             raise ValueError("SOBREMESA_WEBHOOK_URL needs SOBREMESA_WEBHOOK_SECRET to sign with")
         return self
+
+
+def load_settings(**flags: Any) -> Settings:
+    """The variables, overridden by each flag that is not None."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        reason = error["msg"].removeprefix("Value error, ").rstrip(".")
+        if not error["loc"]:
+            raise StartupError(f"{reason}.") from None
+        source = str(error["loc"][0])
+        name = source.removeprefix(PREFIX).lower()
+        if flags.get(name) is not None:
+            source = "--" + name.removeprefix("worker_").replace("_", "-")
+        elif source.islower():
+            source = PREFIX + source.upper()
+        raise StartupError(f"{source} is not valid: {reason[0].lower()}{reason[1:]}.") from None

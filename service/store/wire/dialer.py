@@ -36,10 +36,10 @@ class RefusedError(OSError):
 class Dialer:
     addresses: tuple[Address, ...]
     timeout: float
-    tls: ssl.SSLContext | None
-    database: int
-    username: str | None
-    password: str | None = field(repr=False)
+    tls: ssl.SSLContext | None = None
+    database: int = 0
+    username: str | None = None
+    password: str | None = field(default=None, repr=False)
 
     @classmethod
     def from_url(cls, url: str, settings: Settings) -> Self:

@@ -1,0 +1,46 @@
+"""The `sobremesa` command."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from service.commands.retry_parked import retry_parked
+from service.commands.schema import schema
+from service.commands.serve import serve
+from service.commands.worker import worker
+from service.startup import StartupError
+
+# A pretty traceback would print local variables, passwords among them.
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (serve, worker, schema, retry_parked):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"sobremesa {version('sobremesa')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    """Tabletop games with hidden information, and bots, over GraphQL and REST.
+
+    Each setting is also a SOBREMESA_* variable.
+    """
+
+
+def main() -> None:
+    try:
+        app()
+    except StartupError as error:
+        sys.exit(str(error))

@@ -1,0 +1,24 @@
+"""`sobremesa retry-parked`."""
+
+import asyncio
+
+from service.commands.options import DataDir, RedisUrl
+from service.errors import ServiceError
+from service.settings import Settings, load_settings
+from service.startup import StartupError
+
+
+def retry_parked(redis_url: RedisUrl = None, data_dir: DataDir = None) -> None:
+    """Give the workers another try at work that they parked because it kept failing."""
+    count = asyncio.run(_retry(load_settings(redis_url=redis_url, data_dir=data_dir)))
+    print(f"Parked entries made due again: {count}")
+
+
+async def _retry(settings: Settings) -> int:
+    from service.process import connected_service
+
+    try:
+        async with connected_service(settings) as service:
+            return await service.retry_parked()
+    except ServiceError:
+        raise StartupError("Redis is not taking writes just now: try again.") from None

@@ -1,0 +1,33 @@
+"""`sobremesa serve`."""
+
+from typing import Annotated
+
+import typer
+
+from service.commands.options import DataDir, Host, RedisUrl
+from service.settings import load_settings
+
+
+def serve(
+    host: Host = None,
+    port: Annotated[
+        int | None, typer.Option(help="0 takes any free port. PORT works too.", show_default="8000")
+    ] = None,
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+    bots: Annotated[
+        bool | None,
+        typer.Option(
+            "--bots/--no-bots", help="Run bots and timers here, or leave them to workers."
+        ),
+    ] = None,
+) -> None:
+    """Run the API, the browser client and the bots. With no Redis URL, run a Redis too."""
+    settings = load_settings(
+        host=host, port=port, redis_url=redis_url, data_dir=data_dir, bots=bots
+    )
+
+    from service.app import api_site
+    from service.process import run_node
+
+    run_node(settings, api_site)

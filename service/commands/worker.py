@@ -1,0 +1,23 @@
+"""`sobremesa worker`."""
+
+from typing import Annotated
+
+import typer
+
+from service.commands.options import Host, RedisUrl
+from service.settings import load_settings
+
+
+def worker(
+    redis_url: RedisUrl = None,
+    host: Host = None,
+    port: Annotated[
+        int | None, typer.Option(help="Serve /healthz, /readyz and /metrics on this port.")
+    ] = None,
+) -> None:
+    """Run bots and timers only, for the nodes that share this Redis."""
+    settings = load_settings(redis_url=redis_url, host=host, worker_port=port)
+
+    from service.process import run_worker
+
+    run_worker(settings)

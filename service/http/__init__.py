@@ -1,0 +1,1 @@
+"""What surrounds every request, and the routes for operators."""

@@ -1,0 +1,73 @@
+"""Gives each request an id, a line in the log and its counts."""
+
+import logging
+import re
+import secrets
+from time import perf_counter
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from service.http.refusals import GRAPHQL_PATHS
+from service.logs import request_id
+from service.metrics import REQUEST_SECONDS, REQUESTS
+
+logger = logging.getLogger(__name__)
+
+ID_HEADER = b"x-request-id"
+WELL_FORMED_ID = re.compile(rb"[\w.-]{1,64}")
+POLLED_PATHS = ("/healthz", "/readyz", "/metrics")
+# nginx's status for a client that left before it was answered.
+CLIENT_LEFT = 499
+
+
+class Observe:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        identifier = _identify(scope)
+        request_id.set(identifier.decode())
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        began = perf_counter()
+        answered = False
+
+        async def send_and_record(message: Message) -> None:
+            nonlocal answered
+            # At the first byte, since a stream may last for hours.
+            if message["type"] == "http.response.start":
+                answered = True
+                message["headers"] = [*message.get("headers", ()), (ID_HEADER, identifier)]
+                _record(scope, int(message["status"]), perf_counter() - began)
+            await send(message)
+
+        await self._app(scope, receive, send_and_record)
+        if not answered:
+            _record(scope, CLIENT_LEFT, perf_counter() - began)
+        return None
+
+
+def _identify(scope: Scope) -> bytes:
+    for name, value in scope["headers"]:
+        if name == ID_HEADER and WELL_FORMED_ID.fullmatch(value):
+            return bytes(value)
+    return secrets.token_hex(8).encode()
+
+
+def _record(scope: Scope, status: int, seconds: float) -> None:
+    route = _route_of(scope)
+    REQUESTS.labels(route, status).inc()
+    REQUEST_SECONDS.labels(route).observe(seconds)
+    fields = {"method": scope["method"], "route": route, "status": status}
+    level = logging.DEBUG if route in POLLED_PATHS else logging.INFO
+    logger.log(level, "Request", extra=fields | {"ms": round(seconds * 1000, 1)})
+
+
+def _route_of(scope: Scope) -> str:
+    """The route's template: a path itself is unbounded, and may hold an invite code."""
+    path: str = scope["path"]
+    if path in GRAPHQL_PATHS:
+        return GRAPHQL_PATHS[0]
+    if path in POLLED_PATHS:
+        return path
+    return getattr(scope.get("route"), "path", None) or "other"

@@ -1,0 +1,45 @@
+"""/healthz, /readyz and /metrics."""
+
+import asyncio
+from contextlib import suppress
+from http import HTTPStatus
+
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import request_response
+from starlette.types import ASGIApp
+
+from service.core import Service
+from service.errors import ServiceError
+from service.metrics import REDIS_UP
+
+UNCACHED = {"cache-control": "no-store"}
+
+
+def probes(service: Service, stopping: asyncio.Event) -> dict[str, ASGIApp]:
+    async def health(request: Request) -> Response:
+        return _status("ok", HTTPStatus.OK)
+
+    async def readiness(request: Request) -> Response:
+        if stopping.is_set():
+            return _status("draining", HTTPStatus.SERVICE_UNAVAILABLE)
+        if not await service.is_ready():
+            return _status("unavailable", HTTPStatus.SERVICE_UNAVAILABLE)
+        return _status("ready", HTTPStatus.OK)
+
+    async def metrics(request: Request) -> Response:
+        # An outage is when the other figures matter most.
+        reached = False
+        with suppress(ServiceError):
+            await service.refresh_metrics()
+            reached = True
+        REDIS_UP.set(reached)
+        return Response(generate_latest(), headers=UNCACHED, media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+    routes = {"/healthz": health, "/readyz": readiness, "/metrics": metrics}
+    return {path: request_response(answer) for path, answer in routes.items()}
+
+
+def _status(word: str, status: HTTPStatus) -> Response:
+    return JSONResponse({"status": word}, status, UNCACHED)

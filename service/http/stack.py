@@ -1,0 +1,51 @@
+"""The middleware, in order."""
+
+from collections.abc import Mapping
+
+from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.gzip import DEFAULT_EXCLUDED_CONTENT_TYPES, GZipMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from service.http.body_limit import BodyLimit
+from service.http.masking import MaskFailures
+from service.http.observing import Observe
+from service.http.refusals import not_found
+from service.settings import Settings
+
+# A smaller body fits one packet as it is.
+GZIP_FROM_BYTES = 1024
+GZIP_LEVEL = 2
+PREFLIGHT_SECONDS = 86400
+EXPOSED_HEADERS = ("ETag", "Location", "Retry-After", "X-Request-Id")
+
+
+def by_first_segment(routes: Mapping[str, ASGIApp], otherwise: ASGIApp = not_found) -> ASGIApp:
+    """Each app sees the whole path. A key that ends in a slash takes all that lies under it."""
+
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope["path"]
+        app = routes.get(path) or routes.get(path[: path.find("/", 1) + 1])
+        if app is None:
+            app = otherwise if scope["type"] == "http" else not_found
+        await app(scope, receive, send)
+
+    return dispatch
+
+
+def with_middleware(app: ASGIApp, settings: Settings) -> ASGIApp:
+    app = MaskFailures(BodyLimit(app, settings.max_body_bytes))
+    app = GZipMiddleware(
+        app,
+        GZIP_FROM_BYTES,
+        GZIP_LEVEL,
+        exclude_content_types=(*DEFAULT_EXCLUDED_CONTENT_TYPES, "multipart/mixed"),
+    )
+    app = CORSMiddleware(
+        app,
+        allow_origins=settings.origins,
+        allow_methods=["*"],
+        allow_headers=["*"],
+        expose_headers=EXPOSED_HEADERS,
+        max_age=PREFLIGHT_SECONDS,
+    )
+    return Observe(app)

@@ -1,0 +1,80 @@
+"""JSON logs, a line a record, that hold nothing a client sent and nothing a seat hides."""
+
+import logging
+import re
+import sys
+import traceback
+from collections.abc import Iterator
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+OWN_PACKAGES = ("service", "ai")
+MAX_EXCEPTIONS = 10
+RECORD_ATTRIBUTES = frozenset(vars(logging.makeLogRecord({}))) | {"message", "asctime"}
+
+
+class JsonFormatter(logging.Formatter):
+    """Exceptions' messages and other libraries' arguments may quote a secret, so both stay out."""
+
+    _encoder = msgspec.json.Encoder(enc_hook=lambda value: type(value).__name__)
+
+    def format(self, record: logging.LogRecord) -> str:
+        is_own = record.name.partition(".")[0] in OWN_PACKAGES
+        line: dict[str, Any] = {
+            "time": datetime.fromtimestamp(record.created, UTC),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "message": record.getMessage() if is_own else _bare_message(record.msg),
+        }
+        if current := request_id.get():
+            line["request_id"] = current
+        if is_own:
+            line |= {name: v for name, v in vars(record).items() if name not in RECORD_ATTRIBUTES}
+        if record.exc_info and record.exc_info[1]:
+            chain = islice(_chain(record.exc_info[1]), MAX_EXCEPTIONS)
+            line["exceptions"] = [_describe(exception) for exception in chain]
+        return self._encoder.encode(line).decode()
+
+
+def configure_logs(level: str) -> None:
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(JsonFormatter())
+    # Below warnings, libraries log addresses with their query strings, and whole frames.
+    library_level = logging.ERROR if level == "error" else logging.WARNING
+    logging.basicConfig(handlers=[handler], level=library_level, force=True)
+    logging.captureWarnings(True)
+    # That is how a stalled stream is dropped, on purpose.
+    logging.getLogger("uvicorn.error").addFilter(
+        lambda record: "without completing response" not in str(record.msg)
+    )
+    for package in OWN_PACKAGES:
+        logging.getLogger(package).setLevel(level.upper())
+
+
+def _bare_message(message: object) -> str:
+    if not isinstance(message, str):
+        return type(message).__name__
+    return re.split(r"""[\n(<'"{]""", message, maxsplit=1)[0].strip()
+
+
+def _chain(exception: BaseException) -> Iterator[BaseException]:
+    yield exception
+    if isinstance(exception, BaseExceptionGroup):
+        for member in exception.exceptions:
+            yield from _chain(member)
+    if cause := exception.__cause__ or exception.__context__:
+        yield from _chain(cause)
+
+
+def _describe(exception: BaseException) -> dict[str, Any]:
+    frames = [
+        f"{frame.f_globals.get('__name__')}:{line} in {frame.f_code.co_name}"
+        for frame, line in traceback.walk_tb(exception.__traceback__)
+    ]
+    return {"type": type(exception).__qualname__, "frames": frames}

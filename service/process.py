@@ -1,0 +1,136 @@
+"""The life of a `serve` or `worker` process, from its first socket to its last."""
+
+import asyncio
+import gc
+import logging
+import os
+import resource
+import signal
+import socket
+import sys
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
+from typing import Any
+
+import platformdirs
+import uvloop
+
+from service.core import Service, open_service
+from service.http.probes import probes
+from service.http.stack import by_first_segment, with_middleware
+from service.logs import configure_logs
+from service.server import Site, address_of, listen, serve_site
+from service.settings import PREFIX, Settings
+from service.startup import StartupError
+from service.store.connection import Connection
+from service.store.private.server import private_server
+from service.worker import Worker
+
+logger = logging.getLogger(__name__)
+
+STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
+MOST_OPEN_FILES = 1 << 20
+
+
+def run_node(settings: Settings, make_site: Callable[[Service, asyncio.Event], Site]) -> None:
+    with listen(settings.host, settings.port) as listener:
+        _run(settings, _work(settings, listener, make_site, bots=settings.bots))
+
+
+def run_worker(settings: Settings) -> None:
+    if settings.redis_url is None:
+        raise StartupError(
+            "A worker needs the Redis that its nodes use: give --redis-url or SOBREMESA_REDIS_URL."
+        )
+    port = settings.worker_port
+    with nullcontext() if port is None else listen(settings.host, port) as listener:
+        _run(settings, _work(settings, listener, _probe_site, bots=True))
+
+
+@asynccontextmanager
+async def connected_service(settings: Settings) -> AsyncIterator[Service]:
+    """On the Redis that the settings name, or else on the private one."""
+    async with AsyncExitStack() as stack:
+        if settings.redis_url:
+            url = settings.redis_url.get_secret_value()
+        elif settings.redis_mode == "standalone":
+            folder = settings.data_dir or platformdirs.user_data_path("sobremesa")
+            url = await stack.enter_async_context(private_server(folder.expanduser()))
+        else:
+            raise StartupError(f"{PREFIX}REDIS_MODE={settings.redis_mode} needs a Redis URL.")
+        connection = Connection(settings, url)
+        try:
+            await connection.check()
+        finally:
+            await connection.close()
+        yield await stack.enter_async_context(open_service(settings, url))
+
+
+def _run(settings: Settings, work: Coroutine[Any, Any, None]) -> None:
+    configure_logs(settings.log_level)
+    _allow_many_sockets()
+    try:
+        uvloop.run(work)
+    except StartupError:
+        raise
+    except Exception:
+        logger.exception("The process failed")
+        sys.exit(1)
+
+
+async def _work(
+    settings: Settings,
+    listener: socket.socket | None,
+    make_site: Callable[[Service, asyncio.Event], Site],
+    *,
+    bots: bool,
+) -> None:
+    stopping = asyncio.Event()
+    async with connected_service(settings) as service, asyncio.TaskGroup() as tasks:
+        _stop_on_signals(stopping)
+        if listener:
+            site = make_site(service, stopping)
+            tasks.create_task(serve_site(site, listener, settings, stopping))
+        if bots:
+            tasks.create_task(Worker(service).run(stopping))
+        _announce(address_of(listener) if listener else None, is_node=make_site is not _probe_site)
+        # What is loaded by now lives for ever, and full collections need not walk it.
+        gc.freeze()
+    logger.info("Stopped")
+
+
+def _probe_site(service: Service, stopping: asyncio.Event) -> Site:
+    return Site(with_middleware(by_first_segment(probes(service, stopping)), service.settings))
+
+
+def _stop_on_signals(stopping: asyncio.Event) -> None:
+    loop = asyncio.get_running_loop()
+
+    def stop() -> None:
+        logger.info("Stopping")
+        stopping.set()
+        # A second signal ends the process at once, which loses nothing that was acknowledged.
+        for number in STOP_SIGNALS:
+            loop.add_signal_handler(number, os._exit, 128 + number)
+
+    for number in STOP_SIGNALS:
+        loop.add_signal_handler(number, stop)
+
+
+def _announce(address: str | None, *, is_node: bool) -> None:
+    known = {PREFIX + name.upper() for name in Settings.model_fields}
+    for name in os.environ:
+        if name.startswith(PREFIX) and name.upper() not in known:
+            logger.warning("A variable names no setting", extra={"variable": name})
+    if is_node and sys.stdout.isatty():
+        print(f"Sobremesa is at {address} and its API at {address}/graphql. Ctrl-C stops it.")
+    else:
+        logger.info("Serving" if is_node else "Working", extra={"address": address})
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit, 1,024 files, would cap a node at as many players."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,109 @@
+"""Listening for HTTP, and ceasing to without losing a request."""
+
+import asyncio
+import errno
+import os
+import socket
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
+from typing import NamedTuple
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from service.settings import Settings
+from service.startup import StartupError
+
+BACKLOG = 4096
+# Longer than proxies keep an idle connection, so that they never reuse one that we are closing.
+KEEP_ALIVE_SECONDS = 75
+CLOSE_STREAMS_SECONDS = 2
+FINISH_REQUESTS_SECONDS = 10
+
+
+class Site(NamedTuple):
+    app: ASGIApp
+    close_streams: Callable[[], Awaitable[None]] | None = None
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
+        return socket.create_server(
+            address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
+        )
+    except (socket.gaierror, UnicodeError):
+        raise StartupError(f"Cannot listen on {host}: no such host is known.") from None
+    except (OSError, ValueError) as failure:
+        number = getattr(failure, "errno", None) or errno.EAFNOSUPPORT
+        if number == errno.EADDRINUSE:
+            raise StartupError(
+                f"Port {port} on {host} is already in use: choose another with --port."
+            ) from None
+        reason = os.strerror(number).lower()
+        raise StartupError(f"Cannot listen on {host}, port {port}: {reason}.") from None
+
+
+def address_of(listener: socket.socket) -> str:
+    """Where a browser on this machine finds it."""
+    host, port = listener.getsockname()[:2]
+    if host in ("0.0.0.0", "::"):
+        host = "127.0.0.1"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+async def serve_site(
+    site: Site, listener: socket.socket, settings: Settings, stopping: asyncio.Event
+) -> None:
+    """Serve until `stopping`, and then for as long as a balancer needs to notice."""
+    server = _Server(site, settings)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Closing waits to flush, so only the kernel can free the socket of a reader that stalled.
+        milliseconds = min(int(3000 * settings.send_timeout_seconds), 2**31 - 1)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, milliseconds)
+
+    async def stop_when_drained() -> None:
+        await stopping.wait()
+        await asyncio.sleep(settings.drain_seconds)
+        server.should_exit = True
+
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(stop_when_drained())
+        await server.serve([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, site: Site, settings: Settings) -> None:
+        config = uvicorn.Config(
+            site.app,
+            interface="asgi3",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            backlog=BACKLOG,
+            proxy_headers=bool(settings.proxies),
+            forwarded_allow_ips=settings.proxies,
+            # Up to this size the API refuses a message with a code, and keeps the socket.
+            ws_max_size=4 * settings.max_socket_message_bytes,
+            # Deflating costs each socket a compressor's memory, and each push its time.
+            ws_per_message_deflate=False,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=FINISH_REQUESTS_SECONDS,
+        )
+        super().__init__(config)
+        self._close_streams = site.close_streams
+
+    def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
+        """The process handles them, since it has more to stop than this."""
+        return nullcontext()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Stop accepting first, or a client that is told to resume could come back here.
+        for server in self.servers:
+            server.close()
+        if self._close_streams:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._close_streams(), CLOSE_STREAMS_SECONDS)
+        await super().shutdown(sockets)
