@@ -4,8 +4,10 @@ import asyncio
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+import strawberry
 from graphql import (
     DocumentNode,
     FieldNode,
@@ -23,6 +25,7 @@ from graphql import (
 from graphql.execution.collect_fields import FragmentDetails
 
 from service.errors import FaultCode
+from service.graphql.plans.executor import Plans
 from service.graphql.runtime.cache import ByteCache
 from service.graphql.runtime.cost import CostEstimate
 from service.graphql.runtime.errors import InvalidOperationError, bad_request, fault
@@ -44,12 +47,13 @@ class _KnownCost:
 
 
 class Document:
-    def __init__(self, schema: GraphQLSchema, query: str, settings: Settings) -> None:
+    def __init__(self, schema: GraphQLSchema, query: str, settings: Settings, plans: Plans) -> None:
         node = _parse(query, settings)
         check_shape(node, settings)
         if errors := validate(schema, node, max_errors=_MAX_ERRORS):
             raise InvalidOperationError(errors)
         self.query = query
+        self.plans = plans
         self.size = _DOCUMENT_BYTES + 2 * sys.getsizeof(query) + _TOKEN_BYTES * _count_tokens(node)
         self.fragments = {
             d.name.value: d for d in node.definitions if isinstance(d, FragmentDefinitionNode)
@@ -89,7 +93,7 @@ class Document:
 
 
 class Documents:
-    def __init__(self, schema: GraphQLSchema, settings: Settings) -> None:
+    def __init__(self, schema: strawberry.Schema, settings: Settings) -> None:
         self._schema = schema
         self._settings = settings
         self._cache: ByteCache[Document] = ByteCache(CAPACITY_BYTES)
@@ -99,11 +103,13 @@ class Documents:
         if document := self._cache.get(query):
             return document
         if len(query) <= _MAX_INLINE_LENGTH:
-            return self._keep(Document(self._schema, query, self._settings))
+            return self._keep(self._read(query))
         async with self._one_at_a_time:
-            return self._cache.get(query) or self._keep(
-                await asyncio.to_thread(Document, self._schema, query, self._settings)
-            )
+            return self._cache.get(query) or self._keep(await asyncio.to_thread(self._read, query))
+
+    def _read(self, query: str) -> Document:
+        plans = Plans(self._schema, partial(self._cache.grow, query))
+        return Document(self._schema._schema, query, self._settings, plans)
 
     def _keep(self, document: Document) -> Document:
         self._cache.put(document.query, document, document.size)

@@ -23,6 +23,7 @@ from strawberry.execution.is_awaitable import optimized_is_awaitable
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 from strawberry.utils.await_maybe import await_maybe
 
+from service.graphql.plans.executor import PlannedExecutor
 from service.graphql.runtime.documents import Document, Documents
 from service.graphql.runtime.errors import (
     DescribeError,
@@ -74,7 +75,8 @@ class Runner:
         self._schema = schema._schema
         self._formatter = ErrorFormatter(describe_error)
         self._persisted = PersistedQueries()
-        self._documents = Documents(self._schema, settings)
+        self._documents = Documents(schema, settings)
+        self._planned = settings.planned_execution
 
     async def prepare(self, request: GraphQLRequest, context: Any) -> Operation:
         """Whatever this raises is for `refuse` to put into words."""
@@ -108,7 +110,7 @@ class Runner:
     ) -> Reply | None:
         """Delivers each result until the subscription ends. Returns its failure, if it failed."""
         try:
-            events = await await_maybe(create_source_event_stream(self._executor(operation, None)))
+            events = await await_maybe(create_source_event_stream(self.executor(operation, None)))
             if isinstance(events, ExecutionResult):
                 assert events.errors
                 raise events.errors[0]
@@ -140,7 +142,7 @@ class Runner:
         return reply if isinstance(reply, Reply) else asyncio.shield(reply)
 
     def _render(self, operation: Operation, root: Any) -> Reply | Awaitable[Reply]:
-        result = self._executor(operation, root).execute_operation()
+        result = self.executor(operation, root).execute_operation()
         if isinstance(result, ExecutionResult):
             return self._encode(result, operation.context)
 
@@ -155,8 +157,8 @@ class Runner:
         errors = self._formatter.format_fields(result.errors, context)
         return Reply(msgspec.json.encode({"data": result.data, "errors": errors}), errors)
 
-    def _executor(self, operation: Operation, root: Any) -> Executor[Any]:
-        return StrawberryGraphQLCoreExecutionContext(
+    def executor(self, operation: Operation, root: Any) -> Executor[Any]:
+        arguments = (
             self._schema,
             operation.document.fragments,
             operation.document.fragment_details,
@@ -167,7 +169,12 @@ class Runner:
             default_field_resolver,
             default_type_resolver,
             default_field_resolver,
-            is_awaitable=optimized_is_awaitable,
+        )
+        if self._planned:
+            plans = operation.document.plans
+            return PlannedExecutor(*arguments, is_awaitable=optimized_is_awaitable, plans=plans)
+        return StrawberryGraphQLCoreExecutionContext(
+            *arguments, is_awaitable=optimized_is_awaitable
         )
 
 

@@ -1,0 +1,91 @@
+"""Plans for one document, and the executor that follows them."""
+
+from collections.abc import Callable, Sequence
+from types import CoroutineType
+from typing import Any
+
+from graphql import GraphQLNonNull, GraphQLObjectType
+from graphql.execution.collect_fields import GroupedFieldSet
+from graphql.pyutils import async_reduce
+from strawberry import Schema
+from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
+
+from service.graphql.plans.completers import completer_for, plain_class_of
+from service.graphql.plans.fields import Field, Run, Site, run_fields
+from service.graphql.plans.resolvers import reader_for, resolver_for
+
+_FIELD_BYTES = 1700
+
+
+class Plans:
+    """Grows as results reach new parts of the document, and tells `on_growth` by how many bytes."""
+
+    def __init__(self, schema: Schema, on_growth: Callable[[int], None]) -> None:
+        self._schema = schema
+        self._on_growth = on_growth
+        self._roots: dict[object, Sequence[Field]] = {}
+
+    def root_fields(
+        self, run: Run, type_: GraphQLObjectType, grouped: GroupedFieldSet
+    ) -> Sequence[Field]:
+        # Only booleans can reach @skip and @include, and so change what is selected.
+        switches = [item for item in run.variable_values.coerced.items() if type(item[1]) is bool]
+        key = (id(run.operation), *switches)
+        if key not in self._roots:
+            self._roots[key] = self._plan(run, type_, grouped)
+            self._on_growth(64 * len(switches))
+        return self._roots[key]
+
+    def _subfields(self, run: Run, type_: GraphQLObjectType, site: Site) -> Sequence[Field]:
+        return self._plan(run, type_, run.collect_subfields(type_, site.details).grouped_field_set)
+
+    def _plan(self, run: Run, type_: GraphQLObjectType, grouped: GroupedFieldSet) -> list[Field]:
+        fields = []
+        for key, details in grouped.items():
+            definition = run.schema.get_field(type_, details[0].node.name.value)
+            assert definition is not None, "the document was validated"
+            site = Site(type_, definition, details)
+            plain_class, enum_names = plain_class_of(definition.type)
+            fields.append(
+                Field(
+                    key=key,
+                    site=site,
+                    parent_name=type_.name,
+                    read=reader_for(self._schema, site),
+                    resolve=resolver_for(self._schema, site),
+                    complete=completer_for(site, definition.type, self._subfields),
+                    nullable=not isinstance(definition.type, GraphQLNonNull),
+                    plain_class=plain_class,
+                    enum_names=enum_names,
+                )
+            )
+            self._on_growth(_FIELD_BYTES + 80 * len(details))
+        return fields
+
+
+class PlannedExecutor(StrawberryGraphQLCoreExecutionContext):
+    def __init__(self, *arguments: Any, plans: Plans, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._plans = plans
+
+    def execute_collected_root_fields(
+        self,
+        root_type: GraphQLObjectType,
+        root_value: Any,
+        grouped_field_set: GroupedFieldSet,
+        serially: bool,
+        new_defer_usages: Any,
+    ) -> Any:
+        fields = self._plans.root_fields(self, root_type, grouped_field_set)
+        if not serially or len(fields) == 1:
+            return run_fields(fields, self, root_value, None)
+
+        def run_next(done: dict[str, Any], field: Field) -> Any:
+            part = run_fields([field], self, root_value, None)
+            return _merge_later(done, part) if type(part) is CoroutineType else done | part
+
+        return async_reduce(run_next, fields, {})
+
+
+async def _merge_later(done: dict[str, Any], part: Any) -> Any:
+    return done | await part

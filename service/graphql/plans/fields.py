@@ -1,0 +1,122 @@
+"""A planned field, and the loop that runs a selection of them."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from types import CoroutineType
+from typing import Any, TypeAlias
+
+from graphql import (
+    GRAPHQL_MAX_INT,
+    GRAPHQL_MIN_INT,
+    GraphQLField,
+    GraphQLObjectType,
+    GraphQLOutputType,
+    GraphQLResolveInfo,
+)
+from graphql.execution import Executor
+from graphql.execution.collect_fields import FieldDetailsList
+from graphql.pyutils import Path, gather_with_cancel
+
+Run: TypeAlias = Executor[Any]
+# A Path as a plain tuple, which is far cheaper to make: previous place, key, parent type's name.
+Place: TypeAlias = tuple[Any, str | int, str | None]
+# Takes a resolved value to its place in the response, or to a coroutine that gives that.
+Completer: TypeAlias = Callable[[Run, Any, Place], Any]
+Resolver: TypeAlias = Callable[[Run, Any, Place], Any]
+
+
+def as_path(place: Place) -> Path:
+    previous, key, typename = place
+    return Path(previous and as_path(previous), key, typename)
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """A field of the schema, where a document selects it."""
+
+    parent: GraphQLObjectType
+    definition: GraphQLField
+    details: FieldDetailsList
+
+    def info(self, run: Run, place: Place) -> GraphQLResolveInfo:
+        while isinstance(place[1], int):
+            place = place[0]
+        nodes = [detail.node for detail in self.details]
+        return run.build_resolve_info(self.definition, nodes, self.parent, as_path(place))
+
+    def fail(self, run: Run, error: Exception, type_: GraphQLOutputType, place: Place) -> None:
+        """Records the error, or raises it for the parent to catch if null is not allowed here."""
+        run.handle_field_error(error, type_, self.details, as_path(place))
+
+    async def guard(
+        self, run: Run, pending: Awaitable[Any], type_: GraphQLOutputType, place: Place
+    ) -> Any:
+        try:
+            return await pending
+        except Exception as error:
+            self.fail(run, error, type_, place)
+            return None
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    key: str
+    site: Site
+    parent_name: str
+    # Set if the value follows from its parent alone; `resolve` works for the others.
+    read: Callable[[Any], Any] | None
+    resolve: Resolver
+    complete: Completer
+    nullable: bool
+    # Values of exactly this class need no completer, only `enum_names` if it is an enum.
+    plain_class: type | None
+    enum_names: dict[str, str] | None
+
+
+def run_fields(fields: Sequence[Field], run: Run, source: Any, parent: Place | None) -> Any:
+    """The hot loop, so the usual cases are written out in it rather than called."""
+    result: dict[str, Any] = {}
+    pending: list[str] | None = None
+    try:
+        for field in fields:
+            try:
+                if (read := field.read) is not None:
+                    value = read(source)
+                else:
+                    value = field.resolve(run, source, (parent, field.key, field.parent_name))
+                if (class_ := type(value)) is field.plain_class:
+                    if (names := field.enum_names) is not None:
+                        result[field.key] = names[value._name_]
+                        continue
+                    if class_ is not int or GRAPHQL_MIN_INT <= value <= GRAPHQL_MAX_INT:
+                        result[field.key] = value
+                        continue
+                elif value is None and field.nullable:
+                    result[field.key] = None
+                    continue
+                place = (parent, field.key, field.parent_name)
+                value = field.complete(run, value, place)
+                if type(value) is CoroutineType:
+                    value = field.site.guard(run, value, field.site.definition.type, place)
+                    pending = [*(pending or ()), field.key]
+            except Exception as error:
+                place = (parent, field.key, field.parent_name)
+                field.site.fail(run, error, field.site.definition.type, place)
+                value = None
+            result[field.key] = value
+    except Exception:
+        if pending:
+            run.settle_in_background([result[key] for key in pending])
+        raise
+    return fill_in(result, pending) if pending else result
+
+
+async def fill_in(container: Any, keys: Sequence[Any]) -> Any:
+    """Replaces the coroutines under these keys, or indexes, with their results."""
+    if len(keys) == 1:
+        container[keys[0]] = await container[keys[0]]
+    else:
+        values = await gather_with_cancel(*(container[key] for key in keys))
+        for key, value in zip(keys, values, strict=True):
+            container[key] = value
+    return container

@@ -1,0 +1,144 @@
+"""Calls a field's Python function without the layers that Strawberry wraps around it."""
+
+from collections.abc import Callable
+from dataclasses import MISSING
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+from graphql import (
+    GraphQLInputObjectType,
+    GraphQLList,
+    get_argument_values,
+    get_named_type,
+    get_nullable_type,
+    is_leaf_type,
+)
+from strawberry import UNSET, Schema
+from strawberry.relay import GlobalID
+from strawberry.types.base import StrawberryContainer, StrawberryMaybe
+from strawberry.types.field import StrawberryField
+
+from service.graphql.plans.fields import Place, Resolver, Run, Site
+
+Convert = Callable[[Any], Any]
+
+
+class _NotPlainError(Exception):
+    """An input needs a conversion that only Strawberry knows."""
+
+
+def declaration_of(element: Any) -> Any:
+    """Strawberry's definition of a type, field or argument. Introspection's have none."""
+    return element.extensions.get("strawberry-definition")
+
+
+def reader_for(schema: Schema, site: Site) -> Callable[[Any], Any] | None:
+    """A function of the parent alone, if the field is an attribute or a method of only `self`."""
+    if site.details[0].node.name.value == "__typename":
+        name = site.parent.name
+        return lambda _: name
+    field = _plain_field(schema, site)
+    if field is None:
+        return None
+    if field.base_resolver is None:
+        return attrgetter(field.python_name) if schema.config.default_resolver is getattr else None
+    resolver = field.base_resolver
+    if resolver.self_parameter and len(resolver.signature.parameters) == 1:
+        return resolver.wrapped_func  # type: ignore[return-value]
+    return None
+
+
+def resolver_for(schema: Schema, site: Site) -> Resolver:
+    field = _plain_field(schema, site)
+    if field and field.base_resolver:
+        try:
+            return _direct_resolver(schema, site, field)
+        except _NotPlainError:
+            pass
+
+    def resolve(run: Run, source: Any, place: Place) -> Any:
+        arguments = get_argument_values(site.definition, site.details[0].node, run.variable_values)
+        function = site.definition.resolve or run.field_resolver
+        return function(source, site.info(run, place), **arguments)
+
+    return resolve
+
+
+def _plain_field(schema: Schema, site: Site) -> StrawberryField | None:
+    field = declaration_of(site.definition)
+    if type(field) is not StrawberryField or field.extensions or field.is_subscription:
+        return None
+    return None if schema.exception_handlers else field
+
+
+def _direct_resolver(schema: Schema, site: Site, field: StrawberryField) -> Resolver:
+    resolver: Any = field.base_resolver
+    if resolver.parent_parameter or resolver.root_parameter:
+        raise _NotPlainError
+    function, takes_self = resolver.wrapped_func, bool(resolver.self_parameter)
+    info_name = resolver.info_parameter and resolver.info_parameter.name
+    definition, node = site.definition, site.details[0].node
+    converters = _converters(definition.args, ())
+
+    def resolve(run: Run, source: Any, place: Place) -> Any:
+        keywords = _keywords(converters, get_argument_values(definition, node, run.variable_values))
+        if info_name:
+            raw_info = site.info(run, place)
+            keywords[info_name] = schema.config.info_class(_raw_info=raw_info, _field=field)
+        return function(source, **keywords) if takes_self else function(**keywords)
+
+    return resolve
+
+
+def _converters(
+    inputs: dict[str, Any], enclosing: tuple[Any, ...]
+) -> dict[str, tuple[str, Convert | None]]:
+    """For each argument or input field, its Python name and its conversion, if it needs one."""
+    converters = {}
+    for name, each in inputs.items():
+        declared = declaration_of(each)
+        annotation = declared.type
+        while isinstance(annotation, StrawberryContainer):
+            if isinstance(annotation, StrawberryMaybe):
+                raise _NotPlainError
+            annotation = annotation.of_type
+        if annotation is GlobalID or get_named_type(each.type) in enclosing:
+            raise _NotPlainError
+        converters[name] = declared.python_name, _converter(each.type, enclosing)
+    return converters
+
+
+@cache
+def _converter(type_: Any, enclosing: tuple[Any, ...]) -> Convert | None:
+    type_ = get_nullable_type(type_)
+    if is_leaf_type(type_):
+        return None
+    if isinstance(type_, GraphQLList):
+        convert = _converter(type_.of_type, enclosing)
+        return lambda items: [_convert(convert, item) for item in items]
+    assert isinstance(type_, GraphQLInputObjectType)
+    declared = declaration_of(type_)
+    if declared.from_input is not None or declared.concrete_of:
+        raise _NotPlainError
+    converters = _converters(type_.fields, (*enclosing, type_))
+    without_default = {
+        field.python_name: None
+        for field in declared.fields
+        if field.default_value is MISSING and field.default_factory is MISSING
+    }
+    return lambda values: declared.origin(**without_default | _keywords(converters, values))
+
+
+def _keywords(
+    converters: dict[str, tuple[str, Convert | None]], values: dict[str, Any]
+) -> dict[str, Any]:
+    keywords = {}
+    for name, value in values.items():
+        python_name, convert = converters[name]
+        keywords[python_name] = _convert(convert, value)
+    return keywords
+
+
+def _convert(convert: Convert | None, value: Any) -> Any:
+    return value if convert is None or value is None or value is UNSET else convert(value)
