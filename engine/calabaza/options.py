@@ -44,6 +44,10 @@ _SMALL_TABLE_DECK = DeckCounts(4, alarms=3, jacks=3, sprayers=3, cats=3, sacks=5
 _LARGE_TABLE_DECK = DeckCounts(5, alarms=2, jacks=2, sprayers=2, cats=2, sacks=4, swappers=2)
 
 
+def min_copies(count_name: str) -> int:
+    return 1 if count_name == "pumpkins_per_type" else 0
+
+
 def check_options(seats: int, options: Options) -> None:
     if seats > 1 and options.adventurer is not None:
         raise InvalidSetupError(
@@ -52,7 +56,7 @@ def check_options(seats: int, options: Options) -> None:
     if seats == 1 and options.deck is not None:
         raise InvalidSetupError("deck_in_solo", "the solo deck cannot be changed", field="deck")
     for name, count in _overrides(options).items():
-        least = 1 if name == "pumpkins_per_type" else 0
+        least = min_copies(name)
         if not least <= count <= MAX_COPIES:
             raise InvalidSetupError(
                 "deck_count",

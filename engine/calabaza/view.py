@@ -19,6 +19,12 @@ class SeatView:
     items: tuple[CardKind, ...]
     filled_sacks: tuple[FilledSack, ...]
 
+    @property
+    def type_count(self) -> int | None:
+        """None while a closed sack makes it a secret."""
+        held = {*self.pumpkins, *(sack.pumpkin for sack in self.filled_sacks)}
+        return None if None in held else len(held)
+
 
 @dataclass(frozen=True, slots=True)
 class View:
@@ -32,6 +38,8 @@ class View:
     draws_left: int | None
     turns_left: int | None
     seats: tuple[SeatView, ...]
+    # The seat that a waiting monster is at, then those that it has yet to visit.
+    monster_route: tuple[int, ...] | None
 
 
 def view_of(state: State, viewer: int | None, reveal: bool) -> View:
@@ -52,6 +60,7 @@ def view_of(state: State, viewer: int | None, reveal: bool) -> View:
             _seat_view(index, seat, sacks_are_open or index == looking_seat)
             for index, seat in enumerate(state.seats)
         ),
+        monster_route=state.hunt.route if state.hunt else None,
     )
 
 

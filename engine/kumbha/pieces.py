@@ -27,6 +27,10 @@ class Palette(StrEnum):
 XENO_NAMES = dict(zip(Color, ("orange", "clear", "cyan", "purple", "white"), strict=True))
 
 
+def color_name(color: Color, palette: Palette) -> str:
+    return XENO_NAMES[color] if palette is Palette.XENO else color.value
+
+
 class Pyramid(NamedTuple):
     color: Color
     size: Size

@@ -22,6 +22,7 @@ class View:
     bag_count: int
     spent_smalls: tuple[Color, ...]
     seats: tuple[SeatView, ...]
+    turn_seat: int
 
 
 def view_of(state: State, viewer: int | None, reveal: bool) -> View:
@@ -31,4 +32,6 @@ def view_of(state: State, viewer: int | None, reveal: bool) -> View:
         else SeatView(seat, len(hand), None, None)
         for seat, hand in enumerate(state.hands)
     )
-    return View(state.palette, state.board, len(state.bag), state.spent_smalls, seats)
+    return View(
+        state.palette, state.board, len(state.bag), state.spent_smalls, seats, state.turn_seat
+    )

@@ -1,0 +1,111 @@
+"""La Caza de la Calabaza behind the API's game interface."""
+
+from dataclasses import asdict, fields
+from functools import partial
+from typing import Any
+
+from engine.calabaza import Calabaza
+from engine.calabaza.cards import Pumpkin
+from engine.calabaza.options import MAX_COPIES, DeckOptions, Options, deck_counts, min_copies
+from engine.errors import RuleError
+from engine.game import Event, Result
+from service.api.game_api import (
+    EventHeader,
+    GameApi,
+    GameMove,
+    GameOption,
+    Narrator,
+    OptionKind,
+    TableEvent,
+)
+from service.games.calabaza.events import EVENTS, MASKABLE
+from service.games.calabaza.moves import MOVES
+from service.games.calabaza.options import (
+    CalabazaDeck,
+    CalabazaOptions,
+    CalabazaOptionsInput,
+    to_engine,
+)
+from service.games.calabaza.state import CalabazaState
+from service.games.calabaza.words import Words
+from service.games.forms import choices_of, describe_option
+from service.i18n import Translator
+
+
+def _words(narrator: Narrator) -> Words:
+    return Words(narrator.translator, narrator.seat_names)
+
+
+def _masked_text(event: Event, narrator: Narrator) -> str:
+    sacks_are_open = narrator.options.open_sacks or len(narrator.seat_names) == 1
+    words = _words(narrator)
+    return words.event(event) if sacks_are_open else words.masked_event(event)
+
+
+class CalabazaApi(GameApi):
+    game = Calabaza()
+    state_type = CalabazaState
+    options_type = CalabazaOptions
+    options_input_type = CalabazaOptionsInput
+    move_types = MOVES.types
+    event_types = EVENTS.types
+
+    def state(self, view: Any) -> CalabazaState:
+        return CalabazaState(
+            phase=view.phase,
+            turn_seat=view.turn_seat,
+            deck_count=view.deck_count,
+            discards=view.discards,
+            pending=view.pending,
+            monster_route=view.monster_route,
+            peek=view.peek,
+            draws_left=view.draws_left,
+            turns_left=view.turns_left,
+            seats=view.seats,
+        )
+
+    def options(self, seats: int, options: Options) -> CalabazaOptions:
+        deck = CalabazaDeck(**asdict(deck_counts(seats, options)))
+        return CalabazaOptions(
+            open_sacks=options.open_sacks, adventurer=options.adventurer, deck=deck
+        )
+
+    def parse_options(self, given: CalabazaOptionsInput) -> Options:
+        return to_engine(given)
+
+    def describe_options(self, translator: Translator) -> list[GameOption]:
+        describe = partial(describe_option, translator, self.game)
+        adventurers = choices_of(translator, "calabaza.adventurers", Pumpkin)
+        counts = [
+            describe(
+                f"deck.{count.name}",
+                OptionKind.INTEGER,
+                min_seats=2,
+                min=min_copies(count.name),
+                max=MAX_COPIES,
+            )
+            for count in fields(DeckOptions)
+        ]
+        return [
+            describe("open_sacks", OptionKind.BOOLEAN, default="false"),
+            describe("adventurer", OptionKind.CHOICE, max_seats=1, choices=adventurers),
+            *counts,
+        ]
+
+    def move(self, move: Any, narrator: Narrator) -> GameMove:
+        return MOVES.build(move, notation=move.notation, word=lambda: _words(narrator).label(move))
+
+    def event(self, event: Event, header: EventHeader, narrator: Narrator) -> TableEvent:
+        wording = {"word": lambda: _words(narrator).event(event)}
+        if isinstance(event, MASKABLE):
+            wording["word_masked"] = partial(_masked_text, event, narrator)
+        return EVENTS.build(event, **wording, **header)
+
+    def move_text(self, seat: int, move: Any, narrator: Narrator) -> str:
+        return _words(narrator).move(seat, move)
+
+    def ending_text(self, result: Result, narrator: Narrator) -> str:
+        return narrator.translator.text(f"calabaza.ending.{result.reason}")
+
+    def refusal_text(self, refusal: RuleError, options: Options, translator: Translator) -> str:
+        return Words(translator).refusal(refusal)

@@ -1,0 +1,105 @@
+"""Calabaza's labels, sentences and refusals, in a language."""
+
+from dataclasses import dataclass
+
+from engine.calabaza import events, moves
+from engine.calabaza.cards import Card, Pumpkin
+from engine.calabaza.events import DiscardCause
+from engine.calabaza.moves import CalabazaMove
+from engine.errors import RuleError
+from engine.game import Event
+from service.i18n import Translator
+
+# The suffix of a key, and what fills its blanks.
+Details = tuple[str, dict[str, object]]
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    translator: Translator
+    names: tuple[str, ...] = ()
+
+    def label(self, move: CalabazaMove) -> str:
+        key, details = self._move_details(move)
+        return self._say(f"labels.{key}", **details)
+
+    def move(self, seat: int, move: CalabazaMove) -> str:
+        """It stays in the log, so it names neither a hidden pumpkin nor a pick's order."""
+        return self._say(f"moves.{_move_key(move)}", name=self.names[seat])
+
+    def _move_details(self, move: CalabazaMove) -> Details:
+        match move:
+            case moves.Hide(pumpkin):
+                return "hide", {"pumpkin": self._pumpkin(pumpkin)}
+            case moves.Cover(pumpkins):
+                covered = map(self._pumpkin, pumpkins)
+                return f"cover_{len(pumpkins)}", dict(
+                    zip(("first", "second"), covered, strict=False)
+                )
+            case moves.Pick(tuple() as order):
+                return f"pick_{len(order)}", dict(
+                    zip(("taken", "top", "next"), order, strict=False)
+                )
+        return _move_key(move), {}
+
+    def event(self, event: Event) -> str:
+        variant, details = self._event_details(event)
+        return self._event(event, variant, **details)
+
+    def masked_event(self, event: Event) -> str:
+        return self._event(event, "")
+
+    def _event(self, event: Event, variant: str, /, **details: object) -> str:
+        name = None if event.seat is None else self.names[event.seat]
+        return self._say(f"events.{event.kind}{variant}", name=name, **details)
+
+    def _event_details(self, event: Event) -> Details:
+        match event:
+            case events.CardRevealed(_, card, by_cat):
+                return "_by_cat" if by_cat else "", {"card": self._card(card)}
+            case events.CardKept(_, card):
+                return "", {"card": self._card(card)}
+            case events.CardDiscarded(_, card, DiscardCause.RESOLVED):
+                return f".resolved_{card.kind}", {}
+            case events.CardDiscarded(_, card, cause):
+                return f".{cause}", {"card": self._card(card)}
+            case events.PumpkinHidden(_, pumpkin) | events.SackInspected(_, Pumpkin() as pumpkin):
+                return "_seen", {"pumpkin": self._pumpkin(pumpkin)}
+            case events.PumpkinUncovered(_, pumpkin):
+                return "", {"pumpkin": self._pumpkin(pumpkin)}
+            case events.CatPeeked(_, _, tuple() as cards):
+                return "_seen", {"cards": "; ".join(map(self._card, cards))}
+            case events.CatPeeked(_, count):
+                return f"_{count}", {}
+            case events.MonsterVisited(_, pumpkin, _, outcome):
+                return f".{outcome}", {"pumpkin": self._pumpkin(pumpkin, "bare")}
+            case events.MonsterRepelled(_, _, item):
+                return f".{item}", {}
+            case events.SacksSwapped(_, _, seats):
+                return "", {"route": " → ".join(self.names[seat] for seat in (*seats, seats[0]))}
+            case events.DeckReshuffled(_, count):
+                return "", {"count": count}
+        return "", {}
+
+    def refusal(self, refusal: RuleError) -> str:
+        details = dict(refusal.details)
+        if isinstance(pumpkin := details.get("pumpkin"), Pumpkin):
+            details["pumpkin"] = self._pumpkin(pumpkin, "bare")
+        return self._say(f"refusal.{refusal.reason}", **details)
+
+    def _say(self, key: str, /, **details: object) -> str:
+        return self.translator.text(f"calabaza.{key}", **details)
+
+    def _pumpkin(self, pumpkin: Pumpkin, form: str = "one") -> str:
+        return self._say(f"pumpkins.{form}.{pumpkin}")
+
+    def _card(self, card: Card) -> str:
+        return self._say(
+            f"cards.{card.kind}",
+            pumpkin=card.pumpkin and self._pumpkin(card.pumpkin),
+            direction=card.direction and self._say(f"directions.{card.direction}"),
+        )
+
+
+def _move_key(move: CalabazaMove) -> str:
+    return move.notation.partition(":")[0].replace("-", "_")

@@ -1,0 +1,80 @@
+"""Kumbha behind the API's game interface."""
+
+from typing import Any
+
+from engine.errors import RuleError
+from engine.game import Event, Result
+from engine.kumbha import Kumbha
+from engine.kumbha.pieces import Palette
+from engine.kumbha.state import Options
+from service.api.game_api import (
+    EventHeader,
+    GameApi,
+    GameMove,
+    GameOption,
+    Narrator,
+    OptionKind,
+    TableEvent,
+)
+from service.games.forms import choices_of, describe_option
+from service.games.kumbha.events import EVENTS
+from service.games.kumbha.moves import MOVES
+from service.games.kumbha.options import KumbhaOptions, KumbhaOptionsInput
+from service.games.kumbha.state import KumbhaState
+from service.games.kumbha.words import Words
+from service.i18n import Translator
+
+
+def _words(narrator: Narrator) -> Words:
+    return Words(narrator.translator, narrator.options.palette, narrator.seat_names)
+
+
+class KumbhaApi(GameApi):
+    game = Kumbha()
+    state_type = KumbhaState
+    options_type = KumbhaOptions
+    options_input_type = KumbhaOptionsInput
+    move_types = MOVES.types
+    event_types = EVENTS.types
+
+    def state(self, view: Any) -> KumbhaState:
+        return KumbhaState(
+            palette=view.palette,
+            board=view.board,
+            bag_count=view.bag_count,
+            spent_smalls=view.spent_smalls,
+            seats=view.seats,
+            turn_seat=view.turn_seat,
+        )
+
+    def options(self, seats: int, options: Options) -> KumbhaOptions:
+        return KumbhaOptions(palette=options.palette)
+
+    def parse_options(self, given: KumbhaOptionsInput) -> Options:
+        return Options(given.palette)
+
+    def describe_options(self, translator: Translator) -> list[GameOption]:
+        palette = describe_option(
+            translator,
+            self.game,
+            "palette",
+            OptionKind.CHOICE,
+            default=Options().palette.name,
+            choices=choices_of(translator, "kumbha.palettes", Palette),
+        )
+        return [palette]
+
+    def move(self, move: Any, narrator: Narrator) -> GameMove:
+        return MOVES.build(move, notation=move.notation, word=lambda: _words(narrator).label(move))
+
+    def event(self, event: Event, header: EventHeader, narrator: Narrator) -> TableEvent:
+        return EVENTS.build(event, word=lambda: _words(narrator).event(event), **header)
+
+    def move_text(self, seat: int, move: Any, narrator: Narrator) -> str:
+        return _words(narrator).move(seat, move)
+
+    def ending_text(self, result: Result, narrator: Narrator) -> str:
+        return narrator.translator.text(f"kumbha.ending.{result.reason}")
+
+    def refusal_text(self, refusal: RuleError, options: Options, translator: Translator) -> str:
+        return Words(translator, options.palette).refusal(refusal)

@@ -1,0 +1,99 @@
+"""Kumbha's labels, sentences and refusals, in a language and a palette."""
+
+from dataclasses import dataclass
+
+from engine.errors import RuleError
+from engine.game import Event
+from engine.kumbha import events, moves
+from engine.kumbha.moves import KumbhaMove
+from engine.kumbha.pieces import Color, Palette, Pyramid, Size, color_name
+from service.i18n import Translator
+
+_ACTION_KEYS = {
+    moves.Grab: "grab",
+    moves.Relocate: "relocate",
+    moves.Trade: "trade",
+    moves.Redeal: "redeal",
+    moves.NewHand: "new_hand",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    translator: Translator
+    palette: Palette
+    names: tuple[str, ...] = ()
+
+    def label(self, move: KumbhaMove) -> str:
+        match move:
+            case moves.Place(x=x, y=y):
+                return self._say("labels.place", pyramid=self._pyramid(move.pyramid), x=x, y=y)
+            case moves.Grab(x, y):
+                return self._say("labels.grab", x=x, y=y)
+            case moves.Relocate():
+                return self._say("labels.relocate", **_path(move))
+            case moves.Trade(with_seat):
+                return self._say("labels.trade", other=self.names[with_seat])
+        return self._say(f"labels.{_ACTION_KEYS[type(move)]}")
+
+    def move(self, seat: int, move: KumbhaMove) -> str:
+        key = _ACTION_KEYS.get(type(move), "place")
+        return self._say(f"moves.{key}", name=self.names[seat], pyramid=self._pyramid(move.pyramid))
+
+    def event(self, event: Event) -> str:
+        variant, details = self._event_details(event)
+        name = None if event.seat is None else self.names[event.seat]
+        return self._say(f"events.{event.kind}{variant}", name=name, **details)
+
+    def _event_details(self, event: Event) -> tuple[str, dict[str, object]]:
+        """The suffix of the event's key, and what fills its blanks."""
+        match event:
+            case events.Dealt(_, Color() as goal, tuple() as hand):
+                return "_seen", {"goal": self._color(goal), "hand": self._hand(hand)}
+            case events.Placed(seat, pyramid, x, y) | events.Grabbed(seat, pyramid, x, y):
+                variant = "_opening" if seat is None else ""
+                return variant, {"pyramid": self._pyramid(pyramid), "x": x, "y": y}
+            case events.Drew(_, Pyramid() as pyramid):
+                return "_seen", {"pyramid": self._pyramid(pyramid)}
+            case events.Relocated(_, pyramid):
+                return "", {"pyramid": self._pyramid(pyramid), **_path(event)}
+            case events.GoalsTraded(_, other, Color() as given, Color() as received):
+                goals = {"given": self._color(given), "received": self._color(received)}
+                return "_seen", {"other": self.names[other], **goals}
+            case events.GoalsTraded(_, other):
+                return "", {"other": self.names[other]}
+            case events.GoalRedealt(_, Color() as goal):
+                return "_seen", {"goal": self._color(goal)}
+            case events.HandReplaced(_, returned, drawn, _, hand):
+                counts = {"returned": self._count(returned), "drawn": self._count(drawn)}
+                return "_seen" if hand else "", {"hand": self._hand(hand or ()), **counts}
+        return "", {}
+
+    def refusal(self, refusal: RuleError) -> str:
+        details = dict(refusal.details)
+        color, size = details.get("color"), details.get("size")
+        if isinstance(color, Color) and isinstance(size, Size):
+            details["pyramid"] = self._pyramid(Pyramid(color, size), "bare")
+            details["same_color"] = self._color(color, "one")
+            details["size"] = self._say(f"sizes.{size}")
+        return self._say(f"refusal.{refusal.reason}", **details)
+
+    def _say(self, key: str, /, **details: object) -> str:
+        return self.translator.text(f"kumbha.{key}", **details)
+
+    def _color(self, color: Color, form: str = "noun") -> str:
+        return self._say(f"colors.{color_name(color, self.palette)}.{form}")
+
+    def _pyramid(self, pyramid: Pyramid, form: str = "one") -> str:
+        color, size = self._color(pyramid.color, "adjective"), self._say(f"sizes.{pyramid.size}")
+        return self._say(f"pyramid.{form}", color=color, size=size)
+
+    def _hand(self, hand: tuple[Pyramid, ...]) -> str:
+        return ", ".join(self._pyramid(pyramid, "listed") for pyramid in hand)
+
+    def _count(self, count: int) -> str:
+        return self._say(f"count.{('zero', 'one', 'other')[min(count, 2)]}", count=count)
+
+
+def _path(way: moves.Relocate | events.Relocated) -> dict[str, object]:
+    return {"from_x": way.from_x, "from_y": way.from_y, "to_x": way.to_x, "to_y": way.to_y}
