@@ -1,0 +1,146 @@
+import asyncio
+
+import pytest
+
+from service.errors import FaultCode, ServiceError
+from service.settings import Settings
+from service.startup import StartupError
+from service.store.connection import CommandError, Connection, Script
+from service.store.wire.dialer import Address, Dialer
+from tests.support.connections import connected, once_available
+from tests.support.flaky_proxy import FlakyProxy
+from tests.support.redis_server import RedisServer, free_port
+
+WRITE = Script("#!lua\nredis.call('SET', KEYS[1], ARGV[1])\nreturn {1, ARGV[1], false}")
+
+
+@pytest.fixture
+def server():
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture
+async def connection(server):
+    async with connected(server.url) as connection:
+        yield connection
+
+
+async def assert_unavailable(call):
+    with pytest.raises(ServiceError) as raised:
+        await call
+    assert raised.value.code == FaultCode.UNAVAILABLE
+    assert raised.value.retry_after_seconds
+
+
+async def test_replies_are_raw(connection):
+    assert await connection.call("HSET", "key", "ñ", 1.5) == 1
+    assert await connection.call("HGETALL", "key") == ["ñ".encode(), b"1.5"]
+    assert await connection.call("GET", "absent") is None
+    assert await connection.call("PING") == b"PONG"
+
+
+async def test_a_flushed_script_is_loaded_again(connection, server):
+    assert await connection.run(WRITE, ["key"], ["a"]) == [1, b"a", None]
+    server.command("SCRIPT", "FLUSH")
+    assert await connection.run(WRITE, ["key"], ["b"]) == [1, b"b", None]
+
+
+async def test_a_mistake_is_not_an_outage(connection):
+    await connection.call("SET", "key", "text")
+    with pytest.raises(CommandError, match="WRONGTYPE"):
+        await connection.call("HGETALL", "key")
+
+
+async def test_thousands_of_callers_get_their_own_replies_though_some_are_cancelled(connection):
+    await connection.call("PING")
+    calls = [asyncio.create_task(connection.call("ECHO", number)) for number in range(6000)]
+    await asyncio.sleep(0)
+    for call in calls[::2]:
+        assert call.cancel()
+    assert await asyncio.gather(*calls[1::2]) == [b"%d" % n for n in range(1, 6000, 2)]
+
+
+async def test_a_command_whose_reply_is_lost_is_sent_once_more(server):
+    async with FlakyProxy(server.port) as proxy, connected(f"redis://127.0.0.1:{proxy.port}") as c:
+        await c.call("PING")
+        proxy.replies_to_drop = 1
+        assert await c.call("INCR", "sent") == 2
+
+
+async def test_it_recovers_from_a_dead_server(connection, server):
+    await connection.call("PING")
+    server.kill()
+    await assert_unavailable(connection.call("PING"))
+    server.start()
+    assert await connection.call("PING") == b"PONG"
+
+
+async def test_it_gives_up_on_a_frozen_server_and_recovers(server):
+    async with connected(server.url, redis_timeout_seconds=0.3) as connection:
+        await once_available(lambda: connection.call("SET", "key", "value"))
+        server.freeze()
+        for _ in range(3):
+            await assert_unavailable(connection.call("ECHO", "late"))
+        server.thaw()
+        assert await once_available(lambda: connection.call("GET", "key")) == b"value"
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cure"),
+    [
+        ("CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0"),
+        ("CONFIG SET min-replicas-to-write 1", "CONFIG SET min-replicas-to-write 0"),
+        ("REPLICAOF 127.0.0.1 {unused_port}", "REPLICAOF NO ONE"),
+    ],
+)
+async def test_a_server_that_refuses_writes_is_an_outage(connection, server, trouble, cure):
+    server.command(*trouble.format(unused_port=free_port()).split())
+    await assert_unavailable(connection.run(WRITE, ["key"], ["a"]))
+    assert await connection.call("GET", "key") is None
+    server.command(*cure.split())
+    assert await connection.run(WRITE, ["key"], ["a"]) == [1, b"a", None]
+
+
+@pytest.mark.parametrize(
+    ("url", "mode", "reason"),
+    [
+        ("redis://:hunter2@127.0.0.1:{unused}", "standalone", "connection refused"),
+        ("redis://:hunter2@127.0.0.1:{port}", "standalone", "refused the user name or password"),
+        ("redis://127.0.0.1:{port}", "standalone", "needs a password"),
+        ("redis://:p%40ss@127.0.0.1:{port}/99", "standalone", "no database 99"),
+        ("redis://:p%40ss@127.0.0.1:{port}", "cluster", "not a Cluster"),
+    ],
+)
+async def test_check_says_what_is_wrong_without_the_password(url, mode, reason):
+    with RedisServer(password="p@ss") as server:
+        url = url.format(port=server.port, unused=free_port())
+        async with connected(url, redis_mode=mode) as connection:
+            with pytest.raises(StartupError, match=reason) as raised:
+                await connection.check()
+    assert "hunter2" not in str(raised.value)
+    assert "p@ss" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "localhost:6379",
+        "http://:hunter2@localhost",
+        "redis://:hunter2@",
+        "redis://:hunter2/x@localhost",
+        "redis://:hunter2@localhost/first",
+        "redis://localhost?password=hunter2",
+        "redis://:hunter2@one,two",
+    ],
+)
+def test_a_bad_url_is_refused_without_being_quoted(url):
+    with pytest.raises(StartupError, match="Redis URL") as raised:
+        Connection(Settings(), url)
+    assert "hunter2" not in str(raised.value)
+
+
+def test_a_url_may_list_hosts():
+    dialer = Dialer.from_url("redis://me:a%2Cb@one,[::1]:7/3", Settings(redis_mode="sentinel"))
+    assert dialer.addresses == (Address("one", 26379), Address("::1", 7))
+    assert (dialer.username, dialer.password, dialer.database) == ("me", "a,b", 3)

@@ -1,0 +1,110 @@
+"""A real Cluster, a real Sentinel group, and a real server behind TLS."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import trustme
+
+from tests.support.redis_server import RedisServer, free_port, wait_until
+
+PASSWORD = "data-secret"
+SENTINEL_PASSWORD = "sentinel-secret"
+PRIMARY_NAME = "games"
+SLOT_RANGES = ((0, 5460), (5461, 10922), (10923, 16383))
+
+
+@dataclass
+class Deployment:
+    """`url` and `settings` are what a process needs to use it."""
+
+    url: str
+    settings: dict[str, object]
+    servers: list[RedisServer]
+
+
+@contextmanager
+def cluster() -> Iterator[Deployment]:
+    bus_ports = [free_port() for _ in SLOT_RANGES]
+    with ExitStack() as stack:
+        shards = []
+        for bus_port, slots in zip(bus_ports, SLOT_RANGES, strict=True):
+            config = ("cluster-enabled yes", f"cluster-port {bus_port}")
+            shard = stack.enter_context(RedisServer(*config, password=PASSWORD))
+            shard.command("CLUSTER", "ADDSLOTSRANGE", *slots)
+            for other, other_bus_port in zip(shards, bus_ports, strict=False):
+                shard.command("CLUSTER", "MEET", "127.0.0.1", other.port, other_bus_port)
+            shards.append(shard)
+        wait_until(lambda: all(map(_is_in_a_whole_cluster, shards)), "the Cluster to form")
+        yield Deployment(shards[0].url, {"redis_mode": "cluster"}, shards)
+
+
+@contextmanager
+def sentinel_group() -> Iterator[Deployment]:
+    """Its servers are the primary, its replica, and the Sentinel. The URL lists a dead one first."""
+    with ExitStack() as stack:
+        auth = f"masterauth {PASSWORD}"
+        primary = stack.enter_context(RedisServer(auth, password=PASSWORD))
+        follow = f"replicaof 127.0.0.1 {primary.port}"
+        replica = stack.enter_context(RedisServer(auth, follow, password=PASSWORD))
+        wait_until(lambda: b"link_status:up" in replica.command("INFO"), "the replica to sync")
+        sentinel = RedisServer(
+            f"sentinel monitor {PRIMARY_NAME} 127.0.0.1 {primary.port} 1",
+            f"sentinel auth-pass {PRIMARY_NAME} {PASSWORD}",
+            f"sentinel down-after-milliseconds {PRIMARY_NAME} 2000",
+            f"sentinel failover-timeout {PRIMARY_NAME} 5000",
+            password=SENTINEL_PASSWORD,
+            sentinel=True,
+        )
+        stack.enter_context(sentinel)
+        wait_until(lambda: _knows_a_replica(sentinel), "the Sentinel to find the replica")
+        settings = {
+            "redis_mode": "sentinel",
+            "redis_sentinel_name": PRIMARY_NAME,
+            "redis_sentinel_password": SENTINEL_PASSWORD,
+        }
+        url = f"redis://:{PASSWORD}@127.0.0.1:{free_port()},127.0.0.1:{sentinel.port}"
+        yield Deployment(url, settings, [primary, replica, sentinel])
+
+
+@contextmanager
+def tls_server(folder: Path) -> Iterator[Deployment]:
+    """It has an authority of its own, and wants a client certificate and a user's password."""
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(folder / "ca.pem")
+    for name in ("server", "client"):
+        certificate = authority.issue_cert("127.0.0.1")
+        certificate.cert_chain_pems[0].write_to_path(folder / f"{name}.pem")
+        certificate.private_key_pem.write_to_path(folder / f"{name}.key")
+    port = free_port()
+    with RedisServer(
+        f"tls-port {port}",
+        f"tls-ca-cert-file {folder}/ca.pem",
+        f"tls-cert-file {folder}/server.pem",
+        f"tls-key-file {folder}/server.key",
+        f"user sobremesa on >{PASSWORD} ~sm:* &sm:* +@all -@dangerous +info",
+        password="another-secret",
+    ) as server:
+        settings = {
+            "redis_password": PASSWORD,
+            "redis_tls_ca_file": folder / "ca.pem",
+            "redis_tls_cert_file": folder / "client.pem",
+            "redis_tls_key_file": folder / "client.key",
+        }
+        yield Deployment(f"rediss://sobremesa@127.0.0.1:{port}/2", settings, [server])
+
+
+def wait_for_replica(primary: RedisServer, replica: RedisServer) -> None:
+    """Until the replica has all that the primary has written so far."""
+    written = primary.command("ROLE")[1]
+    wait_until(lambda: replica.command("ROLE")[4] >= written, "the replica to catch up")
+
+
+def _is_in_a_whole_cluster(shard: RedisServer) -> bool:
+    return b"cluster_state:ok" in shard.command("CLUSTER", "INFO")
+
+
+def _knows_a_replica(sentinel: RedisServer) -> bool:
+    replicas = sentinel.command("SENTINEL", "REPLICAS", PRIMARY_NAME)
+    return any(b"ok" in fields for fields in replicas)
