@@ -1,0 +1,51 @@
+# Prometheus rules. They expect every node and worker to be scraped under the job "sobremesa".
+groups:
+  - name: sobremesa
+    rules:
+      - alert: SobremesaProcessDown
+        expr: up{job="sobremesa"} == 0
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} does not answer scrapes."
+
+      - alert: SobremesaRedisUnreachable
+        expr: sobremesa_redis_up == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} cannot read from Redis."
+
+      - alert: SobremesaCallsFailing
+        expr: sum by (code) (rate(sobremesa_errors_total{code=~"UNAVAILABLE|INTERNAL"}[5m])) > 0.1
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "Clients get {{ $labels.code }}. See the logs, and whether Redis is full."
+
+      - alert: SobremesaWorkOverdue
+        expr: max(sobremesa_oldest_due_work_seconds) > 15
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: Bots and clocks are late. Start more workers.
+
+      - alert: SobremesaWorkParked
+        expr: max(sobremesa_parked_work) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Some work kept failing. Mend the cause, then run `sobremesa retry-parked`.
+
+      - alert: SobremesaBotsFallingBack
+        expr: sum(rate(sobremesa_bot_fallbacks_total[10m])) / sum(rate(sobremesa_bot_seconds_count[10m])) > 0.05
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: The heuristic is making over 5% of the bots' moves in the search's place.
+
+      - alert: SobremesaSlowRequests
+        expr: histogram_quantile(0.99, sum by (le) (rate(sobremesa_request_seconds_bucket{route="/graphql"}[5m]))) > 0.5
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Over 1% of requests take half a second. Add nodes, or look at Redis.

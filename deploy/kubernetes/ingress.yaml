@@ -1,0 +1,30 @@
+# The controller must pass WebSockets, buffer no responses and allow 90 s between bytes.
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: sobremesa
+spec:
+  tls:
+    - hosts: [games.example.com]
+      secretName: sobremesa-tls
+  rules:
+    - host: games.example.com
+      http:
+        paths:
+          - path: /metrics
+            pathType: Prefix
+            backend:
+              service: {name: sobremesa-nowhere, port: {number: 80}}
+          - path: /
+            pathType: Prefix
+            backend:
+              service: {name: sobremesa-api, port: {name: http}}
+---
+# With no selector it leads nowhere, which keeps /metrics private under any controller.
+apiVersion: v1
+kind: Service
+metadata:
+  name: sobremesa-nowhere
+spec:
+  ports:
+    - port: 80
