@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 import httpx
+import pytest
 import strawberry
 import uvicorn
 from websockets.asyncio.client import connect
@@ -236,3 +237,9 @@ async def until(condition):
 
 def code_of(response):
     return response["errors"][0]["extensions"]["code"]
+
+
+@pytest.fixture
+async def toy():
+    async with serve_toy() as served:
+        yield served

@@ -14,7 +14,7 @@ from service.graphql.plans.completers import completer_for, plain_class_of
 from service.graphql.plans.fields import Field, Run, Site, run_fields
 from service.graphql.plans.resolvers import reader_for, resolver_for
 
-_FIELD_BYTES = 1700
+_FIELD_BYTES = 2500
 
 
 class Plans:

@@ -2,24 +2,23 @@
 
 import asyncio
 import sys
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import strawberry
 from graphql import (
+    DirectiveNode,
     DocumentNode,
     FieldNode,
     FragmentDefinitionNode,
-    GraphQLError,
-    GraphQLSchema,
     OperationDefinitionNode,
     VariableDefinitionNode,
     VariableNode,
     Visitor,
-    parse,
-    validate,
     visit,
 )
 from graphql.execution.collect_fields import FragmentDetails
@@ -28,16 +27,17 @@ from service.errors import FaultCode
 from service.graphql.plans.executor import Plans
 from service.graphql.runtime.cache import ByteCache
 from service.graphql.runtime.cost import CostEstimate
-from service.graphql.runtime.errors import InvalidOperationError, bad_request, fault
-from service.graphql.runtime.shape import check_shape
+from service.graphql.runtime.errors import bad_request, fault
+from service.graphql.runtime.validation import Validator
 from service.settings import Settings
 
 CAPACITY_BYTES = 48_000_000
+# Subscriptions keep their documents alive, whether or not the cache still has them.
+HELD_CAPACITY_BYTES = 400_000_000
 _DOCUMENT_BYTES = 3000
-_TOKEN_BYTES = 600
-_MAX_ERRORS = 20
+_TOKEN_BYTES = 700
 # Longer documents take long enough to validate that the event loop should not wait for them.
-_MAX_INLINE_LENGTH = 1000
+_MAX_INLINE_LENGTH = 600
 
 
 @dataclass(slots=True)
@@ -47,13 +47,15 @@ class _KnownCost:
 
 
 class Document:
-    def __init__(self, schema: GraphQLSchema, query: str, settings: Settings, plans: Plans) -> None:
-        node = _parse(query, settings)
-        check_shape(node, settings)
-        if errors := validate(schema, node, max_errors=_MAX_ERRORS):
-            raise InvalidOperationError(errors)
+    def __init__(
+        self,
+        schema: strawberry.Schema,
+        query: str,
+        node: DocumentNode,
+        on_growth: Callable[["Document", int], None],
+    ) -> None:
         self.query = query
-        self.plans = plans
+        self.plans = Plans(schema, partial(on_growth, self))
         self.size = _DOCUMENT_BYTES + 2 * sys.getsizeof(query) + _TOKEN_BYTES * _count_tokens(node)
         self.fragments = {
             d.name.value: d for d in node.definitions if isinstance(d, FragmentDefinitionNode)
@@ -65,8 +67,7 @@ class Document:
             for d in node.definitions
             if isinstance(d, OperationDefinitionNode)
         }
-        self._schema = schema
-        self._settings = settings
+        self._schema = schema._schema
         self._costs: dict[int, _KnownCost] = {}
 
     def operation(self, name: str | None) -> OperationDefinitionNode:
@@ -78,16 +79,16 @@ class Document:
             raise bad_request("unknown_operation", name=name[:100])
         return self._operations[name]
 
-    def check_cost(self, operation: OperationDefinitionNode, variables: Mapping[str, Any]) -> None:
+    def check_cost(
+        self, operation: OperationDefinitionNode, variables: Mapping[str, Any], settings: Settings
+    ) -> None:
         known = self._costs.get(id(operation))
         if known is None or any(variables.get(n, ...) != v for n, v in known.page_sizes.items()):
-            estimate = CostEstimate(
-                self._schema, self.fragments, variables, self._settings.max_page_size
-            )
+            estimate = CostEstimate(self._schema, self.fragments, variables, settings.max_page_size)
             cost = estimate.of(operation)
             page_sizes = {name: variables.get(name, ...) for name in estimate.page_variables}
             known = self._costs[id(operation)] = _KnownCost(page_sizes, cost)
-        limit = self._settings.max_query_cost
+        limit = settings.max_query_cost
         if known.cost > limit:
             raise fault(FaultCode.TOO_COMPLEX, "too_costly", cost=known.cost, limit=limit)
 
@@ -95,9 +96,11 @@ class Document:
 class Documents:
     def __init__(self, schema: strawberry.Schema, settings: Settings) -> None:
         self._schema = schema
-        self._settings = settings
+        self._validator = Validator(schema._schema, settings)
         self._cache: ByteCache[Document] = ByteCache(CAPACITY_BYTES)
         self._one_at_a_time = asyncio.Lock()
+        self._holders: Counter[Document] = Counter()
+        self._held_bytes = 0
 
     async def get(self, query: str) -> Document:
         if document := self._cache.get(query):
@@ -107,26 +110,34 @@ class Documents:
         async with self._one_at_a_time:
             return self._cache.get(query) or self._keep(await asyncio.to_thread(self._read, query))
 
+    @contextmanager
+    def held(self, document: Document) -> Iterator[None]:
+        """Counts the document's memory for as long as any subscription uses it."""
+        if document not in self._holders:
+            if self._held_bytes + document.size > HELD_CAPACITY_BYTES:
+                raise fault(FaultCode.TOO_MANY_SUBSCRIPTIONS, "too_many_documents")
+            self._held_bytes += document.size
+        self._holders[document] += 1
+        try:
+            yield
+        finally:
+            self._holders[document] -= 1
+            if not self._holders[document]:
+                del self._holders[document]
+                self._held_bytes -= document.size
+
     def _read(self, query: str) -> Document:
-        plans = Plans(self._schema, partial(self._cache.grow, query))
-        return Document(self._schema._schema, query, self._settings, plans)
+        return Document(self._schema, query, self._validator.read(query), self._grow)
 
     def _keep(self, document: Document) -> Document:
         self._cache.put(document.query, document, document.size)
         return document
 
-
-def _parse(query: str, settings: Settings) -> DocumentNode:
-    limit = settings.max_query_tokens
-    try:
-        return parse(query, max_tokens=limit, allow_empty_selection_sets=False)
-    except GraphQLError as error:
-        # The parser tells its own limits from other syntax errors only in words.
-        if error.message.endswith("tokens. Parsing aborted."):
-            raise fault(FaultCode.TOO_COMPLEX, "too_many_tokens", limit=limit) from None
-        if error.message.endswith("too deeply. Parsing aborted."):
-            raise fault(FaultCode.TOO_COMPLEX, "too_deep", limit=settings.max_query_depth) from None
-        raise InvalidOperationError([error]) from None
+    def _grow(self, document: Document, size: int) -> None:
+        document.size += size
+        self._cache.grow(document.query, size)
+        if document in self._holders:
+            self._held_bytes += size
 
 
 def _count_tokens(document: DocumentNode) -> int:
@@ -150,6 +161,7 @@ def _result_variables(document: DocumentNode) -> tuple[str, ...]:
             at_root = (
                 any(isinstance(each, OperationDefinitionNode) for each in ancestors)
                 and sum(isinstance(each, FieldNode) for each in ancestors) == 1
+                and not any(isinstance(each, DirectiveNode) for each in ancestors)
             )
             if not at_root and not isinstance(parent, VariableDefinitionNode):
                 names.add(node.name.value)

@@ -36,6 +36,7 @@ from service.graphql.runtime.requests import GraphQLRequest
 from service.settings import Settings
 
 MakeContext = Callable[[str | None, str | None, str], Any]
+Deliver = Callable[[bytes], Awaitable[None]]
 
 _MAX_VARIABLE_ERRORS = 10
 
@@ -76,7 +77,7 @@ class Runner:
         self._formatter = ErrorFormatter(describe_error)
         self._persisted = PersistedQueries()
         self._documents = Documents(schema, settings)
-        self._planned = settings.planned_execution
+        self._settings = settings
 
     async def prepare(self, request: GraphQLRequest, context: Any) -> Operation:
         """Whatever this raises is for `refuse` to put into words."""
@@ -90,7 +91,7 @@ class Runner:
         )
         if isinstance(variables, list):
             raise InvalidOperationError(variables)
-        document.check_cost(definition, variables.coerced)
+        document.check_cost(definition, variables.coerced, self._settings)
         return Operation(document, definition, variables, context)
 
     def refuse(self, error: Exception, context: Any) -> Reply:
@@ -105,25 +106,27 @@ class Runner:
         except Exception as error:
             return self.refuse(error, operation.context)
 
-    async def subscribe(
-        self, operation: Operation, deliver: Callable[[bytes], Awaitable[None]]
-    ) -> Reply | None:
+    async def subscribe(self, operation: Operation, deliver: Deliver) -> Reply | None:
         """Delivers each result until the subscription ends. Returns its failure, if it failed."""
         try:
-            events = await await_maybe(create_source_event_stream(self.executor(operation, None)))
-            if isinstance(events, ExecutionResult):
-                assert events.errors
-                raise events.errors[0]
-            key = _sharing_key(operation)
-            async with aclosing(cast(AsyncGenerator[Any, None], events)):
-                async for event in events:
-                    reply = self._render_shared(operation, event, key)
-                    await deliver((reply if isinstance(reply, Reply) else await reply).body)
-                    # An idle subscription should not keep its last update alive.
-                    del event, reply
+            with self._documents.held(operation.document):
+                await self._follow(operation, deliver)
         except Exception as error:
             return self.refuse(error, operation.context)
         return None
+
+    async def _follow(self, operation: Operation, deliver: Deliver) -> None:
+        events = await await_maybe(create_source_event_stream(self.executor(operation, None)))
+        if isinstance(events, ExecutionResult):
+            assert events.errors
+            raise events.errors[0]
+        key = _sharing_key(operation)
+        async with aclosing(cast(AsyncGenerator[Any, None], events)):
+            async for event in events:
+                reply = self._render_shared(operation, event, key)
+                await deliver((reply if isinstance(reply, Reply) else await reply).body)
+                # An idle subscription should not keep its last update alive.
+                del event, reply
 
     def _render_shared(
         self, operation: Operation, event: Any, key: object
@@ -170,7 +173,7 @@ class Runner:
             default_type_resolver,
             default_field_resolver,
         )
-        if self._planned:
+        if self._settings.planned_execution:
             plans = operation.document.plans
             return PlannedExecutor(*arguments, is_awaitable=optimized_is_awaitable, plans=plans)
         return StrawberryGraphQLCoreExecutionContext(

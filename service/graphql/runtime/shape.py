@@ -9,6 +9,7 @@ from graphql import (
     FragmentDefinitionNode,
     FragmentSpreadNode,
     InlineFragmentNode,
+    OperationDefinitionNode,
     SelectionSetNode,
 )
 
@@ -16,8 +17,10 @@ from service.errors import FaultCode
 from service.graphql.runtime.errors import fault
 from service.settings import Settings
 
-# A document may hold this many selections for each token allowed, once its fragments are spread.
+# An operation may hold this many selections for each token allowed, once its fragments are spread.
 _SELECTIONS_PER_TOKEN = 5
+# Validation walks a fragment again for each operation that uses it.
+_MAX_OPERATIONS = 100
 
 
 class _Shape(NamedTuple):
@@ -30,6 +33,8 @@ class _Shape(NamedTuple):
 
 def check_shape(document: DocumentNode, settings: Settings) -> None:
     definitions = [d for d in document.definitions if isinstance(d, ExecutableDefinitionNode)]
+    if sum(isinstance(d, OperationDefinitionNode) for d in definitions) > _MAX_OPERATIONS:
+        raise fault(FaultCode.TOO_COMPLEX, "too_many_definitions", limit=_MAX_OPERATIONS)
     ruler = _Ruler({d.name.value: d for d in definitions if isinstance(d, FragmentDefinitionNode)})
     try:
         shapes = [ruler.measure(definition.selection_set) for definition in definitions]

@@ -27,7 +27,7 @@ class SocketTransport:
         self._runner = runner
         self._streams = streams
         self._settings = settings
-        self._origins = {o.strip().rstrip("/").lower() for o in settings.allowed_origins.split(",")}
+        self._origins = settings.origins
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await receive()
@@ -85,7 +85,7 @@ class _Session:
     async def _read(self, receive: Receive) -> None:
         limit = self._settings.max_socket_message_bytes
         try:
-            async with asyncio.timeout(self._settings.send_timeout_seconds) as init_deadline:
+            async with asyncio.timeout(self._settings.socket_init_timeout_seconds) as init_deadline:
                 while (event := await receive())["type"] == "websocket.receive":
                     data = event.get("bytes") or (event.get("text") or "").encode()
                     await self._handle(read_message(data, self._protocol, limit))

@@ -1,0 +1,3 @@
+from tests.support.toy_graphql import toy
+
+__all__ = ["toy"]
