@@ -74,7 +74,7 @@ class State:
     discards: tuple[Card, ...]
     phase: Phase
     turn_seat: int
-    # In solo, the draws left on the counter.
+    # The present one included. In solo, a turn is a draw.
     turns_left: int
     hunt: Hunt | None = None
     # Solo: the sacks have been rearranged since the last draw.

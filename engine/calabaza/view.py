@@ -54,7 +54,7 @@ def view_of(state: State, viewer: int | None, reveal: bool) -> View:
         discards=state.discards,
         pending=_pending(state),
         peek=state.deck[:CAT_SEES] if is_picking else None,
-        draws_left=state.turns_left if state.is_solo else None,
+        draws_left=_draws_left(state) if state.is_solo else None,
         turns_left=None if state.is_solo else state.turns_left,
         seats=tuple(
             _seat_view(index, seat, sacks_are_open or index == looking_seat)
@@ -67,6 +67,11 @@ def view_of(state: State, viewer: int | None, reveal: bool) -> View:
 def _seat_view(index: int, seat: Seat, sees_inside: bool) -> SeatView:
     sacks = tuple(FilledSack(pumpkin if sees_inside else None) for pumpkin in seat.hidden)
     return SeatView(index, seat.adventurer, seat.pumpkins, seat.items, sacks)
+
+
+def _draws_left(state: State) -> int:
+    # A monster that waits on an answer has used its step, though its turn has not ended.
+    return state.turns_left - 1 if state.hunt else state.turns_left
 
 
 def _pending(state: State) -> Card | None:

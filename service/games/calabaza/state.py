@@ -56,7 +56,8 @@ class CalabazaState:
         "While DEFENDING: the seat that the monster is at, then those that it has yet to visit."
     )
     peek: list[CalabazaCard] | None = field(
-        "Top first; only for the seat that is picking. These cards still count in deckCount."
+        "Top first; only for the seat that is picking, until the table is finished. These cards "
+        "still count in deckCount."
     )
     draws_left: int | None = field("The steps left on the counter. Solo only.")
     turns_left: int | None = field("The turns left until the most types win. Null in solo.")
