@@ -1,7 +1,6 @@
 """/healthz, /readyz and /metrics."""
 
 import asyncio
-from contextlib import suppress
 from http import HTTPStatus
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
@@ -11,7 +10,6 @@ from starlette.routing import request_response
 from starlette.types import ASGIApp
 
 from service.core import Service
-from service.errors import ServiceError
 from service.metrics import REDIS_UP
 
 UNCACHED = {"cache-control": "no-store"}
@@ -29,12 +27,10 @@ def probes(service: Service, stopping: asyncio.Event) -> dict[str, ASGIApp]:
         return _status("ready", HTTPStatus.OK)
 
     async def metrics(request: Request) -> Response:
-        # An outage is when the other figures matter most.
-        reached = False
-        with suppress(ServiceError):
+        is_up = await service.is_ready()
+        REDIS_UP.set(is_up)
+        if is_up:
             await service.refresh_metrics()
-            reached = True
-        REDIS_UP.set(reached)
         return Response(generate_latest(), headers=UNCACHED, media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     routes = {"/healthz": health, "/readyz": readiness, "/metrics": metrics}

@@ -42,7 +42,7 @@ def cluster() -> Iterator[Deployment]:
 
 @contextmanager
 def sentinel_group() -> Iterator[Deployment]:
-    """Its servers are the primary, its replica, and the Sentinel. The URL lists a dead one first."""
+    """Its servers are the primary, the replica and the Sentinel. The URL lists a dead one too."""
     with ExitStack() as stack:
         auth = f"masterauth {PASSWORD}"
         primary = stack.enter_context(RedisServer(auth, password=PASSWORD))
