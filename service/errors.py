@@ -53,6 +53,8 @@ class ServiceError(Exception):
         self.field = field
         self.retry_after_seconds = retry_after_seconds
         self.details = details
+        # Set when a table refused a change, so that the reply can show that table.
+        self.table_id: str | None = None
 
 
 class RuleRefusalError(ServiceError):

@@ -1,0 +1,63 @@
+"""Ids, tokens and the short codes that people read aloud."""
+
+import base64
+import hashlib
+import re
+import secrets
+
+# No vowels, so that no code spells a word, and nothing that looks like another character.
+CODE_ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"
+INVITE_CODE_LENGTH = 6
+LINK_CODE_LENGTH = 8
+
+_ID_BYTES = 15
+_TABLE_ID = re.compile("t_[a-z2-7]{24}")
+_PLAYER_ID = re.compile("p_[a-z2-7]{24}")
+_TOKEN = re.compile(rf"({_PLAYER_ID.pattern})\.[A-Za-z0-9_-]{{43}}")
+
+
+def _spell(entropy: bytes | None) -> str:
+    return base64.b32encode((entropy or secrets.token_bytes())[:_ID_BYTES]).decode().lower()
+
+
+def new_table_id(entropy: bytes | None = None) -> str:
+    return f"t_{_spell(entropy)}"
+
+
+def new_player_id() -> str:
+    return f"p_{_spell(None)}"
+
+
+def is_table_id(text: str) -> bool:
+    return _TABLE_ID.fullmatch(text) is not None
+
+
+def is_player_id(text: str) -> bool:
+    return _PLAYER_ID.fullmatch(text) is not None
+
+
+def new_token(player_id: str) -> str:
+    """256 random bits, behind the player's id so that one read finds both."""
+    return f"{player_id}.{secrets.token_urlsafe(32)}"
+
+
+def player_id_in(token: str) -> str | None:
+    match = _TOKEN.fullmatch(token)
+    return match[1] if match else None
+
+
+def fingerprint(text: str) -> str:
+    """What we store in place of a secret, or of text that must not shape a key."""
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()
+
+
+def new_code(length: int, entropy: bytes | None = None) -> str:
+    number = int.from_bytes(entropy or secrets.token_bytes())
+    base = len(CODE_ALPHABET)
+    return "".join(CODE_ALPHABET[number // base**place % base] for place in range(length))
+
+
+def parse_code(typed: str, length: int) -> str | None:
+    """Forgives letter case, spaces and hyphens."""
+    code = "".join(typed.split()).replace("-", "").upper()
+    return code if len(code) == length and set(code) <= set(CODE_ALPHABET) else None

@@ -1,0 +1,146 @@
+"""A table's log: the game's own events, and these, which every table has."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from msgspec import Struct
+
+from ai.levels import Level
+from engine.game import Event
+from service.model.table import AbandonReason, BotReason
+
+
+class Emote(StrEnum):
+    HELLO = "hello"
+    GOOD_LUCK = "good_luck"
+    WELL_PLAYED = "well_played"
+    THANKS = "thanks"
+    OOPS = "oops"
+    WOW = "wow"
+    THINKING = "thinking"
+    LAUGH = "laugh"
+    BE_RIGHT_BACK = "be_right_back"
+    GOOD_GAME = "good_game"
+
+
+@dataclass(frozen=True, slots=True)
+class TableCreated(Event):
+    kind = "table.created"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerJoined(Event):
+    kind = "table.player_joined"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerLeft(Event):
+    kind = "table.player_left"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerChanged(Event):
+    """A new name, or deleted data."""
+
+    kind = "table.player_changed"
+
+
+@dataclass(frozen=True, slots=True)
+class HostChanged(Event):
+    kind = "table.host_changed"
+
+
+@dataclass(frozen=True, slots=True)
+class BotSeated(Event):
+    kind = "table.bot_seated"
+    level: Level
+    bot_reason: BotReason
+
+
+@dataclass(frozen=True, slots=True)
+class BotRemoved(Event):
+    kind = "table.bot_removed"
+
+
+@dataclass(frozen=True, slots=True)
+class GameStarted(Event):
+    kind = "table.game_started"
+
+
+@dataclass(frozen=True, slots=True)
+class TurnTimedOut(Event):
+    kind = "table.turn_timed_out"
+
+
+@dataclass(frozen=True, slots=True)
+class SeatReclaimed(Event):
+    kind = "table.seat_reclaimed"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerResigned(Event):
+    kind = "table.player_resigned"
+
+
+@dataclass(frozen=True, slots=True)
+class EmoteSent(Event):
+    kind = "table.emote_sent"
+    emote: Emote
+
+
+@dataclass(frozen=True, slots=True)
+class GameEnded(Event):
+    kind = "table.game_ended"
+
+
+@dataclass(frozen=True, slots=True)
+class RatingsApplied(Event):
+    kind = "table.ratings_applied"
+
+
+@dataclass(frozen=True, slots=True)
+class TableAbandoned(Event):
+    kind = "table.abandoned"
+    abandon_reason: AbandonReason
+
+
+@dataclass(frozen=True, slots=True)
+class RematchOffered(Event):
+    kind = "table.rematch_offered"
+
+
+TABLE_EVENT_TYPES = (
+    TableCreated,
+    PlayerJoined,
+    PlayerLeft,
+    PlayerChanged,
+    HostChanged,
+    BotSeated,
+    BotRemoved,
+    GameStarted,
+    TurnTimedOut,
+    SeatReclaimed,
+    PlayerResigned,
+    EmoteSent,
+    GameEnded,
+    RatingsApplied,
+    TableAbandoned,
+    RematchOffered,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An event in its place in the log, with all its secrets."""
+
+    version: int
+    at: int
+    event: Event
+    move_number: int | None = None
+    by_bot: bool = False
+
+
+class PlayedMove(Struct, frozen=True, array_like=True):
+    seat: int
+    notation: str
+    by_bot: bool

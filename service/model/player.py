@@ -1,0 +1,47 @@
+"""Players and their ratings."""
+
+import hmac
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+
+class Person(Struct, frozen=True):
+    """A player as others see them."""
+
+    id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """The signed-in player."""
+
+    person: Person
+    secret: bytes = field(repr=False)
+
+    @property
+    def id(self) -> str:
+        return self.person.id
+
+    def derive(self, purpose: str, text: str) -> bytes:
+        """Bytes that are the same on every retry and that no one else can work out."""
+        return hmac.digest(self.secret, f"{purpose}:{text}".encode(), "sha256")
+
+
+class Rating(Struct, frozen=True):
+    mu: float = 25.0
+    sigma: float = 25 / 3
+    games: int = 0
+    wins: int = 0
+
+    @property
+    def points(self) -> int:
+        """A cautious estimate of skill, scaled so that a newcomer has 1000."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+
+class RatingChange(Struct, frozen=True):
+    seat: int
+    before: int
+    after: int

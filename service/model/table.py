@@ -1,0 +1,214 @@
+"""A table: its settings, its seats and the game on it. It never grows with the game's length."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from ai.levels import Level
+from engine.game import AnyGame, EndReason
+from engine.registry import GAMES
+from service.model.player import Account, Person, RatingChange
+
+OptionsT = TypeVar("OptionsT", default=Any)
+StateT = TypeVar("StateT", default=Any)
+
+
+def days_to_ms(days: float) -> int:
+    return round(days * 86_400_000)
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class Visibility(StrEnum):
+    PUBLIC = "public"
+    UNLISTED = "unlisted"
+    PRIVATE = "private"
+
+
+class BotReason(StrEnum):
+    INVITED = "invited"
+    FILLED = "filled"
+    TIMED_OUT = "timed_out"
+    RESIGNED = "resigned"
+    LEFT = "left"
+
+
+class AbandonReason(StrEnum):
+    CANCELLED = "cancelled"
+    EVERYONE_LEFT = "everyone_left"
+    IDLE = "idle"
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    """What a table is made with. A stored record leaves out defaults, so they never change."""
+
+    seats: int
+    bots: tuple[Level, ...] = ()
+    fill_with: Level = Level.HARD
+    fill_after_seconds: int | None = None
+    bot_delay_ms: int = 600
+    visibility: Visibility = Visibility.UNLISTED
+    turn_seconds: int | None = None
+    rated: bool = False
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    person: Person | None = None
+    bot: Level | None = None
+    bot_reason: BotReason | None = None
+    # The version at which the occupant sat down. Events name nobody, so that names can be erased.
+    since: int = 0
+    # At a rematch, the player for whom the seat is kept.
+    reserved_for: str | None = None
+    missed_turns: int = 0
+    # The version at which the player resigned or left.
+    forfeited_at: int | None = None
+    has_left: bool = False
+    # The player has deleted their data.
+    erased: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return self.bot is None and not self.is_human
+
+    @property
+    def is_human(self) -> bool:
+        """Whether a person sat down here, even if a bot has since taken over."""
+        return self.person is not None or self.erased
+
+    @property
+    def present_id(self) -> str | None:
+        return self.person.id if self.person and not self.has_left else None
+
+
+class Outcome(Struct, frozen=True):
+    winners: tuple[int, ...]
+    reason: EndReason
+    scores: tuple[int, ...]
+    ranks: tuple[int, ...]
+    # None until a rated table's ratings have been applied.
+    rating_changes: tuple[RatingChange, ...] | None = None
+
+
+class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, kw_only=True):
+    """Times are milliseconds on Redis's clock."""
+
+    id: str
+    game: str
+    rules_version: int
+    setup: Setup
+    options: OptionsT
+    seed: str
+    seeded: bool
+    invite_code: str
+    # Chosen in advance, so that all who ask for a rematch open the same table.
+    rematch_id: str
+    created_at: int
+    updated_at: int
+    seats: tuple[Seat, ...]
+    host: Person | None = None
+    status: Status = Status.WAITING
+    version: int = 0
+    move_count: int = 0
+    state: StateT | None = None
+    dealer_counter: int = 0
+    turn_started_at: int = 0
+    ended_at: int | None = None
+    outcome: Outcome | None = None
+    abandon_reason: AbandonReason | None = None
+    rematch_offered: bool = False
+    # Marks of the latest players to leave, by which a repeated leave is recognised.
+    departures: tuple[bytes, ...] = ()
+
+    def __repr__(self) -> str:
+        # The seed and the state must never reach a log.
+        return f"<Table {self.id} v{self.version}>"
+
+    @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+    @property
+    def is_open(self) -> bool:
+        return self.ended_at is None
+
+    @property
+    def to_act(self) -> int | None:
+        return self.rules.to_act(self.state) if self.status is Status.PLAYING else None
+
+    @property
+    def starts_at(self) -> int | None:
+        wait = self.setup.fill_after_seconds
+        if self.status is not Status.WAITING or wait is None:
+            return None
+        return self.created_at + wait * 1000
+
+    @property
+    def turn_deadline(self) -> int | None:
+        seat = self.to_act
+        if self.setup.turn_seconds is None or seat is None or self.seats[seat].bot:
+            return None
+        return self.turn_started_at + self.setup.turn_seconds * 1000
+
+    @property
+    def awaits_ratings(self) -> bool:
+        return self.setup.rated and self.outcome is not None and self.outcome.rating_changes is None
+
+    @property
+    def free_seats(self) -> list[int]:
+        """Those that anyone may take."""
+        return [i for i, seat in enumerate(self.seats) if seat.is_empty and not seat.reserved_for]
+
+    def seat_of(self, player_id: str | None) -> int | None:
+        if player_id is not None:
+            for index, seat in enumerate(self.seats):
+                if seat.present_id == player_id:
+                    return index
+        return None
+
+    def is_host(self, player_id: str | None) -> bool:
+        return self.host is not None and self.host.id == player_id
+
+    def has_member(self, player_id: str | None) -> bool:
+        return self.is_host(player_id) or self.seat_of(player_id) is not None
+
+    def has_seated(self, player_id: str) -> bool:
+        """Whether a seat shows this player, who may have left the game since."""
+        return any(seat.person and seat.person.id == player_id for seat in self.seats)
+
+    def names(self, player_id: str) -> bool:
+        return self.is_host(player_id) or self.has_seated(player_id)
+
+    def departure_mark(self, account: Account) -> bytes:
+        return account.derive("departure", self.id)[:8]
+
+    def knows(self, account: Account) -> bool:
+        """Whether the player is, or lately was, at this table."""
+        return self.names(account.id) or self.departure_mark(account) in self.departures
+
+    def is_visible_to(self, player_id: str | None) -> bool:
+        if self.setup.visibility is not Visibility.PRIVATE or self.has_member(player_id):
+            return True
+        return player_id is not None and any(s.reserved_for == player_id for s in self.seats)
+
+    def must_decide(self, seat: int | None) -> bool:
+        """Whether the table waits for the person in this seat."""
+        return seat is not None and seat == self.to_act and self.seats[seat].bot is None
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A table as it was read or committed."""
+
+    table: Table
+    # The id of its latest commit.
+    head: bytes
+    online_seats: frozenset[int]

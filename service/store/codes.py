@@ -1,0 +1,42 @@
+"""Invite codes, and the codes that link a second device."""
+
+from service.model.ids import fingerprint
+from service.store import keys
+from service.store.connection import Connection
+from service.store.players import REQUEST_LIFETIME_MS
+from service.store.scripts import load_script
+
+LINK_VALID_MS = 10 * 60_000
+
+_LINK_CREATE = load_script("link_create")
+_LINK_REDEEM = load_script("link_redeem")
+
+
+class CodeStore:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def reserve_invite(self, code: str, table_id: str, lifetime_ms: int) -> bool:
+        holder = await self._connection.call(
+            "SET", keys.invite(code), table_id, "NX", "GET", "PX", lifetime_ms
+        )
+        return holder in (None, table_id.encode())
+
+    async def invited_table(self, code: str) -> str | None:
+        table_id = await self._connection.call("GET", keys.invite(code))
+        return str(table_id.decode()) if table_id else None
+
+    async def reserve_link(self, code: str, player_id: str) -> int | None:
+        """When the code expires, or None if it is someone else's."""
+        holder, expires_at = await self._connection.run(
+            _LINK_CREATE,
+            [keys.link(fingerprint(code))],
+            [player_id, LINK_VALID_MS, REQUEST_LIFETIME_MS],
+        )
+        return int(expires_at) if holder == player_id.encode() else None
+
+    async def redeem_link(self, code: str, request_id: str) -> str | None:
+        player_id = await self._connection.run(
+            _LINK_REDEEM, [keys.link(fingerprint(code))], [fingerprint(request_id)]
+        )
+        return str(player_id.decode()) if player_id else None

@@ -1,0 +1,62 @@
+"""The names of keys and channels. Keys that one script touches share a {hash tag}."""
+
+import zlib
+
+# Fixed for ever: a table's partition is part of its keys.
+PARTITIONS = 64
+
+WORK_CHANNEL = "sm:work"
+LOBBY_CHANNEL = "sm:lobby"
+SIGN_OUT_CHANNEL = "sm:sign-out"
+
+
+def partition_of(table_id: str) -> int:
+    return zlib.crc32(table_id.encode()) % PARTITIONS
+
+
+def table(table_id: str) -> str:
+    """The table's hash. Its other keys add a suffix, and its channel has the same name."""
+    return f"sm:{{{partition_of(table_id)}}}:table:{table_id}"
+
+
+def work(partition: int) -> list[str]:
+    """A partition's due work, its counts of attempts, and its parked work."""
+    return [f"sm:{{{partition}}}:work:{name}" for name in ("due", "attempts", "parked")]
+
+
+def work_member(table_id: str, kind: str) -> str:
+    return f"{table_id}:{kind}"
+
+
+def player(player_id: str) -> str:
+    """The player's hash. Their other keys add a suffix, and their channel has the same name."""
+    return f"sm:player:{{{player_id}}}"
+
+
+def invite(code: str) -> str:
+    return f"sm:invite:{code}"
+
+
+def link(code_hash: str) -> str:
+    return f"sm:link:{code_hash}"
+
+
+def lobby(status: str) -> str:
+    return f"sm:lobby:{status}"
+
+
+def match_lock(criteria: str) -> str:
+    return f"sm:match:{criteria}"
+
+
+def ratings(game: str) -> str:
+    """The game's hash of ratings. Its other keys add a suffix."""
+    return f"sm:{{ratings:{game}}}"
+
+
+def rate_limit(action: str, who: str) -> str:
+    return f"sm:rate:{action}:{who}"
+
+
+def request(request_key: bytes) -> str:
+    return f"sm:request:{request_key.hex()}"

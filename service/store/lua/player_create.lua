@@ -1,0 +1,6 @@
+#!lua
+local player = KEYS[1]
+local format, name, secret, token, lifetime = unpack(ARGV)
+
+redis.call('HSET', player, 'format', format, 'name', name, 'secret', secret, token, now + lifetime)
+redis.call('PEXPIRE', player, lifetime)

@@ -1,0 +1,46 @@
+#!lua
+-- Stores one change to a table, or nothing if another commit came first.
+local record, log, moves, outbox, presence, due, attempts, parked = unpack(KEYS)
+local change = cjson.decode(ARGV[1])
+local parent, head, table_record, request, request_note = unpack(ARGV, 2, 6)
+-- The other arguments are the log's entries, then the moves, then the notices.
+local first_entry = 7
+local first_move = first_entry + change.entries
+local first_notice = first_move + change.moves
+
+local function stored()
+  return {now, redis.call('ZRANGE', presence, now, '+inf', 'BYSCORE')}
+end
+
+if (redis.call('HGET', record, 'head') or '') ~= parent then
+  -- The first entry carries the commit's id, so a resent commit finds itself in the log.
+  if redis.call('LINDEX', log, change.version) == ARGV[first_entry] then return stored() end
+  return {now}
+end
+-- These also fail on a key of the wrong type, while nothing has been written.
+if redis.call('LLEN', log) ~= change.version or redis.call('LLEN', moves) ~= change.move_count then
+  return redis.error_reply('DAMAGED the log does not match the table')
+end
+local has_outbox = redis.call('LLEN', outbox) > 0 or ARGV[first_notice]
+local reply = stored()
+
+redis.call('HSET', record, 'head', head, 'record', table_record)
+if request ~= '' then redis.call('HSET', record, request, request_note) end
+redis.call('RPUSH', log, unpack(ARGV, first_entry, first_move - 1))
+if change.moves > 0 then redis.call('RPUSH', moves, unpack(ARGV, first_move, first_notice - 1)) end
+if ARGV[first_notice] then
+  redis.call('RPUSH', outbox, unpack(ARGV, first_notice))
+  redis.call('ZADD', due, 'NX', now, change.notify)
+  redis.call('ZREM', parked, change.notify)
+end
+for _, key in ipairs({record, log, moves, has_outbox and outbox or nil}) do
+  redis.call('PEXPIREAT', key, change.expires_at)
+end
+
+for member, at in pairs(change.work) do
+  if at == '' then redis.call('ZREM', due, member) else redis.call('ZADD', due, at, member) end
+  redis.call('HDEL', attempts, member)
+  redis.call('ZREM', parked, member)
+end
+for channel, message in pairs(change.wake) do redis.call('PUBLISH', channel, message) end
+return reply

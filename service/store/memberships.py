@@ -1,0 +1,56 @@
+"""Each player's lists of tables. A table is listed before they sit, so entries may dangle."""
+
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from service.store import keys
+from service.store.connection import Connection
+from service.store.scripts import load_script
+
+MAX_TABLES_KEPT = 10_000
+
+_ADD = load_script("membership_add")
+_DROP = load_script("membership_drop")
+
+# All of the player's tables, or those not yet known to have ended.
+Shelf = Literal["tables", "open"]
+
+
+class Admission(IntEnum):
+    NO_SUCH_PLAYER = -1
+    TOO_MANY_OPEN = 0
+    ADDED = 1
+
+
+class Membership(NamedTuple):
+    table_id: str
+    # Unique among one player's tables.
+    added_at: int
+
+
+class MembershipStore:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def add(self, player_id: str, table_id: str, most_open: int) -> Admission:
+        key = keys.player(player_id)
+        return Admission(
+            await self._connection.run(
+                _ADD, [key, f"{key}:tables", f"{key}:open"], [table_id, most_open, MAX_TABLES_KEPT]
+            )
+        )
+
+    async def newest_first(
+        self, player_id: str, shelf: Shelf, *, before: int | None = None, count: int = -1
+    ) -> list[Membership]:
+        key, start = f"{keys.player(player_id)}:{shelf}", "+inf" if before is None else f"({before}"
+        flat = await self._connection.call(
+            "ZRANGE", key, start, "-inf", "BYSCORE", "REV", "LIMIT", 0, count, "WITHSCORES"
+        )
+        return [
+            Membership(table_id.decode(), int(float(score)))
+            for table_id, score in zip(flat[::2], flat[1::2], strict=True)
+        ]
+
+    async def drop(self, player_id: str, shelf: Shelf, membership: Membership) -> None:
+        await self._connection.run(_DROP, [f"{keys.player(player_id)}:{shelf}"], list(membership))

@@ -1,0 +1,95 @@
+"""Players, their tokens, and what else is kept for each."""
+
+import asyncio
+import secrets
+from collections.abc import Iterable
+
+from service.model.ids import fingerprint, is_player_id, player_id_in
+from service.model.player import Account, Person
+from service.store import codec, keys
+from service.store.connection import Connection
+from service.store.scripts import load_script
+
+MAX_DEVICES = 20
+REQUEST_LIFETIME_MS = 86_400_000
+
+_CREATE = load_script("player_create")
+_AUTHENTICATE = load_script("player_authenticate")
+_ADD_TOKEN = load_script("player_add_token")
+_RENAME = load_script("player_rename")
+_STREAM = load_script("player_stream")
+
+
+class PlayerStore:
+    def __init__(self, connection: Connection, lifetime_ms: int) -> None:
+        self._connection = connection
+        self._lifetime_ms = lifetime_ms
+
+    async def create(self, person: Person, token: str) -> None:
+        await self._connection.run(
+            _CREATE,
+            [keys.player(person.id)],
+            [codec.FORMAT, person.name, secrets.token_bytes(), _field(token), self._lifetime_ms],
+        )
+
+    async def authenticate(self, token: str) -> Account | None:
+        player_id = player_id_in(token)
+        if player_id is None:
+            return None
+        found = await self._connection.run(
+            _AUTHENTICATE, _lasting_keys(player_id), [_field(token), self._lifetime_ms]
+        )
+        return Account(Person(player_id, found[0].decode()), found[1]) if found else None
+
+    async def find(self, player_id: str) -> Person | None:
+        if not is_player_id(player_id):
+            return None
+        name = await self._connection.call("HGET", keys.player(player_id), "name")
+        return Person(player_id, name.decode()) if name else None
+
+    async def find_many(self, player_ids: Iterable[str]) -> list[Person | None]:
+        return await asyncio.gather(*map(self.find, player_ids))
+
+    async def add_token(self, player_id: str, token: str) -> Person | None:
+        name = await self._connection.run(
+            _ADD_TOKEN, _lasting_keys(player_id), [_field(token), self._lifetime_ms, MAX_DEVICES]
+        )
+        return Person(player_id, name.decode()) if name else None
+
+    async def revoke_token(self, player_id: str, token: str) -> None:
+        if await self._connection.call("HDEL", keys.player(player_id), _field(token)):
+            await self._connection.call("PUBLISH", keys.SIGN_OUT_CHANNEL, player_id)
+
+    async def rename(self, person: Person) -> None:
+        await self._connection.run(_RENAME, [keys.player(person.id)], [person.name])
+
+    async def delete(self, player_id: str) -> None:
+        key = keys.player(player_id)
+        await self._connection.call("DEL", *_lasting_keys(player_id), f"{key}:streams")
+        await self._connection.call("PUBLISH", keys.SIGN_OUT_CHANNEL, player_id)
+
+    async def remember(self, request_key: bytes, answer: str) -> None:
+        await self._connection.call(
+            "SET", keys.request(request_key), answer, "PX", REQUEST_LIFETIME_MS
+        )
+
+    async def recall(self, request_key: bytes) -> str | None:
+        answer = await self._connection.call("GET", keys.request(request_key))
+        return None if answer is None else str(answer.decode())
+
+    async def hold_stream(self, player_id: str, stream: str, lifetime_ms: int, most: int) -> bool:
+        key = f"{keys.player(player_id)}:streams"
+        return bool(await self._connection.run(_STREAM, [key], [stream, lifetime_ms, most]))
+
+    async def release_stream(self, player_id: str, stream: str) -> None:
+        await self._connection.call("ZREM", f"{keys.player(player_id)}:streams", stream)
+
+
+def _field(token: str) -> str:
+    return f"token:{fingerprint(token)}"
+
+
+def _lasting_keys(player_id: str) -> list[str]:
+    """The keys that live as long as the player does."""
+    key = keys.player(player_id)
+    return [key, f"{key}:tables", f"{key}:open"]

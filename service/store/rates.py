@@ -1,0 +1,50 @@
+"""Rate limits, shared by all nodes."""
+
+import math
+from enum import StrEnum
+
+from service.errors import FaultCode, refused
+from service.model.ids import fingerprint
+from service.settings import Settings
+from service.store import keys
+from service.store.connection import Connection
+from service.store.scripts import load_script
+
+_SPEND = load_script("rate_limit")
+
+
+class Action(StrEnum):
+    """Each has the setting `<value>_per_minute`."""
+
+    SIGN_IN = "sign_ins"
+    TABLE = "tables"
+    MOVE = "moves"
+    EMOTE = "emotes"
+    HINT = "hints"
+    PROFILE_CHANGE = "profile_changes"
+    CODE_GUESS = "code_guesses"
+
+
+class RateLimiter:
+    def __init__(self, connection: Connection, settings: Settings) -> None:
+        self._connection = connection
+        self._settings = settings
+
+    async def spend(self, action: Action, who: str, cost: int = 1) -> None:
+        """Raises RATE_LIMITED if `who` has no allowance left. A cost of 0 only checks."""
+        if wait_ms := await self._run(action, who, cost, forced=False):
+            seconds = math.ceil(wait_ms / 1000)
+            raise refused(
+                FaultCode.RATE_LIMITED, "rate_limited", retry_after_seconds=seconds, seconds=seconds
+            )
+
+    async def charge(self, action: Action, who: str, cost: int = 1) -> None:
+        """For what has already happened; it may leave `who` in debt."""
+        await self._run(action, who, cost, forced=True)
+
+    async def _run(self, action: Action, who: str, cost: int, *, forced: bool) -> int:
+        if not self._settings.rate_limits:
+            return 0
+        per_minute = getattr(self._settings, f"{action}_per_minute")
+        key = keys.rate_limit(action, fingerprint(who)[:32])
+        return int(await self._connection.run(_SPEND, [key], [per_minute, cost, int(forced)]))

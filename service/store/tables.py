@@ -1,0 +1,190 @@
+"""Reads tables and commits changes to them."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import msgspec
+
+from service.model.ids import is_table_id
+from service.model.log import Entry, PlayedMove
+from service.model.table import Snapshot, Table
+from service.model.work import Notice, WorkKind
+from service.store import codec, keys
+from service.store.clock import Clock
+from service.store.connection import CommandError, Connection
+from service.store.scripts import load_script
+from service.store.work import wake_message
+
+logger = logging.getLogger(__name__)
+
+UNREADABLE = (codec.UnreadableRecordError, CommandError)
+
+_READ = load_script("table_read")
+_COMMIT = load_script("table_commit")
+_PRESENCE = load_script("presence")
+
+
+class Request(NamedTuple):
+    """A request that a table remembers for as long as it lives."""
+
+    key: bytes
+    # Tells a true repeat from other input under the same request id.
+    note: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """All that one commit does."""
+
+    parent: Snapshot | None
+    table: Table
+    entries: Sequence[Entry]
+    moves: Sequence[PlayedMove]
+    # When each kind of work is now due, or None to cancel it. Other kinds stay as they are.
+    work: Mapping[WorkKind, int | None]
+    notices: Sequence[Notice]
+    expires_at: int
+    request: Request | None
+    changes_lobby: bool
+
+
+class Reading(NamedTuple):
+    snapshot: Snapshot
+    entries: list[Entry]
+    request_note: bytes
+
+
+class TableStore:
+    def __init__(self, connection: Connection, clock: Clock) -> None:
+        self._connection = connection
+        self._clock = clock
+        # Sent as the wake-up of each commit, so that this process can tell its own.
+        self.signature = secrets.token_hex(6)
+
+    async def read(
+        self, table_id: str, *, request: Request | None = None, after: int = 0, count: int = 0
+    ) -> Reading | None:
+        """The table and up to `count` entries after a version, all at one moment."""
+        if not is_table_id(table_id):
+            return None
+        key = keys.table(table_id)
+        now, *found = await self._connection.run(
+            _READ, [key, f"{key}:log", f"{key}:presence"], [_field(request), after, count]
+        )
+        self._clock.observe(now)
+        if not found:
+            return None
+        head, record, online, note, entries = found
+        table = codec.decode_table(record or b"")
+        return Reading(Snapshot(table, head, _seats(online)), _entries(table, after, entries), note)
+
+    async def load(self, table_id: str) -> Snapshot | None:
+        reading = await self.read(table_id)
+        return reading.snapshot if reading else None
+
+    async def load_many(self, table_ids: Iterable[str]) -> list[Snapshot | None]:
+        """An unreadable table counts as missing, so that it spoils no list."""
+        return await asyncio.gather(*map(self._load_if_readable, table_ids))
+
+    async def _load_if_readable(self, table_id: str) -> Snapshot | None:
+        try:
+            return await self.load(table_id)
+        except UNREADABLE:
+            logger.error("skipped an unreadable table", extra={"table": table_id})
+            return None
+
+    async def entries(self, table: Table, after: int, through: int) -> list[Entry]:
+        through = min(through, table.version)
+        if through <= after:
+            return []
+        key = f"{keys.table(table.id)}:log"
+        stored = await self._connection.call("LRANGE", key, after, through - 1)
+        if len(stored) != through - after:
+            raise codec.UnreadableRecordError
+        return _entries(table, after, stored)
+
+    async def moves(self, table: Table, after: int, through: int) -> list[PlayedMove]:
+        if through <= after:
+            return []
+        key = f"{keys.table(table.id)}:moves"
+        stored = await self._connection.call("LRANGE", key, after, through - 1)
+        if len(stored) != through - after:
+            raise codec.UnreadableRecordError
+        return [codec.decode_move(move) for move in stored]
+
+    async def commit(self, change: Change) -> Snapshot | None:
+        """The table as stored, or None if another commit came first."""
+        table, head = change.table, secrets.token_bytes(8)
+        key = keys.table(table.id)
+        table_keys = [key, f"{key}:log", f"{key}:moves", f"{key}:outbox", f"{key}:presence"]
+        now, *stored = await self._connection.run(
+            _COMMIT,
+            table_keys + keys.work(keys.partition_of(table.id)),
+            self._arguments(change, head),
+        )
+        self._clock.observe(now)
+        return Snapshot(table, head, _seats(stored[0])) if stored else None
+
+    def _arguments(self, change: Change, head: bytes) -> list[bytes]:
+        table = change.table
+        plan = {
+            "version": table.version - len(change.entries),
+            "move_count": table.move_count - len(change.moves),
+            "entries": len(change.entries),
+            "moves": len(change.moves),
+            "notify": keys.work_member(table.id, WorkKind.NOTIFY),
+            "expires_at": str(change.expires_at),
+            "work": {
+                keys.work_member(table.id, kind): "" if at is None else str(at)
+                for kind, at in change.work.items()
+            },
+            "wake": self._wake_ups(change),
+        }
+        return [
+            msgspec.json.encode(plan),
+            change.parent.head if change.parent else b"",
+            head,
+            codec.encode_table(table),
+            _field(change.request),
+            change.request.note if change.request else b"",
+            codec.encode_entry(change.entries[0], head),
+            *(codec.encode_entry(entry, b"") for entry in change.entries[1:]),
+            *map(codec.encode_move, change.moves),
+            *(codec.encode("notice", notice) for notice in change.notices),
+        ]
+
+    def _wake_ups(self, change: Change) -> dict[str, str]:
+        table = change.table
+        messages = {keys.table(table.id): self.signature}
+        due_times = [at for at in change.work.values() if at is not None]
+        if change.notices:
+            due_times.append(table.updated_at)
+        if message := wake_message(table.id, due_times, table.updated_at):
+            messages[keys.WORK_CHANNEL] = message
+        if change.changes_lobby:
+            messages[keys.LOBBY_CHANNEL] = ""
+        return messages
+
+    async def mark_presence(self, table_id: str, seat: int, stream: str, lifetime_ms: int) -> None:
+        """A lifetime of 0 ends it."""
+        key = keys.table(table_id)
+        await self._connection.run(_PRESENCE, [f"{key}:presence"], [key, seat, stream, lifetime_ms])
+
+
+def _field(request: Request | None) -> bytes:
+    return b"request:" + request.key if request else b""
+
+
+def _seats(presence: list[bytes]) -> frozenset[int]:
+    return frozenset(int(member.partition(b":")[0]) for member in presence)
+
+
+def _entries(table: Table, after: int, stored: list[bytes]) -> list[Entry]:
+    return [
+        codec.decode_entry(data, table.game, version)
+        for version, data in enumerate(stored, after + 1)
+    ]

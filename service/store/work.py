@@ -1,0 +1,131 @@
+"""The queue of due work, with the outboxes and hints that some of it serves."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from service.model.table import Table
+from service.model.work import Claim, Notice, Suggestion, WorkKind
+from service.store import codec, keys
+from service.store.clock import Clock
+from service.store.connection import Connection
+from service.store.scripts import load_script
+
+# Workers look at every partition this often, so only work due sooner needs a wake-up.
+SWEEP_MS = 2000
+_PARKED_FOR_MS = 90 * 86_400_000
+_KINDS = {kind.value: kind for kind in WorkKind}
+
+_CLAIM = load_script("work_claim")
+_RELEASE = load_script("work_release")
+_UNPARK = load_script("work_unpark")
+_BACKLOG = load_script("work_backlog")
+_OUTBOX_NEXT = load_script("outbox_next")
+_HINT_ASK = load_script("hint_ask")
+_HINT_SAVE = load_script("hint_save")
+
+
+def wake_message(table_id: str, due_times: Sequence[int], now: int) -> str | None:
+    if not due_times or min(due_times) > now + 2 * SWEEP_MS:
+        return None
+    return f"{keys.partition_of(table_id)}:{min(due_times)}"
+
+
+def parse_wake_message(message: bytes) -> tuple[int, int]:
+    """The partition, and when its work is due."""
+    partition, at = message.split(b":")
+    return int(partition), int(at)
+
+
+class Backlog(NamedTuple):
+    oldest_due_ms: int
+    parked: int
+
+
+class WorkStore:
+    def __init__(self, connection: Connection, clock: Clock) -> None:
+        self._connection = connection
+        self._clock = clock
+
+    async def claim(
+        self, partition: int, most: int, lease_ms: int
+    ) -> tuple[list[Claim], int | None]:
+        """Some due work, and when the partition's next is due."""
+        now, lease_end, claimed, soonest = await self._connection.run(
+            _CLAIM, keys.work(partition), [most, lease_ms]
+        )
+        self._clock.observe(now)
+        claims = []
+        for member, attempt in claimed:
+            table_id, _, kind = member.decode().partition(":")
+            # A kind from a later release is left for that release's workers.
+            if kind in _KINDS:
+                claims.append(Claim(table_id, _KINDS[kind], attempt, lease_end))
+        return claims, soonest or None
+
+    async def finish(self, claim: Claim) -> None:
+        """For work that ends without a commit."""
+        await self._release(claim, "finished", 0)
+
+    async def defer(self, claim: Claim, delay_ms: int) -> None:
+        """Tries again later, without counting this attempt."""
+        await self._release(claim, "deferred", delay_ms)
+
+    async def back_off(self, claim: Claim, delay_ms: int) -> None:
+        await self._release(claim, "failed", delay_ms)
+
+    async def park(self, claim: Claim) -> None:
+        await self._release(claim, "parked", _PARKED_FOR_MS)
+
+    async def _release(
+        self, claim: Claim, outcome: Literal["finished", "deferred", "failed", "parked"], ms: int
+    ) -> None:
+        member = keys.work_member(claim.table_id, claim.kind)
+        await self._connection.run(
+            _RELEASE, _work_keys(claim.table_id), [member, claim.lease_end, outcome, ms]
+        )
+
+    async def unpark_all(self) -> int:
+        return sum([await self._connection.run(_UNPARK, keys.work(p), []) for p in _partitions()])
+
+    async def backlog(self) -> Backlog:
+        rows = await asyncio.gather(
+            *(self._connection.run(_BACKLOG, keys.work(p), []) for p in _partitions())
+        )
+        return Backlog(max(age for age, _ in rows), sum(parked for _, parked in rows))
+
+    async def next_notice(self, table_id: str, delivered: Notice | None) -> Notice | None:
+        stored = await self._connection.run(
+            _OUTBOX_NEXT,
+            [f"{keys.table(table_id)}:outbox", *_work_keys(table_id)],
+            [
+                keys.work_member(table_id, WorkKind.NOTIFY),
+                codec.encode("notice", delivered) if delivered else b"",
+            ],
+        )
+        return codec.decode(stored, "notice", Notice) if stored else None
+
+    async def ask_for_hint(self, table: Table) -> list[Suggestion] | None:
+        """The hint for the table's position, or None while the workers are at it."""
+        member = keys.work_member(table.id, WorkKind.HINT)
+        stored = await self._connection.run(
+            _HINT_ASK,
+            [keys.table(table.id), *_work_keys(table.id)],
+            [table.move_count, member, keys.WORK_CHANNEL, keys.partition_of(table.id)],
+        )
+        return codec.decode(stored, "hint", list[Suggestion]) if stored else None
+
+    async def save_hint(self, table: Table, suggestions: list[Suggestion]) -> None:
+        await self._connection.run(
+            _HINT_SAVE,
+            [keys.table(table.id)],
+            [table.move_count, codec.encode("hint", suggestions)],
+        )
+
+
+def _partitions() -> range:
+    return range(keys.PARTITIONS)
+
+
+def _work_keys(table_id: str) -> list[str]:
+    return keys.work(keys.partition_of(table_id))
