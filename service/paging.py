@@ -1,0 +1,35 @@
+"""Pages of a long list."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from service.errors import invalid
+from service.inputs import check_range
+from service.settings import Settings
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Page(Generic[T]):
+    items: list[T]
+    # None at the end. A page may be short, even empty, and still have more after it.
+    next_cursor: str | None
+
+
+def check_page_size(settings: Settings, size: int, field: str = "first") -> None:
+    """For events and moves."""
+    check_range(field, size, 0, settings.max_page_size)
+
+
+def check_list_size(settings: Settings, size: int) -> None:
+    """For tables and players, each of which is a read of its own."""
+    check_range("first", size, 1, settings.max_list_size)
+
+
+def parse_number_cursor(cursor: str | None) -> int | None:
+    if cursor is None:
+        return None
+    if not (cursor.isascii() and cursor.isdigit() and len(cursor) <= 15):
+        raise invalid("after", "bad_cursor")
+    return int(cursor)

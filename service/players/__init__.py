@@ -1,0 +1,1 @@
+"""Use cases about players: their accounts and their ratings."""

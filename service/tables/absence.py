@@ -1,0 +1,82 @@
+"""What becomes of a seat whose player times out, resigns, leaves or is deleted."""
+
+from engine.game import EndReason, Move, Result
+from service.model import log
+from service.model.player import Account, Person
+from service.model.table import AbandonReason, BotReason, Status
+from service.tables.draft import Draft
+from service.tables.play import abandon, finish, make_move
+from service.tables.seating import seat_bot
+
+MISSED_TURNS_BEFORE_TAKEOVER = 2
+_DEPARTURES_KEPT = 20
+
+
+def time_out(draft: Draft, seat: int, move: Move) -> None:
+    missed = draft.table.seats[seat].missed_turns + 1
+    draft.update_seat(seat, missed_turns=missed)
+    draft.emit(log.TurnTimedOut(seat))
+    if missed >= MISSED_TURNS_BEFORE_TAKEOVER:
+        _hand_to_bot(draft, seat, BotReason.TIMED_OUT)
+    make_move(draft, seat, move, by_bot=True)
+
+
+def reclaim(draft: Draft, seat: int) -> None:
+    draft.update_seat(seat, bot=None, bot_reason=None, missed_turns=0)
+    draft.emit(log.SeatReclaimed(seat))
+    _restart_turn(draft, seat)
+
+
+def resign(draft: Draft, seat: int) -> None:
+    draft.emit(log.PlayerResigned(seat))
+    draft.update_seat(seat, forfeited_at=draft.table.version)
+    table = draft.table
+    if len(table.seats) <= 2:
+        finish(draft, Result((), EndReason.RESIGNATION, table.rules.scores(table.state)))
+    else:
+        _hand_to_bot(draft, seat, BotReason.RESIGNED)
+
+
+def leave(draft: Draft, account: Account) -> None:
+    table = draft.table
+    seat = table.seat_of(account.id)
+    draft.update(departures=(*table.departures, table.departure_mark(account))[-_DEPARTURES_KEPT:])
+    draft.emit(log.PlayerLeft(seat))
+    if seat is not None and table.status is Status.WAITING:
+        draft.update_seat(seat, person=None, since=draft.table.version)
+    elif seat is not None:
+        forfeited_at = table.seats[seat].forfeited_at or draft.table.version
+        draft.update_seat(seat, has_left=True, forfeited_at=forfeited_at)
+    staying = [index for index, other in enumerate(draft.table.seats) if other.present_id]
+    if not staying:
+        abandon(draft, AbandonReason.EVERYONE_LEFT)
+        return
+    if table.is_host(account.id):
+        draft.update(host=table.seats[staying[0]].person)
+        draft.emit(log.HostChanged(staying[0]))
+    if seat is not None and table.status is Status.PLAYING:
+        _hand_to_bot(draft, seat, BotReason.LEFT)
+
+
+def replace_person(draft: Draft, player_id: str, person: Person | None) -> None:
+    """Gives the player's new name wherever the table shows them, or with None erases them."""
+    table = draft.table
+    changed_seat = None
+    for index, seat in enumerate(table.seats):
+        if seat.person and seat.person.id == player_id and seat.person != person:
+            draft.update_seat(index, person=person, erased=person is None)
+            changed_seat = index
+    if table.is_host(player_id) and table.host != person:
+        draft.update(host=person)
+    if draft.table is not table:
+        draft.emit(log.PlayerChanged(changed_seat))
+
+
+def _hand_to_bot(draft: Draft, seat: int, reason: BotReason) -> None:
+    seat_bot(draft, seat, draft.table.setup.fill_with, reason)
+    _restart_turn(draft, seat)
+
+
+def _restart_turn(draft: Draft, seat: int) -> None:
+    if draft.table.to_act == seat:
+        draft.update(turn_started_at=draft.now)

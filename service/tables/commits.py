@@ -1,0 +1,131 @@
+"""The one way in which a table changes: load, apply, commit, and on a conflict start again."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from service import metrics
+from service.errors import ServiceError, invalid, unavailable
+from service.model.table import Snapshot, Status, Table, Visibility
+from service.settings import Settings
+from service.store.clock import Clock
+from service.store.lobby import Listing, LobbyStore
+from service.store.tables import Change, Request, TableStore
+from service.streams.feeds import Feeds
+from service.tables import schedule
+from service.tables.draft import Draft
+from service.tables.notices import notices_for
+from service.tables.refusals import no_such_table
+
+# Each conflict means that someone else's commit landed, so this many is a storm.
+_MAX_ATTEMPTS = 50
+
+Edit = Callable[[Draft], Awaitable[None] | None]
+
+
+class Committer:
+    def __init__(
+        self, tables: TableStore, lobby: LobbyStore, feeds: Feeds, clock: Clock, settings: Settings
+    ) -> None:
+        self._tables = tables
+        self._lobby = lobby
+        self._feeds = feeds
+        self._clock = clock
+        self._settings = settings
+
+    async def create(self, draft: Draft, request: Request | None) -> Snapshot | None:
+        """None if a table with this id exists."""
+        return await self._commit(None, draft, request)
+
+    async def find_repeat(self, table_id: str, request: Request | None) -> Snapshot | None:
+        """The table, if it has already carried out this request."""
+        reading = await self._tables.read(table_id, request=request) if request else None
+        if reading and _is_repeat(request, reading.request_note):
+            return reading.snapshot
+        return None
+
+    async def change(
+        self,
+        table_id: str,
+        edit: Edit,
+        *,
+        request: Request | None = None,
+        guess: Snapshot | None = None,
+    ) -> Snapshot:
+        """`edit` may run more than once. A `guess` at the table saves a read when it is right."""
+        if guess:
+            # A refusal or a no-op counts only when the stored table gives it.
+            with suppress(ServiceError):
+                draft = await self._draft(guess, edit)
+                if draft.entries and (committed := await self._commit(guess, draft, request)):
+                    return committed
+        try:
+            return await self._change_stored(table_id, edit, request)
+        except ServiceError as error:
+            error.table_id = table_id
+            raise
+
+    async def _change_stored(self, table_id: str, edit: Edit, request: Request | None) -> Snapshot:
+        for _ in range(_MAX_ATTEMPTS):
+            reading = await self._tables.read(table_id, request=request)
+            if reading is None:
+                raise no_such_table()
+            if _is_repeat(request, reading.request_note):
+                return reading.snapshot
+            draft = await self._draft(reading.snapshot, edit)
+            if not draft.entries:
+                return reading.snapshot
+            if committed := await self._commit(reading.snapshot, draft, request):
+                return committed
+        raise unavailable("table_busy")
+
+    async def _draft(self, snapshot: Snapshot, edit: Edit) -> Draft:
+        draft = Draft(snapshot.table, self._clock.now())
+        if pending := edit(draft):
+            await pending
+        return draft
+
+    async def _commit(
+        self, parent: Snapshot | None, draft: Draft, request: Request | None
+    ) -> Snapshot | None:
+        before, table = parent.table if parent else None, draft.table
+        was_listed, is_listed = _lobby_shelf(before), _lobby_shelf(table)
+        # Listing first and unlisting last means that a crash can only leave an entry too many.
+        if is_listed and is_listed is not was_listed:
+            await self._lobby.add(is_listed, Listing.of(table))
+        change = Change(
+            parent=parent,
+            table=table,
+            entries=draft.entries,
+            moves=draft.moves,
+            work=schedule.changed_work(before, table, self._settings),
+            notices=notices_for(before, draft) if self._settings.webhook_url else (),
+            expires_at=schedule.expires_at(table, self._settings),
+            request=request,
+            changes_lobby=is_listed is not was_listed or is_listed is Status.WAITING,
+        )
+        committed = None
+        try:
+            committed = await self._tables.commit(change)
+        finally:
+            self._feeds.after_commit(table.id, parent, committed, draft.entries)
+        if committed is None:
+            return None
+        for move in draft.moves:
+            metrics.MOVES.labels(table.game, "bot" if move.by_bot else "player").inc()
+        if was_listed and was_listed is not is_listed:
+            with suppress(ServiceError):
+                await self._lobby.remove(was_listed, Listing.of(table))
+        return committed
+
+
+def _is_repeat(request: Request | None, stored_note: bytes) -> bool:
+    if request is None or not stored_note:
+        return False
+    if stored_note != request.note:
+        raise invalid("requestId", "request_id_reused")
+    return True
+
+
+def _lobby_shelf(table: Table | None) -> Status | None:
+    is_listed = table and table.setup.visibility is Visibility.PUBLIC and table.is_open
+    return table.status if table and is_listed else None

@@ -1,0 +1,92 @@
+"""The lobby: public tables that wait for players, or that can be watched."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from service.core import Service
+from service.errors import ServiceError, invalid
+from service.model.table import Snapshot, Status, Table
+from service.paging import Page, check_list_size
+from service.store.lobby import Listing
+
+_BATCH = 200
+# A filter that matches little gives a short page and a cursor, rather than scan everything.
+_MAX_BATCHES = 25
+_MAX_LOADS = 1000
+# A table is listed before it is stored; after this long it is not coming.
+DANGLING_MS = 60_000
+_CURSOR = re.compile("[0-9]{14}:t_[a-z2-7]{24}")
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyFilter:
+    status: Status = Status.WAITING
+    game: str | None = None
+    seats: int | None = None
+    rated: bool | None = None
+    timed: bool | None = None
+
+    def allows(self, listing: Listing) -> bool:
+        return (
+            self.game in (None, listing.game)
+            and self.seats in (None, listing.seats)
+            and self.rated in (None, listing.rated)
+            and self.timed in (None, listing.turn_seconds is not None)
+        )
+
+
+async def browse(
+    service: Service,
+    wanted: LobbyFilter,
+    first: int,
+    after: str | None,
+    *,
+    accept: Callable[[Table], bool] = lambda _: True,
+) -> Page[Snapshot]:
+    """Newest first."""
+    check_list_size(service.settings, first)
+    if wanted.status not in (Status.WAITING, Status.PLAYING):
+        raise invalid("status", "lobby_status")
+    if after is not None and not _CURSOR.fullmatch(after):
+        raise invalid("after", "bad_cursor")
+    found: list[Snapshot] = []
+    loads = 0
+    for _ in range(_MAX_BATCHES):
+        batch = await service.lobby.newest_first(wanted.status, after, _BATCH)
+        matches = [listing for listing in batch if wanted.allows(listing)]
+        while matches:
+            if len(found) == first or loads >= _MAX_LOADS:
+                return Page(found, after)
+            room = first - len(found)
+            chunk, matches = matches[:room], matches[room:]
+            current = await _load_current(service, wanted.status, chunk)
+            found += (snapshot for snapshot in current if accept(snapshot.table))
+            loads += len(chunk)
+            after = chunk[-1].place
+        if len(batch) < _BATCH:
+            return Page(found, None)
+        after = batch[-1].place
+    return Page(found, after)
+
+
+async def _load_current(service: Service, status: Status, chunk: list[Listing]) -> list[Snapshot]:
+    snapshots = await service.tables.load_many(listing.table_id for listing in chunk)
+    current = []
+    for listing, snapshot in zip(chunk, snapshots, strict=True):
+        table = snapshot.table if snapshot else None
+        if snapshot and table and table.status is status:
+            if status is Status.PLAYING or table.free_seats:
+                current.append(snapshot)
+        elif _is_gone(listing, table, service.clock.now()):
+            with suppress(ServiceError):
+                await service.lobby.remove(status, listing)
+    return current
+
+
+def _is_gone(listing: Listing, table: Table | None, now: int) -> bool:
+    if table is None:
+        return listing.created_at < now - DANGLING_MS
+    # A waiting table among the running ones is about to start.
+    return table.status is not Status.WAITING

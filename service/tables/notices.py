@@ -1,0 +1,41 @@
+"""The webhooks that a change to a table calls for. They hold nothing of the game itself."""
+
+import msgspec
+
+from service.api.scalars import format_instant
+from service.model.table import Status, Table
+from service.model.work import Notice
+from service.tables.draft import Draft
+
+
+def notices_for(before: Table | None, draft: Draft) -> list[Notice]:
+    table = draft.table
+    everyone = range(len(table.seats))
+    has_just_started = table.state is not None and (before is None or before.state is None)
+    recipients: list[tuple[str, int]] = []
+    if has_just_started:
+        recipients += (("game.started", seat) for seat in everyone)
+    if (seat := table.to_act) is not None and table.must_decide(seat):
+        # Someone who has just moved and must move again needs no reminder.
+        news = [move.by_bot or move.seat != seat for move in draft.moves]
+        if has_just_started or any(news):
+            recipients.append(("game.your_turn", seat))
+    if before and before.status is Status.PLAYING and not table.is_open:
+        recipients += (("game.ended", seat) for seat in everyone)
+    return [_notice(table, kind, seat) for kind, seat in recipients if table.seats[seat].present_id]
+
+
+def _notice(table: Table, kind: str, seat: int) -> Notice:
+    body = {
+        "type": kind,
+        "timestamp": format_instant(table.updated_at),
+        "data": {
+            "playerId": table.seats[seat].present_id,
+            "tableId": table.id,
+            "version": table.version,
+            "game": table.game.upper(),
+            "status": table.status.name,
+        },
+    }
+    notice_id = f"msg_{table.id}_{table.version}_{kind.removeprefix('game.')}_{seat}"
+    return Notice(notice_id, msgspec.json.encode(body).decode())

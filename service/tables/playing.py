@@ -1,0 +1,114 @@
+"""Use cases for someone seated at a table."""
+
+from engine.errors import MalformedMoveError
+from service.caller import Caller
+from service.core import Service
+from service.errors import UserErrorCode, refused
+from service.model import log
+from service.model.player import Account
+from service.model.table import Snapshot, Status, Table
+from service.store.rates import Action
+from service.tables import absence, play, refusals
+from service.tables.draft import Draft
+from service.tables.requests import request_for
+
+# Only emotes could make a log grow for ever. The longest games need a quarter of this.
+MAX_EVENTS_BEFORE_SILENCE = 20_000
+
+
+async def play_move(caller: Caller, table_id: str, notation: str, move_number: int) -> Snapshot:
+    service, account = caller.service, await caller.account()
+    await service.rates.spend(Action.MOVE, account.id)
+
+    async def move(draft: Draft) -> None:
+        table = draft.table
+        refusals.require_visible(table, account.id)
+        if await _was_played(service, table, account.id, notation, move_number):
+            return
+        refusals.require_move_number(table, move_number)
+        seat = refusals.require_turn(table, table.seat_of(account.id))
+        if table.seats[seat].missed_turns:
+            draft.update_seat(seat, missed_turns=0)
+        play.make_move(draft, seat, play.parse_move(table, notation), by_bot=False)
+
+    return await service.committer.change(table_id, move, guess=service.feeds.latest(table_id))
+
+
+async def _was_played(
+    service: Service, table: Table, player_id: str, notation: str, move_number: int
+) -> bool:
+    if not 1 <= move_number <= table.move_count:
+        return False
+    (played,) = await service.tables.moves(table, move_number - 1, move_number)
+    mover = table.seats[played.seat].person
+    if played.by_bot or mover is None or mover.id != player_id:
+        return False
+    try:
+        return bool(table.rules.parse_move(notation).notation == played.notation)
+    except MalformedMoveError:
+        return False
+
+
+async def resign(caller: Caller, table_id: str) -> Snapshot:
+    account = await caller.account()
+
+    def give_up(draft: Draft) -> None:
+        seat = refusals.require_seat(draft.table, account.id)
+        if not draft.table.seats[seat].forfeited_at:
+            refusals.require_status(draft.table, Status.PLAYING)
+            absence.resign(draft, seat)
+
+    return await caller.service.committer.change(table_id, give_up)
+
+
+async def reclaim_seat(caller: Caller, table_id: str, request_id: str | None = None) -> Snapshot:
+    account = await caller.account()
+    request = request_for(account, "reclaim", request_id)
+
+    def take_back(draft: Draft) -> None:
+        seat = refusals.require_seat(draft.table, account.id)
+        if draft.table.seats[seat].forfeited_at:
+            raise refused(UserErrorCode.NOT_ALLOWED, "seat_given_up")
+        if draft.table.seats[seat].bot:
+            refusals.require_status(draft.table, Status.PLAYING)
+            absence.reclaim(draft, seat)
+
+    return await caller.service.committer.change(table_id, take_back, request=request)
+
+
+async def leave_table(caller: Caller, table_id: str, request_id: str | None = None) -> Snapshot:
+    """The table that it gives may be one that the caller can no longer see."""
+    account = await caller.account()
+    request = request_for(account, "leave", request_id)
+    return await caller.service.committer.change(
+        table_id, lambda draft: _leave(draft, account), request=request
+    )
+
+
+def _leave(draft: Draft, account: Account) -> None:
+    table = draft.table
+    if table.has_member(account.id):
+        if table.is_open:
+            absence.leave(draft, account)
+    elif not table.knows(account):
+        refusals.require_seat(table, account.id)
+
+
+async def send_emote(
+    caller: Caller, table_id: str, emote: log.Emote, request_id: str | None = None
+) -> Snapshot:
+    service, account = caller.service, await caller.account()
+    request = request_for(account, "emote", request_id, emote)
+    if repeat := await service.committer.find_repeat(table_id, request):
+        return repeat
+    await service.rates.spend(Action.EMOTE, account.id)
+
+    def say(draft: Draft) -> None:
+        seat = refusals.require_seat(draft.table, account.id)
+        if draft.table.status is Status.ABANDONED:
+            raise refusals.wrong_status(draft.table)
+        if draft.table.version >= MAX_EVENTS_BEFORE_SILENCE:
+            raise refused(UserErrorCode.LIMIT_REACHED, "too_many_emotes")
+        draft.emit(log.EmoteSent(seat, emote))
+
+    return await service.committer.change(table_id, say, request=request)

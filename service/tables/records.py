@@ -1,0 +1,106 @@
+"""The JSON record of a game, which players export and `sobremesa replay` checks."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from engine.dealer import hash_seed
+from service.api.scalars import format_instant
+from service.caller import Caller
+from service.model.log import PlayedMove
+from service.model.table import Status, Table
+from service.tables.reading import load_visible
+from service.tables.refusals import wrong_status
+
+RECORD_VERSION = 1
+
+
+class RecordedSeat(Struct, rename="camel"):
+    name: str | None
+    bot: str | None
+    # Its place among those who resigned or left, from 1 for the earliest.
+    forfeit_order: int | None = None
+
+
+class RecordedMove(Struct, rename="camel"):
+    seat: int
+    move: str
+    by_bot: bool = False
+
+
+class RecordedResult(Struct, rename="camel"):
+    winners: list[int]
+    reason: str
+    scores: list[int]
+    ranks: list[int]
+
+
+class GameRecord(Struct, rename="camel", kw_only=True):
+    format: Literal["sobremesa-record"]
+    version: int
+    table_id: str
+    game: str
+    rules_version: int
+    # As the engine names them.
+    options: dict[str, Any]
+    status: str
+    created_at: str
+    ended_at: str | None
+    seats: list[RecordedSeat]
+    seed_hash: str
+    # Null until the table is finished.
+    seed: str | None
+    moves: list[RecordedMove]
+    result: RecordedResult | None
+
+
+async def export_record(caller: Caller, table_id: str) -> GameRecord:
+    table = (await load_visible(caller, table_id)).table
+    if table.state is None:
+        raise wrong_status(table)
+    moves = await caller.service.tables.moves(table, 0, table.move_count)
+    return _record_of(table, moves, table.seat_of(await caller.viewer_id()))
+
+
+def format_record(record: GameRecord) -> str:
+    return msgspec.json.format(msgspec.json.encode(record)).decode()
+
+
+def _record_of(table: Table, moves: list[PlayedMove], viewer: int | None) -> GameRecord:
+    is_finished = table.status is Status.FINISHED
+    forfeits = sorted(seat.forfeited_at for seat in table.seats if seat.forfeited_at)
+
+    def shown(played: PlayedMove) -> str:
+        if is_finished or played.seat == viewer:
+            return played.notation
+        return str(table.rules.parse_move(played.notation).concealed().notation)
+
+    outcome = table.outcome
+    return GameRecord(
+        format="sobremesa-record",
+        version=RECORD_VERSION,
+        table_id=table.id,
+        game=table.game,
+        rules_version=table.rules_version,
+        options=msgspec.to_builtins(table.options),
+        status=table.status.value,
+        created_at=format_instant(table.created_at),
+        ended_at=None if table.ended_at is None else format_instant(table.ended_at),
+        seats=[
+            RecordedSeat(
+                seat.person.name if seat.person else None,
+                seat.bot.value if seat.bot else None,
+                forfeits.index(seat.forfeited_at) + 1 if seat.forfeited_at else None,
+            )
+            for seat in table.seats
+        ],
+        seed_hash=hash_seed(table.seed),
+        seed=table.seed if is_finished else None,
+        moves=[RecordedMove(played.seat, shown(played), played.by_bot) for played in moves],
+        result=RecordedResult(
+            list(outcome.winners), outcome.reason.value, list(outcome.scores), list(outcome.ranks)
+        )
+        if outcome
+        else None,
+    )

@@ -1,0 +1,61 @@
+"""Checks that many use cases make of a table and its caller."""
+
+from service.errors import ServiceError, UserErrorCode, refused
+from service.model.table import Status, Table
+
+
+def no_such_table() -> ServiceError:
+    return refused(UserErrorCode.NOT_FOUND, "no_such_table", field="tableId")
+
+
+def require_visible(table: Table, player_id: str | None) -> None:
+    if not table.is_visible_to(player_id):
+        raise no_such_table()
+
+
+def wrong_status(table: Table) -> ServiceError:
+    return refused(UserErrorCode.WRONG_STATUS, f"table_is_{table.status}")
+
+
+def require_status(table: Table, status: Status) -> None:
+    if table.status is not status:
+        raise wrong_status(table)
+
+
+def require_host(table: Table, player_id: str) -> None:
+    require_visible(table, player_id)
+    if not table.is_host(player_id):
+        raise refused(UserErrorCode.NOT_ALLOWED, "host_only")
+
+
+def require_seat(table: Table, player_id: str) -> int:
+    require_visible(table, player_id)
+    seat = table.seat_of(player_id)
+    if seat is None:
+        raise refused(UserErrorCode.NOT_ALLOWED, "not_seated")
+    return seat
+
+
+def require_move_number(table: Table, move_number: int) -> None:
+    """The game is running, and this is the number of its next move."""
+    require_status(table, Status.PLAYING)
+    if move_number != table.move_count + 1:
+        raise refused(
+            UserErrorCode.STALE_MOVE,
+            "stale_move",
+            field="moveNumber",
+            given=move_number,
+            expected=table.move_count + 1,
+        )
+
+
+def require_turn(table: Table, seat: int | None) -> int:
+    if seat is not None and table.must_decide(seat):
+        return seat
+    if seat is None:
+        reason = "not_seated"
+    elif table.seats[seat].forfeited_at:
+        reason = "seat_given_up"
+    else:
+        reason = "bot_has_seat" if table.seats[seat].bot else "not_your_turn"
+    raise refused(UserErrorCode.NOT_YOUR_TURN, reason)

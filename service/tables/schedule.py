@@ -1,0 +1,52 @@
+"""The work that a table needs, and how long it is kept: both follow from the table alone."""
+
+from typing import NamedTuple
+
+from service.model.table import Status, Table, days_to_ms
+from service.model.work import WorkKind
+from service.settings import Settings
+
+# A bot starts to think this long before its move may be played.
+THINKING_LEAD_MS = 1000
+
+
+class Due(NamedTuple):
+    at: int
+    # Two moves may be due at the same millisecond, and the second is still new work.
+    move_count: int = 0
+
+
+def work_for(table: Table, settings: Settings) -> dict[WorkKind, Due]:
+    if table.ended_at is not None:
+        return {WorkKind.RATE: Due(table.ended_at)} if table.awaits_ratings else {}
+    work = {WorkKind.ABANDON: Due(_idle_at(table, settings))}
+    if table.starts_at is not None:
+        work[WorkKind.FILL] = Due(table.starts_at)
+    if (seat := table.to_act) is not None and table.seats[seat].bot:
+        head_start = max(0, table.setup.bot_delay_ms - THINKING_LEAD_MS)
+        work[WorkKind.MOVE] = Due(table.turn_started_at + head_start, table.move_count)
+    elif (deadline := table.turn_deadline) is not None:
+        work[WorkKind.MOVE] = Due(deadline, table.move_count)
+    return work
+
+
+def changed_work(
+    before: Table | None, after: Table, settings: Settings
+) -> dict[WorkKind, int | None]:
+    """Leaves unchanged work alone, so that an emote does not undo a worker's claim."""
+    old = work_for(before, settings) if before else {}
+    new = work_for(after, settings)
+    changes: dict[WorkKind, int | None] = dict.fromkeys(old.keys() - new.keys())
+    return changes | {kind: due.at for kind, due in new.items() if old.get(kind) != due}
+
+
+def expires_at(table: Table, settings: Settings) -> int:
+    ends_by = _idle_at(table, settings) if table.ended_at is None else table.ended_at
+    return ends_by + days_to_ms(settings.finished_table_days)
+
+
+def _idle_at(table: Table, settings: Settings) -> int:
+    if table.status is Status.WAITING:
+        return table.created_at + days_to_ms(settings.waiting_table_days)
+    # A turn clock that is still running is not idleness.
+    return (table.turn_deadline or table.turn_started_at) + days_to_ms(settings.idle_table_days)

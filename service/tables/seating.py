@@ -1,0 +1,51 @@
+"""Filling a waiting table's seats, and starting its game."""
+
+from ai.levels import Level
+from engine.dealer import Dealer, seed_from_text
+from service.errors import UserErrorCode, refused
+from service.model import log
+from service.model.player import Person
+from service.model.table import BotReason, Status, Table
+from service.tables.draft import Draft
+from service.tables.play import take_step
+from service.tables.refusals import wrong_status
+
+
+def seat_for(table: Table, player_id: str) -> int:
+    """The seat kept for this player, or else the lowest free one."""
+    if not table.is_open:
+        raise wrong_status(table)
+    kept = [index for index, seat in enumerate(table.seats) if seat.reserved_for == player_id]
+    if not kept and not table.free_seats:
+        raise refused(UserErrorCode.TABLE_FULL, "table_full")
+    return (kept or table.free_seats)[0]
+
+
+def seat_person(draft: Draft, person: Person) -> None:
+    seat = seat_for(draft.table, person.id)
+    draft.emit(log.PlayerJoined(seat))
+    draft.update_seat(seat, person=person, reserved_for=None, since=draft.table.version)
+
+
+def seat_bot(draft: Draft, seat: int, level: Level, reason: BotReason) -> None:
+    draft.emit(log.BotSeated(seat, level, reason))
+    draft.update_seat(seat, bot=level, bot_reason=reason, reserved_for=None)
+    if not draft.table.seats[seat].is_human:
+        draft.update_seat(seat, since=draft.table.version)
+
+
+def start_if_full(draft: Draft) -> None:
+    table = draft.table
+    if any(seat.is_empty for seat in table.seats):
+        return
+    draft.update(status=Status.PLAYING)
+    draft.emit(log.GameStarted(None))
+    dealer = Dealer(seed_from_text(table.seed))
+    take_step(draft, table.rules.start(len(table.seats), table.options, dealer))
+
+
+def fill_and_start(draft: Draft) -> None:
+    for index, seat in enumerate(draft.table.seats):
+        if seat.is_empty:
+            seat_bot(draft, index, draft.table.setup.fill_with, BotReason.FILLED)
+    start_if_full(draft)
