@@ -1,0 +1,115 @@
+"""Runs the bots off the event loop, and shares out thinking time when many wait for it."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import TypeVar
+
+from ai import bots, warmup
+from ai.levels import THINK_MS, Level
+from ai.observation import Observation
+from engine.game import Move
+from service import metrics
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+MIN_SEARCH_SECONDS = 0.002
+OVERRUN_SECONDS = 2.0
+# A thread cannot be stopped, so these stand in for any that an overrunning bot still holds.
+_SPARE_THREADS = 4
+
+
+def share_of_time(usual: float, available: float, waiting_per_thread: float) -> float:
+    """The time for one search, such that those waiting behind it can also be on time."""
+    return max(MIN_SEARCH_SECONDS, min(usual, available / (1 + waiting_per_thread)))
+
+
+class Thinker:
+    def __init__(self, threads: int) -> None:
+        self._threads = threads
+        self._pool = ThreadPoolExecutor(threads + _SPARE_THREADS, thread_name_prefix="bot")
+        self._turns = asyncio.Semaphore(threads)
+        self._waiting = 0
+
+    def start_warming(self) -> None:
+        threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
+
+    def is_warm(self) -> bool:
+        return warmup.is_warm()
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    async def choose(self, observation: Observation, level: Level, within: float) -> Move:
+        """`within` is the seconds until the move would be late."""
+        if len(observation.legal_moves) == 1:
+            return observation.legal_moves[0]
+        try:
+            async with self._time_for(level, within) as seconds:
+                with metrics.BOT_SECONDS.labels(observation.game, level).time():
+                    choose = partial(bots.choose_move, observation, level, seconds=seconds)
+                    move = await self._run(choose, seconds)
+            if move in observation.legal_moves:
+                return move
+            _report_fallback(observation, level, "illegal", None)
+        except Exception as error:
+            reason = "overrun" if isinstance(error, TimeoutError) else "error"
+            _report_fallback(observation, level, reason, error)
+        return await self._fall_back(observation)
+
+    async def advise(self, observation: Observation, count: int) -> list[bots.Advice]:
+        async with self._time_for(Level.EXPERT, 0) as seconds:
+            advise = partial(bots.advise, observation, count=count, seconds=seconds)
+            return await self._run(advise, seconds)
+
+    @asynccontextmanager
+    async def _time_for(self, level: Level, within: float) -> AsyncIterator[float]:
+        usual = THINK_MS[level] / 1000
+        if not usual:
+            yield 0
+            return
+        deadline = time.monotonic() + max(within, usual)
+        self._waiting += 1
+        try:
+            await self._turns.acquire()
+        finally:
+            self._waiting -= 1
+        try:
+            yield share_of_time(usual, deadline - time.monotonic(), self._waiting / self._threads)
+        finally:
+            self._turns.release()
+
+    async def _run(self, think: Callable[[], T], seconds: float) -> T:
+        async with asyncio.timeout(seconds + OVERRUN_SECONDS):
+            return await asyncio.get_running_loop().run_in_executor(self._pool, think)
+
+    async def _fall_back(self, observation: Observation) -> Move:
+        try:
+            return await asyncio.to_thread(bots.heuristic_move, observation)
+        except Exception:
+            logger.exception("the heuristic failed too", extra={"game": observation.game})
+            return observation.legal_moves[0]
+
+
+def _warm_up() -> None:
+    try:
+        warmup.warm_up()
+    except Exception:
+        logger.exception("the search could not be compiled, so the heuristic will play")
+    else:
+        logger.info("the bots' search is ready")
+
+
+def _report_fallback(
+    observation: Observation, level: Level, reason: str, error: Exception | None
+) -> None:
+    metrics.BOT_FALLBACKS.labels(reason).inc()
+    facts = {"game": observation.game, "bot": level, "reason": reason}
+    logger.warning("the heuristic replaced a bot for one move", exc_info=error, extra=facts)

@@ -1,0 +1,73 @@
+"""Delivers a table's outbox to the operator's URL, in order and at least once."""
+
+import asyncio
+import logging
+from datetime import UTC, datetime
+
+import httpx
+from standardwebhooks import Webhook
+
+from service.core import Service
+from service.model.work import Claim, Notice
+
+logger = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 5
+# A slow receiver must not take all of a worker's room from the bots.
+_MAX_AT_ONCE = 64
+_CROWDED_PAUSE_MS = 1000
+
+
+class DeliveryError(Exception):
+    pass
+
+
+class Webhooks:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._client: httpx.AsyncClient | None = None
+        self._at_once = 0
+
+    async def close(self) -> None:
+        if self._client:
+            await self._client.aclose()
+
+    async def deliver(self, claim: Claim) -> int | None:
+        if self._at_once >= _MAX_AT_ONCE:
+            return _CROWDED_PAUSE_MS
+        work, clock = self._service.work, self._service.clock
+        self._at_once += 1
+        try:
+            notice = await work.next_notice(claim.table_id, None)
+            while notice:
+                await self._post(notice)
+                notice = await work.next_notice(claim.table_id, notice)
+                if notice and clock.now() + TIMEOUT_SECONDS * 1000 > claim.lease_end:
+                    return 0
+        finally:
+            self._at_once -= 1
+        return None
+
+    async def _post(self, notice: Notice) -> None:
+        url, secret = self._service.settings.webhook_url, self._service.settings.webhook_secret
+        if url is None or secret is None:
+            logger.error("a webhook is due, but this worker has no SOBREMESA_WEBHOOK_URL")
+            raise DeliveryError
+        now = datetime.now(UTC)
+        headers = {
+            "content-type": "application/json",
+            "webhook-id": notice.id,
+            "webhook-timestamp": str(int(now.timestamp())),
+            "webhook-signature": Webhook(secret.get_secret_value()).sign(
+                notice.id, now, notice.body
+            ),
+        }
+        self._client = self._client or httpx.AsyncClient(timeout=None)
+        # Only the status matters, so the body is never read.
+        async with (
+            asyncio.timeout(TIMEOUT_SECONDS),
+            self._client.stream("POST", str(url), content=notice.body, headers=headers) as reply,
+        ):
+            if not reply.is_success:
+                logger.warning("a webhook was refused", extra={"status": reply.status_code})
+                raise DeliveryError

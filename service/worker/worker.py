@@ -1,0 +1,142 @@
+"""Claims due work and runs it."""
+
+import asyncio
+import logging
+import random
+from contextlib import suppress
+
+from service import metrics
+from service.core import Service
+from service.errors import FaultCode, ServiceError
+from service.model.work import Claim
+from service.store import keys
+from service.store.work import SWEEP_MS, parse_wake_message
+from service.streams.channel import Channel
+from service.worker.jobs import Jobs
+
+logger = logging.getLogger(__name__)
+
+MAX_JOBS = 256
+# With this back-off, work is parked after about a day of failures.
+MAX_ATTEMPTS = 36
+_FIRST_BACK_OFF_MS = 1000
+_MAX_BACK_OFF_MS = 3_600_000
+_CLAIM_BATCH = 8
+_OUTAGE_PAUSE_MS = 500
+
+
+class Worker:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._lease_ms = round(service.settings.work_lease_seconds * 1000)
+        # When to look at each partition next, on Redis's clock.
+        self._next_look = [0] * keys.PARTITIONS
+        self._running: set[asyncio.Task[None]] = set()
+        self._woken = asyncio.Event()
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """Returns after `stop`, once the work in hand is done."""
+        wake_ups = Channel(self._service.listener, keys.WORK_CHANNEL, self._on_message)
+        stopping = asyncio.create_task(stop.wait())
+        stopping.add_done_callback(lambda _: self._woken.set())
+        try:
+            async with Jobs(self._service) as jobs:
+                while not stop.is_set():
+                    # Sweeps find all work in the end, so wake-ups may be missing for a while.
+                    with suppress(ServiceError):
+                        await wake_ups.open()
+                    await self._claim_due(jobs)
+                    await self._sleep()
+                await asyncio.gather(*self._running)
+        finally:
+            stopping.cancel()
+            wake_ups.close()
+
+    def _on_message(self, message: bytes | None) -> None:
+        if message is None:
+            self._next_look = [0] * keys.PARTITIONS
+            self._woken.set()
+        else:
+            self._look_by(*parse_wake_message(message))
+
+    def _look_by(self, partition: int, at: int) -> None:
+        if at < self._next_look[partition]:
+            self._next_look[partition] = at
+            self._woken.set()
+
+    async def _claim_due(self, jobs: Jobs) -> None:
+        now = self._service.clock.now()
+        due = [p for p, at in enumerate(self._next_look) if at <= now]
+        # The longest overdue first, and no more than there is room for.
+        due.sort(key=self._next_look.__getitem__)
+        room = max(0, MAX_JOBS - len(self._running))
+        await asyncio.gather(*(self._claim(jobs, p) for p in due[: -(-room // _CLAIM_BATCH)]))
+
+    async def _claim(self, jobs: Jobs, partition: int) -> None:
+        clock = self._service.clock
+        self._next_look[partition] = clock.now() + SWEEP_MS
+        try:
+            claims, soonest = await self._service.work.claim(
+                partition, _CLAIM_BATCH, self._lease_ms
+            )
+        except ServiceError:
+            self._look_by(partition, clock.now() + _OUTAGE_PAUSE_MS)
+            return
+        except Exception:
+            logger.exception("could not claim work", extra={"partition": partition})
+            return
+        if soonest is not None:
+            self._look_by(partition, soonest)
+        for claim in claims:
+            task = asyncio.create_task(self._attempt(jobs, claim))
+            self._running.add(task)
+            task.add_done_callback(self._on_done)
+
+    def _on_done(self, task: asyncio.Task[None]) -> None:
+        if len(self._running) >= MAX_JOBS:
+            self._woken.set()
+        self._running.discard(task)
+
+    async def _sleep(self) -> None:
+        is_full = len(self._running) >= MAX_JOBS
+        wait_ms = SWEEP_MS if is_full else min(self._next_look) - self._service.clock.now()
+        if wait_ms > 0:
+            timer = asyncio.get_running_loop().call_later(
+                min(wait_ms, SWEEP_MS) / 1000, self._woken.set
+            )
+            await self._woken.wait()
+            timer.cancel()
+        self._woken.clear()
+
+    async def _attempt(self, jobs: Jobs, claim: Claim) -> None:
+        # If Redis cannot be told how it went, the lease runs out and the work comes due again.
+        with suppress(ServiceError):
+            try:
+                delay_ms = await jobs.run(claim)
+            except Exception as error:
+                await self._after_failure(claim, error)
+            else:
+                if delay_ms is not None:
+                    await self._service.work.defer(claim, delay_ms)
+                    self._look_again(claim, delay_ms)
+
+    async def _after_failure(self, claim: Claim, error: Exception) -> None:
+        work = self._service.work
+        if isinstance(error, ServiceError) and error.code is FaultCode.UNAVAILABLE:
+            await work.defer(claim, _OUTAGE_PAUSE_MS)
+            self._look_again(claim, _OUTAGE_PAUSE_MS)
+            return
+        metrics.WORK_FAILURES.labels(claim.kind).inc()
+        facts = {"table": claim.table_id, "kind": claim.kind, "attempt": claim.attempt}
+        if claim.attempt >= MAX_ATTEMPTS:
+            logger.error("parked work that keeps failing", exc_info=error, extra=facts)
+            await work.park(claim)
+            return
+        logger.warning("work failed and will be tried again", exc_info=error, extra=facts)
+        full_delay = min(_MAX_BACK_OFF_MS, _FIRST_BACK_OFF_MS * 2 ** max(0, claim.attempt - 1))
+        delay_ms = round(full_delay * random.uniform(0.8, 1))
+        await work.back_off(claim, delay_ms)
+        self._look_again(claim, delay_ms)
+
+    def _look_again(self, claim: Claim, delay_ms: int) -> None:
+        self._look_by(keys.partition_of(claim.table_id), self._service.clock.now() + delay_ms)
