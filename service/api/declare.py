@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from enum import Enum
-from typing import Any
+from typing import Any, TypeVar
 
 import strawberry
+
+T = TypeVar("T")
 
 # Metadata for a field that REST leaves out, or offers as a route of its own.
 GRAPHQL_ONLY = {"graphql_only": True}
@@ -19,8 +21,26 @@ def computed(description: str, **options: Any) -> Callable[[Callable[..., Any]],
     return lambda resolver: strawberry.field(resolver, description=description, **options)
 
 
+def subscription(description: str) -> Callable[[Callable[..., Any]], Any]:
+    return lambda resolver: strawberry.subscription(resolver, description=description)
+
+
 def publish_enum(enum: type[Enum], name: str, description: str, /, **members: str) -> None:
     """Makes an existing enum an API type. Each member's name maps to its description."""
     strawberry.enum(enum, name=name, description=description)
     for value in enum.__strawberry_definition__.values:  # type: ignore[attr-defined]
         value.description = members[value.name]
+
+
+def argument(description: str) -> Any:
+    return strawberry.argument(description=description)
+
+
+def optional(description: str) -> Any:
+    """An input field that may be left out. Read it with `given`."""
+    return field(description, default=strawberry.UNSET)
+
+
+def given(value: T | None) -> T | None:
+    """Leaving an optional input out means the same as null."""
+    return None if value is strawberry.UNSET else value

@@ -11,3 +11,7 @@ _EPOCH = datetime.fromtimestamp(0, UTC)
 def format_instant(milliseconds: int) -> str:
     moment = _EPOCH + timedelta(milliseconds=milliseconds)
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def instant_or_none(milliseconds: int | None) -> Instant | None:
+    return None if milliseconds is None else Instant(milliseconds)

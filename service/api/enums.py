@@ -1,0 +1,124 @@
+"""The enums that all games share."""
+
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from ai.levels import Level
+from engine.game import EndReason
+from service.api.declare import publish_enum
+from service.errors import UserErrorCode
+from service.games.registry import GAME_APIS
+from service.model.log import Emote
+from service.model.table import AbandonReason, BotReason, Status, Visibility
+
+__all__ = [
+    "AbandonReason",
+    "BotReason",
+    "Emote",
+    "EndReason",
+    "GameKind",
+    "Level",
+    "Status",
+    "UserErrorCode",
+    "Visibility",
+]
+
+if TYPE_CHECKING:
+
+    class GameKind(Enum):
+        """Its values are the games' keys."""
+
+        _value_: str
+
+else:
+    GameKind = Enum("GameKind", {key.upper(): key for key in GAME_APIS})
+
+publish_enum(
+    GameKind,
+    "GameKind",
+    "A game that the service hosts.",
+    **{key.upper(): f"{api.game.name}." for key, api in GAME_APIS.items()},
+)
+publish_enum(
+    Level,
+    "BotLevel",
+    "How well a bot plays. No level sees more than its seat does.",
+    RANDOM="Any legal move.",
+    EASY="Rules of thumb, with a beginner's mistakes.",
+    MEDIUM="Sound rules of thumb.",
+    HARD="A short search.",
+    EXPERT="A long search.",
+)
+publish_enum(
+    Status,
+    "TableStatus",
+    "Where a table is in its life.",
+    WAITING="Some seats are empty.",
+    PLAYING="The game is running.",
+    FINISHED="The game has a result, and its secrets are shown.",
+    ABANDONED="It ended with no result, and shows nothing more than it did.",
+)
+publish_enum(
+    Visibility,
+    "TableVisibility",
+    "Who may find, watch and join a table.",
+    PUBLIC="Anyone; it is listed in the lobby.",
+    UNLISTED="Whoever has its id.",
+    PRIVATE="Only its host and players see it, and joining needs the invite code.",
+)
+publish_enum(
+    EndReason,
+    "EndReason",
+    "Why a game ended.",
+    GOAL_REACHED="A seat reached the game's goal.",
+    BEST_AT_END="Play ran out, and the best score won.",
+    COUNTER_RAN_OUT="A solo player ran out of draws.",
+    RESIGNATION="A player resigned a solo or two-seat game.",
+)
+publish_enum(
+    AbandonReason,
+    "AbandonReason",
+    "Why a table was abandoned.",
+    CANCELLED="The host cancelled it before it started.",
+    EVERYONE_LEFT="Its last player left.",
+    IDLE="Nothing happened at it for too long.",
+)
+publish_enum(
+    BotReason,
+    "BotReason",
+    "Why a bot has a seat.",
+    INVITED="The host asked for it.",
+    FILLED="The seat was still empty when the game started.",
+    TIMED_OUT="The player's clock ran out twice in a row. They may reclaim the seat.",
+    RESIGNED="The player resigned.",
+    LEFT="The player left.",
+)
+publish_enum(
+    Emote,
+    "Emote",
+    "A set phrase. `Query.emotes` gives the words and a symbol for each.",
+    HELLO="A greeting.",
+    GOOD_LUCK="A wish before the game.",
+    WELL_PLAYED="Praise for a move.",
+    THANKS="Thanks.",
+    OOPS="One's own slip.",
+    WOW="Surprise.",
+    THINKING="Asks for a moment.",
+    LAUGH="Laughter.",
+    BE_RIGHT_BACK="A short absence.",
+    GOOD_GAME="Thanks after the game.",
+)
+publish_enum(
+    UserErrorCode,
+    "UserErrorCode",
+    "Why a request was refused. Nothing has changed.",
+    INVALID_INPUT="A value is malformed or out of range; `field` names it.",
+    NOT_FOUND="There is no such table or code, or the viewer may not see it.",
+    NOT_ALLOWED="This player may not do that here.",
+    TABLE_FULL="No seat is free.",
+    WRONG_STATUS="The table's status does not allow it.",
+    STALE_MOVE="The move number is not the next one.",
+    NOT_YOUR_TURN="The table is not waiting for this player.",
+    ILLEGAL_MOVE="The rules forbid the move; the message says why.",
+    LIMIT_REACHED="The player or the table has as many of something as are allowed.",
+)

@@ -1,0 +1,178 @@
+"""The events that every table has, and the showing of any log entry to one viewer."""
+
+from dataclasses import dataclass
+
+import strawberry
+
+from engine.game import MovePlayed
+from service.api.catalogue import EmotePhrase, GameState
+from service.api.declare import GRAPHQL_ONLY, computed, field
+from service.api.enums import AbandonReason, BotReason, Emote, Level
+from service.api.game_api import EventHeader, GameMove, TableEvent
+from service.api.players import Player, player_or_none
+from service.api.result import GameResult, result_text
+from service.api.scalars import Instant
+from service.api.sight import Sight
+from service.games.family import Family
+from service.model import log
+
+_STATE_AFTER = {**GRAPHQL_ONLY, "cost": 20}
+_PLAYER = "The player, unless they have since given up the seat or deleted their data."
+
+COMMON_EVENTS = Family(TableEvent)
+
+
+@dataclass(kw_only=True)
+class _CommonEvent(TableEvent):
+    sight: strawberry.Private[Sight]
+
+
+@strawberry.type(description="A move. The events of its effects follow.")
+class MovePlayedEvent(_CommonEvent):
+    by_bot: bool = field("Whether a bot made it.")
+    played: strawberry.Private[MovePlayed]
+
+    @computed("The move, less anything that is secret from the viewer.")
+    def move(self) -> GameMove:
+        return self.sight.move(self.played.move)
+
+    @computed("What the viewer could see after the move and its effects.", metadata=_STATE_AFTER)
+    async def state_after(self) -> GameState:
+        return await self.sight.state_after(self.move_number or 0)
+
+
+@COMMON_EVENTS.member(log.TableCreated, "The table was opened. This is always its first event.")
+class TableCreatedEvent(_CommonEvent):
+    pass
+
+
+@COMMON_EVENTS.member(log.PlayerJoined, "A player took a seat.")
+class PlayerJoinedEvent(_CommonEvent):
+    @computed(_PLAYER)
+    def player(self) -> Player | None:
+        return player_or_none(self.sight.person_at(self.seat, self.version))
+
+
+@COMMON_EVENTS.member(log.PlayerLeft, "A player, or a host who was only watching, left.")
+class PlayerLeftEvent(_CommonEvent):
+    pass
+
+
+@COMMON_EVENTS.member(log.PlayerChanged, "A player took a new name or deleted their data.")
+class PlayerChangedEvent(_CommonEvent):
+    pass
+
+
+@COMMON_EVENTS.member(log.HostChanged, "The host left, and the player in this seat is host now.")
+class HostChangedEvent(_CommonEvent):
+    pass
+
+
+@COMMON_EVENTS.member(log.BotSeated, "A bot took an empty seat, or took over a player's.")
+class BotSeatedEvent(_CommonEvent):
+    level: Level = field("The bot's level.")
+    bot_reason: BotReason = field("Why it has the seat.")
+
+
+@COMMON_EVENTS.member(log.BotRemoved, "The host took a bot out of its seat.")
+class BotRemovedEvent(_CommonEvent):
+    pass
+
+
+@COMMON_EVENTS.member(log.GameStarted, "The game began. The events of the deal follow.")
+class GameStartedEvent(_CommonEvent):
+    @computed("What the viewer could see before the first move.", metadata=_STATE_AFTER)
+    async def state_after(self) -> GameState:
+        return await self.sight.state_after(0)
+
+
+@COMMON_EVENTS.member(log.TurnTimedOut, "A player's clock ran out. A bot's move for them follows.")
+class TurnTimedOutEvent(_CommonEvent):
+    pass
+
+
+@COMMON_EVENTS.member(log.SeatReclaimed, "A player took their seat back from a bot.")
+class SeatReclaimedEvent(_CommonEvent):
+    pass
+
+
+@COMMON_EVENTS.member(log.PlayerResigned, "A player resigned.")
+class PlayerResignedEvent(_CommonEvent):
+    pass
+
+
+@COMMON_EVENTS.member(log.EmoteSent, "A player said a set phrase.")
+class EmoteSentEvent(_CommonEvent):
+    emote: Emote = field("Which one.")
+
+    @computed("Its words and symbol.")
+    def phrase(self) -> EmotePhrase:
+        return EmotePhrase.of(self.emote, self.sight.translator)
+
+
+@COMMON_EVENTS.member(log.GameEnded, "The game is over.")
+class GameEndedEvent(_CommonEvent):
+    @computed("The same as the table's result.")
+    def result(self) -> GameResult:
+        outcome = self.sight.table.outcome
+        assert outcome, "this event and the outcome are stored by one commit"
+        return GameResult.of(self.sight, outcome)
+
+
+@COMMON_EVENTS.member(log.RatingsApplied, "The standings now hold the changes in rating.")
+class RatingsAppliedEvent(_CommonEvent):
+    pass
+
+
+@COMMON_EVENTS.member(log.TableAbandoned, "The table ended with no result.")
+class TableAbandonedEvent(_CommonEvent):
+    abandon_reason: AbandonReason = field("Why.")
+
+
+@COMMON_EVENTS.member(log.RematchOffered, "A player asked for a rematch. Call `rematch` to accept.")
+class RematchOfferedEvent(_CommonEvent):
+    pass
+
+
+COMMON_EVENT_TYPES: tuple[type, ...] = (MovePlayedEvent, *COMMON_EVENTS.types)
+_COMMON_KINDS = {event.kind for event in log.TABLE_EVENT_TYPES}
+
+
+def show_entry(sight: Sight, entry: log.Entry) -> TableEvent:
+    event = entry.event.seen_by(sight.seat)
+    header = EventHeader(
+        version=entry.version, at=Instant(entry.at), seat=event.seat, move_number=entry.move_number
+    )
+    if isinstance(event, MovePlayed):
+        return MovePlayedEvent(
+            **header,
+            by_bot=entry.by_bot,
+            sight=sight,
+            played=event,
+            word=lambda: sight.api.move_text(event.seat, event.move, sight.narrator),
+        )
+    if event.kind in _COMMON_KINDS:
+        return COMMON_EVENTS.build(event, sight=sight, word=lambda: _text(sight, entry), **header)
+    return sight.api.event(event, header, sight.narrator)
+
+
+def _text(sight: Sight, entry: log.Entry) -> str:
+    say, event = sight.translator.text, entry.event
+    person = sight.person_at(event.seat, entry.version)
+    details: dict[str, object] = {
+        "name": person.name if person else say("tables.someone"),
+        "seat": (event.seat or 0) + 1,
+    }
+    key = f"tables.events.{event.kind.removeprefix('table.')}"
+    match event:
+        case log.GameEnded() if sight.table.outcome:
+            return result_text(sight, sight.table.outcome)
+        case log.BotSeated(_, level, reason):
+            return say(f"{key}.{reason}", level=say(f"tables.levels.{level}"), **details)
+        case log.TableAbandoned(_, abandon_reason):
+            return say(f"{key}.{abandon_reason}")
+        case log.EmoteSent(_, emote):
+            return say(key, phrase=say(f"tables.emotes.{emote}"), **details)
+        case log.PlayerChanged() if person is None:
+            return say("tables.events.player_erased")
+    return say(key, **details)

@@ -1,0 +1,149 @@
+"""Answers about a table that are not the live table, and so have no id."""
+
+from typing import Self
+
+import strawberry
+
+from engine.game import sorted_by_notation
+from service.api.catalogue import Game, GameOptions, GameState
+from service.api.declare import field
+from service.api.enums import Level, Status
+from service.api.game_api import GameMove
+from service.api.players import Player, player_or_none
+from service.api.scalars import Instant, instant_or_none
+from service.api.sight import Sight
+from service.caller import Caller
+from service.errors import UserErrorCode, refused
+from service.inputs import check_range
+from service.paging import check_page_size, parse_number_cursor
+from service.tables import hints, joining, reading
+from service.tables.refusals import wrong_status
+
+
+@strawberry.type(description="A seat, as an invitation shows it.")
+class InvitationSeat:
+    index: int = field("From 0.")
+    player: Player | None = field("Who sits here.")
+    bot: Level | None = field("Set if a bot plays this seat.")
+
+
+@strawberry.type(description="What an invite code leads to, shown before joining.")
+class Invitation:
+    table_id: strawberry.ID = field("The table's id. A private table stays closed until joined.")
+    game: Game = field("The game.")
+    options: GameOptions = field("The game's options.")
+    status: Status = field("The table's status.")
+    host: Player | None = field("The table's host.")
+    seats: list[InvitationSeat] = field("Every seat, in order.")
+    free_seats: int = field("How many seats can still be taken.")
+    rated: bool = field("Whether the result will change ratings.")
+    seeded: bool = field("Whether the host chose the seed, and so may know the deal.")
+    turn_seconds: int | None = field("The time allowed for each decision, if it is limited.")
+    starts_at: Instant | None = field("When bots will fill the empty seats.")
+
+    @classmethod
+    async def find(cls, caller: Caller, invite_code: str) -> Self | None:
+        snapshot = await joining.find_invited(caller, invite_code)
+        if snapshot is None:
+            return None
+        table = snapshot.table
+        return cls(
+            table_id=strawberry.ID(table.id),
+            game=Game.of(table.game, caller.translator),
+            options=Sight(caller, None, snapshot).options(),
+            status=table.status,
+            host=player_or_none(table.host),
+            seats=[
+                InvitationSeat(index=index, player=player_or_none(seat.person), bot=seat.bot)
+                for index, seat in enumerate(table.seats)
+            ],
+            free_seats=len(table.free_seats) if table.is_open else 0,
+            rated=table.setup.rated,
+            seeded=table.seeded,
+            turn_seconds=table.setup.turn_seconds,
+            starts_at=instant_or_none(table.starts_at),
+        )
+
+
+async def _sight_of(caller: Caller, table_id: str) -> Sight:
+    snapshot = await reading.load_visible(caller, table_id)
+    return Sight(caller, await caller.viewer_id(), snapshot)
+
+
+@strawberry.type(description="A game as it stood after some move.")
+class GamePosition:
+    move_count: int = field("How many moves had been played.")
+    state: GameState = field("What the viewer could see then, or everything if that was asked.")
+
+    @classmethod
+    async def find(cls, caller: Caller, table_id: str, after_move: int, reveal: bool) -> Self:
+        sight = await _sight_of(caller, table_id)
+        if sight.table.state is None:
+            raise wrong_status(sight.table)
+        check_range("afterMove", after_move, 0, sight.table.move_count)
+        if reveal and sight.table.status is not Status.FINISHED:
+            raise refused(UserErrorCode.NOT_ALLOWED, "reveal_needs_finished", field="reveal")
+        return cls(move_count=after_move, state=await sight.state_after(after_move, reveal=reveal))
+
+
+@strawberry.type(description="Legal moves that begin alike, such as all placings of one piece.")
+class MoveBranch:
+    prefix: str = field("Pass it as `prefix` to get these moves.")
+    count: int = field("How many there are.")
+    example: GameMove = field("The first of them. Its typed fields show what they have in common.")
+
+
+@strawberry.type(description="Some of the viewer's legal moves.")
+class LegalMovePage:
+    moves: list[GameMove] = field("This page of those that match, sorted by notation.")
+    next_cursor: str | None = field("Pass it as `after` for the next page; null at the end.")
+    total_count: int = field("How many match in all.")
+    branches: list[MoveBranch] = field("All that match, grouped by their next choice.")
+
+    @classmethod
+    async def find(
+        cls,
+        caller: Caller,
+        table_id: str,
+        move_number: int,
+        prefix: str | None,
+        first: int,
+        after: str | None,
+    ) -> Self:
+        sight = await _sight_of(caller, table_id)
+        check_page_size(caller.service.settings, first)
+        start = parse_number_cursor(after) or 0
+        by_prefix = reading.branch_legal_moves(sight.table, sight.seat, move_number, prefix)
+        moves = sorted_by_notation([move for branch in by_prefix.values() for move in branch])
+        return cls(
+            moves=[sight.move(move) for move in moves[start : start + first]],
+            next_cursor=str(start + first) if start + first < len(moves) else None,
+            total_count=len(moves),
+            branches=[
+                MoveBranch(prefix=key, count=len(branch), example=sight.move(branch[0]))
+                for key, branch in by_prefix.items()
+            ],
+        )
+
+
+@strawberry.type(description="A move worth considering.")
+class MoveSuggestion:
+    move: GameMove = field("The move.")
+    win_chance: float = field("The estimated share of a win after it, from 0 to 1.")
+
+
+@strawberry.type(description="Advice for the seat to act, from that seat's knowledge alone.")
+class Hint:
+    move_number: int = field("The move that it is for.")
+    suggestions: list[MoveSuggestion] = field("Best first.")
+
+    @classmethod
+    async def find(cls, caller: Caller, table_id: str, move_number: int | None, first: int) -> Self:
+        snapshot, advice = await hints.hint(caller, table_id, move_number, first)
+        sight = Sight(caller, await caller.viewer_id(), snapshot)
+        return cls(
+            move_number=sight.table.move_count + 1,
+            suggestions=[
+                MoveSuggestion(move=sight.move(move), win_chance=chance) for move, chance in advice
+            ],
+        )

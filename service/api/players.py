@@ -1,0 +1,72 @@
+"""Players and their ratings."""
+
+from typing import Self
+
+import strawberry
+
+from service.api.declare import field
+from service.api.enums import GameKind
+from service.core import Service
+from service.model.player import Person
+from service.players.ratings import Ranking, leaderboard, rankings_of
+
+
+@strawberry.type(description="A person who plays.")
+class Player:
+    id: strawberry.ID = field("Never changes.")
+    name: str = field("Chosen by the player, and not unique. Show it as text, never as markup.")
+
+    @classmethod
+    def of(cls, person: Person) -> Self:
+        return cls(id=strawberry.ID(person.id), name=person.name)
+
+
+def player_or_none(person: Person | None) -> Player | None:
+    return Player.of(person) if person else None
+
+
+@strawberry.type(description="How a player has done at one game's rated tables.")
+class PlayerRating:
+    player: Player = field("Whose rating it is.")
+    game: GameKind = field("The game.")
+    rank: int = field("The place on the leaderboard, from 1; equals share a rank.")
+    rating: int = field("A cautious estimate of skill. A newcomer has 1000.")
+    games: int = field("Rated games finished.")
+    wins: int = field("Rated games won, alone or jointly.")
+
+    @classmethod
+    def of(cls, ranking: Ranking) -> Self:
+        rating = ranking.rating
+        return cls(
+            player=Player.of(ranking.person),
+            game=GameKind(ranking.game),
+            rank=ranking.rank,
+            rating=rating.points,
+            games=rating.games,
+            wins=rating.wins,
+        )
+
+
+@strawberry.type(description="A page of a leaderboard, best first.")
+class LeaderboardPage:
+    ratings: list[PlayerRating] = field("The players on this page.")
+    next_cursor: str | None = field("Pass it as `after` for the next page; null at the end.")
+
+    @classmethod
+    async def find(cls, service: Service, game: GameKind, first: int, after: str | None) -> Self:
+        page = await leaderboard(service, game.value, first, after)
+        return cls(ratings=list(map(PlayerRating.of, page.items)), next_cursor=page.next_cursor)
+
+
+@strawberry.type(description="A player's results at rated tables.")
+class PlayerRecord:
+    player: Player = field("Whose record it is.")
+    ratings: list[PlayerRating] = field("One for each game in which they have a rating.")
+
+    @classmethod
+    async def find(cls, service: Service, player_id: str) -> Self | None:
+        person = await service.players.find(player_id)
+        if person is None:
+            return None
+        rankings = await rankings_of(service, person)
+        return cls(player=Player.of(person), ratings=list(map(PlayerRating.of, rankings)))

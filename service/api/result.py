@@ -1,0 +1,74 @@
+"""How a game ended."""
+
+from typing import Self
+
+import strawberry
+from msgspec.structs import astuple
+
+from engine.game import Result
+from service.api.declare import field
+from service.api.enums import EndReason
+from service.api.sight import Sight
+from service.model.table import Outcome
+
+
+@strawberry.type(description="What a rated game did to a player's rating.")
+class RatingChange:
+    before: int = field("The rating before.")
+    after: int = field("The rating after.")
+    delta: int = field("`after` minus `before`.")
+
+
+@strawberry.type(description="Where a seat finished.")
+class Standing:
+    seat: int = field("The seat's index.")
+    rank: int = field("From 1; equals share a rank. Whoever resigned or left comes last.")
+    score: int = field("The game's own measure, such as pumpkin types held or a group's size.")
+    rating_change: RatingChange | None = field(
+        "At a rated table, set by the RatingsAppliedEvent that follows the end."
+    )
+
+
+@strawberry.type(description="The result of a finished game.")
+class GameResult:
+    winners: list[int] = field("Seat indexes; empty when a solo game is lost.")
+    reason: EndReason = field("Why it ended.")
+    standings: list[Standing] = field("Every seat, best first.")
+    text: str = field("Who won and why, in the viewer's language.")
+
+    @classmethod
+    def of(cls, sight: Sight, outcome: Outcome) -> Self:
+        changes = {
+            seat: RatingChange(before=before, after=after, delta=after - before)
+            for seat, before, after in map(astuple, outcome.rating_changes or ())
+        }
+        standings = [
+            Standing(seat=seat, rank=rank, score=score, rating_change=changes.get(seat))
+            for seat, (rank, score) in enumerate(zip(outcome.ranks, outcome.scores, strict=True))
+        ]
+        return cls(
+            winners=list(outcome.winners),
+            reason=outcome.reason,
+            standings=sorted(standings, key=lambda standing: standing.rank),
+            text=result_text(sight, outcome),
+        )
+
+
+def result_text(sight: Sight, outcome: Outcome) -> str:
+    say, names = sight.translator.text, sight.narrator.seat_names
+    winners = [names[seat] for seat in outcome.winners]
+    if not winners:
+        who = say("tables.result.nobody")
+    elif len(winners) > 1:
+        who = say("tables.result.shared", others=", ".join(winners[:-1]), last=winners[-1])
+    else:
+        who = say("tables.result.winner", name=winners[0])
+    seats = sight.table.seats
+    if outcome.reason is EndReason.RESIGNATION:
+        _, resigned = max((seat.forfeited_at or 0, index) for index, seat in enumerate(seats))
+        return f"{who} {say('tables.events.player_resigned', name=names[resigned])}"
+    ending = sight.api.ending_text(
+        Result(outcome.winners, outcome.reason, outcome.scores), sight.narrator
+    )
+    note = f" {say('tables.result.forfeits')}" if any(s.forfeited_at for s in seats) else ""
+    return f"{who} {ending}{note}"

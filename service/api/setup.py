@@ -1,0 +1,102 @@
+"""What a client gives to open a table."""
+
+from typing import Any
+
+import strawberry
+
+from service.api.declare import field, given, optional
+from service.api.enums import GameKind, Level, Visibility
+from service.caller import Caller
+from service.games.registry import GAME_APIS
+from service.model.table import Setup, Snapshot
+from service.tables import matching, opening
+
+REQUEST_ID = "Any text of your choosing. Send it again on a retry, and nothing happens twice."
+_TURN_SECONDS = (
+    "The time for each decision, from 10 seconds to 14 days. When it runs out a bot makes the move."
+)
+_RATED = "Whether the result changes ratings. It takes two people, and no seed."
+
+
+def _with_game_options(cls: type) -> type:
+    """Adds a field for each game's options, named by the game's key."""
+    for key, api in GAME_APIS.items():
+        cls.__annotations__[key] = api.options_input_type | None
+        setattr(cls, key, optional(f"Only for {api.game.name}."))
+    return cls
+
+
+@strawberry.input(description="A new table.")
+@_with_game_options
+class CreateTableInput:
+    game: GameKind = field("The game.")
+    seats: int = field("The table starts as soon as every seat is taken.")
+    bots: list[Level] = field(
+        "Bots seated from the start, in the last seats. With one for every seat, the host watches.",
+        default_factory=list,
+    )
+    fill_with: Level = field(
+        "The level that fills empty seats and stands in for absent players.", default=Level.HARD
+    )
+    fill_after_seconds: int | None = optional(
+        "Start with bots in the empty seats after this long; a day at most."
+    )
+    bot_delay_ms: int = field(
+        "The least time a bot takes over a move, so that people can follow; a minute at most.",
+        default=600,
+    )
+    visibility: Visibility = field("Who may find, watch and join it.", default=Visibility.UNLISTED)
+    turn_seconds: int | None = optional(_TURN_SECONDS)
+    rated: bool = field(_RATED, default=False)
+    seed: str | None = optional(
+        "The same seed and moves give the same game. Such a table says so and is never rated."
+    )
+    request_id: str | None = optional(REQUEST_ID)
+
+    async def carry_out(self, caller: Caller) -> Snapshot:
+        setup = Setup(
+            seats=self.seats,
+            bots=tuple(self.bots),
+            fill_with=self.fill_with,
+            fill_after_seconds=given(self.fill_after_seconds),
+            bot_delay_ms=self.bot_delay_ms,
+            visibility=self.visibility,
+            turn_seconds=given(self.turn_seconds),
+            rated=self.rated,
+        )
+        options: dict[str, Any] = {
+            key: api.parse_options(getattr(self, key))
+            for key, api in GAME_APIS.items()
+            if given(getattr(self, key)) is not None
+        }
+        return await opening.create_table(
+            caller,
+            self.game.value,
+            setup,
+            options_by_game=options,
+            seed=given(self.seed),
+            request_id=given(self.request_id),
+        )
+
+
+@strawberry.input(description="The kind of table that a quick match looks for.")
+class QuickMatchInput:
+    game: GameKind = field("The game, with its usual options.")
+    seats: int = field("How many seats.", default=2)
+    rated: bool = field(_RATED, default=False)
+    turn_seconds: int | None = optional(_TURN_SECONDS)
+    fill_with: Level = field(
+        "The bots that fill the table after the wait, if this call opens it.", default=Level.HARD
+    )
+    request_id: str | None = optional(REQUEST_ID)
+
+    async def carry_out(self, caller: Caller) -> Snapshot:
+        return await matching.quick_match(
+            caller,
+            self.game.value,
+            self.seats,
+            rated=self.rated,
+            turn_seconds=given(self.turn_seconds),
+            fill_with=self.fill_with,
+            request_id=given(self.request_id),
+        )

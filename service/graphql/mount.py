@@ -1,0 +1,18 @@
+"""Puts the schema behind the endpoint."""
+
+from functools import partial
+
+from service.api.errors import message_of
+from service.caller import Caller
+from service.core import Service
+from service.graphql.endpoint import GraphQLEndpoint
+from service.graphql.schema import build_schema
+
+
+def graphql_endpoint(service: Service) -> GraphQLEndpoint:
+    return GraphQLEndpoint(
+        build_schema(),
+        service.settings,
+        partial(Caller, service),
+        lambda error, caller: message_of(error, caller.translator),
+    )

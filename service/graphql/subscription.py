@@ -1,0 +1,82 @@
+"""The subscriptions."""
+
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import aclosing
+from typing import Annotated
+
+import strawberry
+from graphql import FieldNode, SelectionSetNode
+from strawberry import UNSET
+
+from service.api.declare import argument, given, subscription
+from service.api.table import TablePage, TableUpdate
+from service.graphql.inputs import lobby_filter
+from service.graphql.payloads import Info
+from service.graphql.query import First, LobbyFilterArgument, TableId
+from service.streams.lobby import follow_lobby
+from service.streams.my_tables import follow_my_tables
+from service.streams.one_table import follow_table
+
+
+@strawberry.type(description="Streams. Each ends only with an error or when the client stops it.")
+class Subscription:
+    @subscription(
+        "Sends the table at once, with the events after `afterVersion`, then again on every "
+        "change, also after the game ends. Updates may be merged. Within one subscription events "
+        "are never skipped, repeated or reordered; a long backlog comes as several updates of at "
+        "most 200 events. The viewer's seat and right to see the table are checked anew for each "
+        "update."
+    )
+    async def table_updates(
+        self,
+        info: Info,
+        table_id: TableId,
+        after_version: Annotated[
+            int | None, argument("The last event handled. If left out, no past events are sent.")
+        ] = UNSET,
+    ) -> AsyncGenerator[TableUpdate, None]:
+        updates = follow_table(
+            info.context,
+            table_id,
+            given(after_version),
+            TableUpdate.of,
+            with_presence=_mentions(info, "online"),
+        )
+        async with aclosing(updates):
+            async for update in updates:
+                yield update
+
+    @subscription(
+        "Sends each of the viewer's open tables at once, and each that they join later, then every "
+        "change with its events, until the table ends or they leave it."
+    )
+    async def my_table_updates(self, info: Info) -> AsyncGenerator[TableUpdate, None]:
+        async with aclosing(follow_my_tables(info.context, TableUpdate.of)) as updates:
+            async for update in updates:
+                yield update
+
+    @subscription(
+        "Sends the lobby's first page at once, and again whenever its tables or their seats change."
+    )
+    async def lobby_updates(
+        self, info: Info, filter: LobbyFilterArgument = UNSET, first: First = 20
+    ) -> AsyncGenerator[TablePage, None]:
+        async with aclosing(follow_lobby(info.context, lobby_filter(filter), first)) as pages:
+            async for page in pages:
+                yield await TablePage.of(info.context, page)
+
+
+def _mentions(info: Info, name: str) -> bool:
+    """Whether the operation, or any fragment sent with it, selects a field of this name."""
+    raw = info._raw_info
+    return any(
+        name in _field_names(node.selection_set)
+        for node in (raw.operation, *raw.fragments.values())
+    )
+
+
+def _field_names(selections: SelectionSetNode | None) -> Iterator[str]:
+    for node in selections.selections if selections else ():
+        if isinstance(node, FieldNode):
+            yield node.name.value
+        yield from _field_names(getattr(node, "selection_set", None))
