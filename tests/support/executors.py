@@ -14,7 +14,6 @@ from graphql import (
     is_list_type,
     is_non_null_type,
 )
-from hypothesis import strategies as st
 
 from service.graphql.runtime.requests import GraphQLRequest
 from service.graphql.runtime.runner import Runner
@@ -47,7 +46,8 @@ def _outcome(result):
 class _Writer:
     """Writes a random valid document, with the features that clients' documents have."""
 
-    def __init__(self, schema, random, literals):
+    def __init__(self, schema, random, literals, without):
+        self.without = without
         self.schema, self.random, self.literals = schema, random, literals
         self.fragments, self.switches, self.aliases = {}, set(), 0
 
@@ -58,7 +58,7 @@ class _Writer:
     def selection(self, type_, depth):
         if depth and self.random.random() < (0.5 if is_abstract_type(type_) else 0.15):
             return self.fragment(type_, depth)
-        fields = getattr(type_, "fields", {})
+        fields = {n: f for n, f in getattr(type_, "fields", {}).items() if n not in self.without}
         names = [n for n, f in fields.items() if depth or is_leaf_type(get_named_type(f.type))]
         name = self.random.choice([*names, "__typename"])
         text, field = name, fields.get(name)
@@ -125,18 +125,12 @@ class _Writer:
         return json.dumps(self.random.choice(self.literals[type_.name]))
 
 
-@st.composite
-def documents(draw, schema, kind="query", depth=4, **literals):
+def random_document(schema, random, kind="query", depth=4, without=(), **literals):
     """`literals` lists the values to choose from for a scalar type, by its name."""
     graph = schema._schema
     usual = {"Int": [0, 1, 3], "String": ["", "año"], "ID": ["1"], "Boolean": [True, False]}
-    writer = _Writer(graph, draw(st.randoms(use_true_random=True)), usual | literals)
+    writer = _Writer(graph, random, usual | literals, without)
     body = writer.selections(getattr(graph, f"{kind}_type"), depth)
     declared = ", ".join(f"{name}: Boolean = true" for name in sorted(writer.switches))
     fragments = (f"fragment {n} on {on.name} {text}" for n, (on, text) in writer.fragments.items())
     return "\n".join([f"{kind} {f'({declared})' if declared else ''} {body}", *fragments])
-
-
-switch_values = st.dictionaries(
-    st.sampled_from(SWITCHES), st.sampled_from([True, False, True, False, None])
-)

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from strawberry.extensions import FieldExtension
 from strawberry.schema.config import StrawberryConfig
 
-from tests.support.executors import Comparison, documents, switch_values
+from tests.support.executors import SWITCHES, Comparison, random_document
 
 # Both executors drop coroutines that they have not started when a sibling fails.
 pytestmark = pytest.mark.filterwarnings("ignore:coroutine .* was never awaited")
@@ -285,6 +285,15 @@ STAMP = strawberry.scalar(name="Stamp", serialize=lambda value: f"at {value}" if
 SCHEMA = QuietSchema(
     Query, Mutation, types=[Cat, Dog], config=StrawberryConfig(scalar_map={Stamp: STAMP})
 )
+documents = st.builds(
+    random_document,
+    st.just(SCHEMA),
+    st.randoms(use_true_random=True),
+    st.sampled_from(["query", "mutation"]),
+)
+switch_values = st.dictionaries(
+    st.sampled_from(SWITCHES), st.sampled_from([True, False, True, False, None])
+)
 runs = st.lists(
     st.tuples(st.text("abc", max_size=4), st.sampled_from([0, 0.03, 0.15]), switch_values),
     min_size=2,
@@ -295,7 +304,7 @@ runs = st.lists(
 @settings(
     max_examples=300, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
 )
-@given(st.one_of(documents(SCHEMA), documents(SCHEMA, "mutation", depth=3)), runs)
+@given(documents, runs)
 def test_data_errors_and_side_effects_are_the_stock_executors(query, runs):
     async def compare():
         # One plan serves all the runs, whose data and variables differ.
