@@ -16,6 +16,7 @@ import platformdirs
 import uvloop
 
 from service.core import Service, open_service
+from service.errors import ServiceError
 from service.http.probes import probes
 from service.http.stack import by_first_segment, with_middleware
 from service.logs import configure_logs
@@ -63,7 +64,11 @@ async def connected_service(settings: Settings) -> AsyncIterator[Service]:
             await connection.check()
         finally:
             await connection.close()
-        yield await stack.enter_async_context(open_service(settings, url))
+        try:
+            service = await stack.enter_async_context(open_service(settings, url))
+        except ServiceError:
+            raise StartupError("Redis stopped answering while the service started.") from None
+        yield service
 
 
 def _run(settings: Settings, work: Coroutine[Any, Any, None]) -> None:

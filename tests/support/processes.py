@@ -5,6 +5,8 @@ import signal
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Self
@@ -125,3 +127,14 @@ class Node(Process):
 class Worker(Process):
     command = "worker"
     port_setting = "worker_port"
+
+
+@contextmanager
+def running(*processes: Process) -> Iterator[None]:
+    """Starts them side by side, and kills them at the end."""
+    with ExitStack() as stack:
+        for process in processes:
+            stack.callback(process.start(wait=False).kill)
+        for process in processes:
+            process.wait_until_ready()
+        yield

@@ -60,9 +60,9 @@ class RedisServer:
     def __exit__(self, *_: object) -> None:
         self.stop()
 
-    def start(self) -> Self:
+    def start(self, *flags: str) -> Self:
         with (self.folder / "log").open("ab") as log:
-            command = [server_program(), self.folder / "redis.conf", *self._flags]
+            command = [server_program(), self.folder / "redis.conf", *self._flags, *flags]
             self._process = subprocess.Popen(command, stdout=log, stderr=log)
         wait_until(self._answers, "Redis to start")
         return self

@@ -1,0 +1,114 @@
+"""Plays tables while faults strike, then audits them. `make chaos` runs it at full size."""
+
+import asyncio
+import itertools
+import random
+import secrets
+from collections import Counter
+from typing import Annotated
+
+import typer
+
+from tests.chaos.audit import audit
+from tests.chaos.clients import Clients
+from tests.chaos.faults import Fault, Fleet, running_fleet
+from tests.chaos.matches import Match
+
+# Few enough that their tables race to update the same ratings.
+PLAYERS = 12
+STALL_SECONDS = 120
+BOT_LEVELS = ("RANDOM", "EASY", "MEDIUM", "MEDIUM", "HARD")
+
+
+class Storm:
+    """It goes on opening tables until it has enough, and every fault has struck."""
+
+    def __init__(self, fleet: Fleet, clients: Clients, seed: int, tables: int) -> None:
+        self.matches: list[Match] = []
+        self.struck: Counter[str] = Counter()
+        self._fleet = fleet
+        self._clients = clients
+        self._dice = random.Random(seed)
+        self._tables = tables
+
+    @property
+    def is_over(self) -> bool:
+        kinds = sum(map(len, self._fleet.fronts))
+        return len(self.matches) >= self._tables and len(self.struck) == kinds
+
+    async def run(self, tables_at_once: int, pause_seconds: float) -> None:
+        players = [await self._clients.sign_in() for _ in range(PLAYERS)]
+        async with asyncio.TaskGroup() as tasks:
+            for front in self._fleet.fronts:
+                tasks.create_task(self._strike(front, pause_seconds))
+            for _ in range(tables_at_once):
+                tasks.create_task(self._play_tables(players))
+
+    async def _strike(self, faults: list[Fault], pause_seconds: float) -> None:
+        dice = random.Random(self._dice.random())
+        rounds = (dice.sample(faults, len(faults)) for _ in itertools.count())
+        for fault in itertools.chain.from_iterable(rounds):
+            await asyncio.sleep(pause_seconds * dice.uniform(0.5, 1.5))
+            if self.is_over:
+                return
+            await fault()
+            self.struck[fault.__name__] += 1
+
+    async def _play_tables(self, players: list[tuple[str, str]]) -> None:
+        dice = self._dice
+        while not self.is_over:
+            people, bots = dice.choice([(1, 1), (1, 2), (2, 0), (2, 1), (3, 1)])
+            match = Match(
+                f"match {len(self.matches)}",
+                dice.choice(["CALABAZA", "KUMBHA"]),
+                dice.sample(players, people),
+                dice.choices(BOT_LEVELS, k=bots),
+                # So that a worker is likely to hold a claim when it is struck.
+                bot_delay_ms=30,
+            )
+            self.matches.append(match)
+            await _play_unless_stalled(match, self._clients)
+
+
+async def _play_unless_stalled(match: Match, clients: Clients) -> None:
+    playing = asyncio.create_task(match.play(clients))
+    seen = None
+    try:
+        while not (await asyncio.wait([playing], timeout=STALL_SECONDS))[0]:
+            seen, before = [len(events) for events in match.streams], seen
+            assert seen != before, f"Table {match.table_id} stalled at versions {seen}"
+        await playing
+    finally:
+        playing.cancel()
+
+
+async def weather(
+    seed: int, tables: int, tables_at_once: int, pause_seconds: float
+) -> Counter[str]:
+    """Counts of what happened. Raises AssertionError if anything was lost or doubled."""
+    async with running_fleet(seed) as fleet, Clients(*fleet.urls, seed=seed) as clients:
+        storm = Storm(fleet, clients, seed, tables)
+        await storm.run(tables_at_once, pause_seconds)
+        checked = await audit(clients, storm.matches)
+        for process in (*fleet.nodes, *fleet.workers):
+            await asyncio.to_thread(process.wait_until_ready)
+            failures = [line for line in process.logs.splitlines() if '"level":"error"' in line]
+            assert not failures, failures[0]
+        return checked + storm.struck + clients.tally
+
+
+def main(
+    tables: int = 200,
+    tables_at_once: int = 30,
+    pause_seconds: Annotated[float, typer.Option(help="Between the faults of a front.")] = 2,
+    seed: Annotated[int | None, typer.Option(help="Fixes the faults and the line-ups.")] = None,
+) -> None:
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    print(f"Playing at least {tables} tables with seed {seed}", flush=True)
+    for name, count in asyncio.run(weather(seed, tables, tables_at_once, pause_seconds)).items():
+        print(f"{count:>8,}  {name.replace('_', ' ')}")
+    print("Nothing was lost or doubled.")
+
+
+if __name__ == "__main__":
+    typer.run(main)

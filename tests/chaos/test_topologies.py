@@ -1,0 +1,48 @@
+"""A whole game on each way of running Redis."""
+
+import asyncio
+
+from tests.chaos.audit import audit
+from tests.chaos.clients import Clients
+from tests.chaos.matches import play_one
+from tests.support.processes import Node, running
+from tests.support.redis_topologies import (
+    PASSWORD,
+    cluster,
+    sentinel_group,
+    tls_server,
+    wait_for_replica,
+)
+
+
+async def play_on_two_nodes(redis, interruptions=None):
+    nodes = [Node(redis.url, bots=bots, **redis.settings) for bots in (True, False)]
+    with running(*nodes):
+        async with Clients(*(node.url for node in nodes)) as clients:
+            await audit(clients, [await play_one(clients, interruptions)])
+    assert all(PASSWORD not in node.logs for node in nodes)
+
+
+async def test_a_game_on_a_cluster():
+    with cluster() as redis:
+        await play_on_two_nodes(redis)
+        assert sum(bool(shard.command("DBSIZE")) for shard in redis.servers) > 1
+
+
+async def test_a_game_across_a_sentinel_failover():
+    with sentinel_group() as redis:
+        primary, replica, _ = redis.servers
+
+        async def kill_primary():
+            # Replication is asynchronous: what has not reached the replica would be lost.
+            await asyncio.to_thread(wait_for_replica, primary, replica)
+            primary.kill()
+
+        await play_on_two_nodes(redis, {4: kill_primary})
+        assert replica.command("ROLE")[0] == b"master"
+
+
+async def test_a_game_over_tls_as_a_restricted_user(tmp_path):
+    with tls_server(tmp_path) as redis:
+        await play_on_two_nodes(redis)
+        assert redis.servers[0].command("ACL", "LOG") == []
