@@ -95,6 +95,8 @@ def test_only_the_picker_sees_the_cards_and_their_order():
         assert (game.view(viewer).peek, game.view(viewer).deck_count) == (sight, 4)
         assert peeked.seen_by(viewer) == events.CatPeeked(0, 3, sight)
         assert played.seen_by(viewer).move.notation == notation
+    assert game.view(None, reveal=True).peek == top
+    assert game.play("pick:3,2,1").view(1, reveal=True).peek is None
 
 
 @pytest.mark.parametrize(

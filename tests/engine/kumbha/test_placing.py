@@ -35,9 +35,17 @@ def test_a_bad_placement_says_why(move, reason):
     )
 
 
-def test_a_refusal_is_a_sentence():
-    with pytest.raises(IllegalMoveError, match=r"^a large red must touch a red or a large$"):
-        kumbha_at("blue-medium:0,0", "red-large", "").play("place:red-large:1,0")
+@pytest.mark.parametrize(
+    ("move", "sentence"),
+    [
+        ("place:red-large:1,0", "a large red must touch a red or a large"),
+        ("place:red-large:1,-1", "the cell 1,-1 is taken"),
+        ("grab:2,3", "there is no pyramid at 2,3"),
+    ],
+)
+def test_a_refusal_is_a_sentence(move, sentence):
+    with pytest.raises(IllegalMoveError, match=f"^{sentence}$"):
+        kumbha_at("blue-medium:1,-1", "red-large red-small", "").play(move)
 
 
 def test_the_other_neighbours_need_not_match():
