@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from service.commands.arena import arena
 from service.commands.retry_parked import retry_parked
 from service.commands.schema import schema
 from service.commands.serve import serve
@@ -14,7 +15,7 @@ from service.startup import StartupError
 
 # A pretty traceback would print local variables, passwords among them.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (serve, worker, schema, retry_parked):
+for command in (serve, worker, schema, arena, retry_parked):
     app.command()(command)
 
 

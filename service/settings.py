@@ -21,6 +21,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from service.startup import StartupError
 
 PREFIX = "SOBREMESA_"
+SIGNING_KEY = r"whsec_([A-Za-z0-9+/]{4}){8,21}([A-Za-z0-9+/]{2,3}={0,2})?"
 
 
 def _also(name: str) -> AliasChoices:
@@ -125,6 +126,13 @@ class Settings(BaseSettings):
         except ValueError:
             raise ValueError("it should list IP addresses or networks such as 10.0.0.0/8") from None
         return text
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _is_a_signing_key(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret and not re.fullmatch(SIGNING_KEY, secret.get_secret_value()):
+            raise ValueError("it should be whsec_ followed by 24 to 64 random bytes in base64")
+        return secret
 
     @field_validator("log_level", "redis_mode", mode="before")
     @classmethod
