@@ -65,7 +65,10 @@ class Words:
             case events.GoalRedealt(_, Color() as goal):
                 return "_seen", {"goal": self._color(goal)}
             case events.HandReplaced(_, returned, drawn, _, hand):
-                counts = {"returned": self._count(returned), "drawn": self._count(drawn)}
+                counts = {
+                    "returned": self._count("returned", returned),
+                    "drawn": self._count("drawn", drawn),
+                }
                 return "_seen" if hand else "", {"hand": self._hand(hand or ()), **counts}
         return "", {}
 
@@ -91,8 +94,8 @@ class Words:
     def _hand(self, hand: tuple[Pyramid, ...]) -> str:
         return ", ".join(self._pyramid(pyramid, "listed") for pyramid in hand)
 
-    def _count(self, count: int) -> str:
-        return self._say(f"count.{('zero', 'one', 'other')[min(count, 2)]}", count=count)
+    def _count(self, key: str, count: int) -> str:
+        return self._say(f"{key}.{('zero', 'one', 'other')[min(count, 2)]}", count=count)
 
 
 def _path(way: moves.Relocate | events.Relocated) -> dict[str, object]:

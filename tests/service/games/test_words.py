@@ -138,6 +138,18 @@ def test_a_kumbha_move_reads_naturally():
 
 
 @pytest.mark.parametrize(
+    ("rest", "bag", "sentence"),
+    [
+        ("", "", "Ana no devuelve nada a la bolsa y no roba nada."),
+        ("red-large", "red-large", "Ana devuelve una pirámide a la bolsa y roba 2 pirámides."),
+    ],
+)
+def test_a_new_hand_agrees_in_number(rest, bag, sentence):
+    game = kumbha_at("", f"black-small {rest}", "blue-small", bag=bag).play("new-hand")
+    assert texts_of(setup_named("kumbha-2-usual"), game.step, None, "es")[2] == sentence
+
+
+@pytest.mark.parametrize(
     ("deck", "pick", "label", "seen_by_others"),
     [
         ("jack", "1", "Take card 1", "the last card"),
