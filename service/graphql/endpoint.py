@@ -3,7 +3,7 @@
 import strawberry
 from starlette.types import Receive, Scope, Send
 
-from service.graphql.runtime.errors import DescribeError
+from service.graphql.runtime.errors import DescribeError, ErrorFormatter
 from service.graphql.runtime.runner import MakeContext, Runner
 from service.graphql.transports.http import HttpTransport
 from service.graphql.transports.sockets import SocketTransport
@@ -25,7 +25,7 @@ class GraphQLEndpoint:
         make_context: MakeContext,
         describe_error: DescribeError,
     ) -> None:
-        runner = Runner(schema, settings, make_context, describe_error)
+        runner = Runner(schema, settings, make_context, ErrorFormatter(describe_error))
         self._streams = Streams(settings)
         self._http = HttpTransport(runner, self._streams, settings)
         self._sockets = SocketTransport(runner, self._streams, settings)

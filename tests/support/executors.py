@@ -15,6 +15,7 @@ from graphql import (
     is_non_null_type,
 )
 
+from service.graphql.runtime.errors import ErrorFormatter
 from service.graphql.runtime.requests import GraphQLRequest
 from service.graphql.runtime.runner import Runner
 from service.settings import Settings
@@ -26,7 +27,9 @@ SWITCHES = ("a", "b")
 class Comparison:
     def __init__(self, schema):
         self.schema = schema
-        self.runner = Runner(schema, ROOMY, lambda *_: None, lambda error, _: error.key)
+        self.runner = Runner(
+            schema, ROOMY, lambda *_: None, ErrorFormatter(lambda error, _: error.key)
+        )
 
     async def planned(self, query, variables, context):
         request = GraphQLRequest(query=query, variables=variables)

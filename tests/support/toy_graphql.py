@@ -65,6 +65,10 @@ class Node:
     def child(self) -> "Node":
         return self
 
+    @strawberry.field(metadata={"cost": 5000})
+    def unpaged(self) -> list["Node"]:
+        return [self]
+
     @strawberry.field
     def page(self, first: int = 10) -> list["Node"]:
         return [self]

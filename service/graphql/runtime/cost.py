@@ -20,6 +20,8 @@ from graphql import (
     get_named_type,
 )
 
+from service.graphql.runtime.shape import Ruler
+
 _PAGE_ARGUMENTS = ("first", "last")
 
 # Costs by the object type that they apply to; those under None apply to any.
@@ -41,6 +43,7 @@ class CostEstimate:
         self._fragments = fragments
         self._variables = variables
         self._max_page_size = max_page_size
+        self._ruler = Ruler(fragments)
         self._spreads: dict[str, _Costs] = {}
 
     def of(self, operation: OperationDefinitionNode) -> int:
@@ -82,6 +85,9 @@ class CostEstimate:
         weight: int = declared.metadata.get("cost", 1) if declared else 1
         if node.selection_set is None:
             return weight
+        if weight > 1 and field.args.keys().isdisjoint(_PAGE_ARGUMENTS):
+            # The weight stands for lists of unknown length, and each alias goes through them again.
+            weight *= 1 + self._ruler.measure(node.selection_set).aliases
         if (parent.name, node.name.value) == ("__Schema", "types"):
             items = len(self._schema.type_map)
         else:

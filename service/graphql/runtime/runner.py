@@ -26,7 +26,6 @@ from strawberry.utils.await_maybe import await_maybe
 from service.graphql.plans.executor import PlannedExecutor
 from service.graphql.runtime.documents import Document, Documents
 from service.graphql.runtime.errors import (
-    DescribeError,
     ErrorFormatter,
     FormattedError,
     InvalidOperationError,
@@ -68,13 +67,13 @@ class Runner:
         schema: strawberry.Schema,
         settings: Settings,
         make_context: MakeContext,
-        describe_error: DescribeError,
+        formatter: ErrorFormatter,
     ) -> None:
         if schema.extensions or schema.directives:
             raise ValueError("Schema extensions and operation directives would not be run")
         self.make_context = make_context
         self._schema = schema._schema
-        self._formatter = ErrorFormatter(describe_error)
+        self._formatter = formatter
         self._persisted = PersistedQueries()
         self._documents = Documents(schema, settings)
         self._settings = settings

@@ -1,5 +1,6 @@
 """Limits on a document's shape, checked in linear time before validation can spend any more."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from graphql import (
@@ -23,7 +24,7 @@ _SELECTIONS_PER_TOKEN = 5
 _MAX_OPERATIONS = 100
 
 
-class _Shape(NamedTuple):
+class Shape(NamedTuple):
     """Of a selection set with its fragments written out."""
 
     depth: int = 0
@@ -35,7 +36,7 @@ def check_shape(document: DocumentNode, settings: Settings) -> None:
     definitions = [d for d in document.definitions if isinstance(d, ExecutableDefinitionNode)]
     if sum(isinstance(d, OperationDefinitionNode) for d in definitions) > _MAX_OPERATIONS:
         raise fault(FaultCode.TOO_COMPLEX, "too_many_definitions", limit=_MAX_OPERATIONS)
-    ruler = _Ruler({d.name.value: d for d in definitions if isinstance(d, FragmentDefinitionNode)})
+    ruler = Ruler({d.name.value: d for d in definitions if isinstance(d, FragmentDefinitionNode)})
     try:
         shapes = [ruler.measure(definition.selection_set) for definition in definitions]
     except RecursionError:
@@ -54,12 +55,12 @@ def check_shape(document: DocumentNode, settings: Settings) -> None:
                 raise fault(FaultCode.TOO_COMPLEX, key, limit=limit)
 
 
-class _Ruler:
-    def __init__(self, fragments: dict[str, FragmentDefinitionNode]) -> None:
+class Ruler:
+    def __init__(self, fragments: Mapping[str, FragmentDefinitionNode]) -> None:
         self._fragments = fragments
-        self._measured: dict[str, _Shape] = {}
+        self._measured: dict[str, Shape] = {}
 
-    def measure(self, selection_set: SelectionSetNode | None) -> _Shape:
+    def measure(self, selection_set: SelectionSetNode | None) -> Shape:
         depth = aliases = selections = 0
         for selection in selection_set.selections if selection_set else ():
             if isinstance(selection, FragmentSpreadNode):
@@ -70,12 +71,12 @@ class _Ruler:
             depth = max(depth, inner.depth + isinstance(selection, FieldNode))
             aliases += inner.aliases + (isinstance(selection, FieldNode) and bool(selection.alias))
             selections += inner.selections + 1
-        return _Shape(depth, aliases, selections)
+        return Shape(depth, aliases, selections)
 
-    def _measure_fragment(self, name: str) -> _Shape:
+    def _measure_fragment(self, name: str) -> Shape:
         if name not in self._measured:
             # Unknown and circular fragments count for nothing here; validation names them.
-            self._measured[name] = _Shape()
+            self._measured[name] = Shape()
             if name in self._fragments:
                 self._measured[name] = self.measure(self._fragments[name].selection_set)
         return self._measured[name]

@@ -17,7 +17,8 @@ from service.graphql.runtime.shape import check_shape
 from service.settings import Settings
 
 _MAX_ERRORS = 20
-_OVERLAP_STEPS_PER_TOKEN = 4
+# Selecting every field of every event, move and state takes about 25,000 steps.
+_OVERLAP_STEPS_PER_TOKEN = 6
 
 
 class Validator:

@@ -2,6 +2,7 @@
 
 import asyncio
 import enum
+import gc
 import json
 from random import Random
 from typing import Annotated, NamedTuple, NewType
@@ -301,6 +302,16 @@ runs = st.lists(
 )
 
 
+@pytest.fixture
+def garbage_collected_last():
+    """Python fails to warn of a dropped coroutine that is collected in a NamedTuple's code."""
+    gc.disable()
+    yield
+    gc.collect()
+    gc.enable()
+
+
+@pytest.mark.usefixtures("garbage_collected_last")
 @settings(
     max_examples=300, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
 )

@@ -8,8 +8,8 @@ def nested(depth):
     return "{ node " + "{ child " * (depth - 2) + "{ name }" + "}" * (depth - 1)
 
 
-def aliased(count):
-    return "{" + " ".join(f"a{n}: echo" for n in range(count)) + "}"
+def aliased(count, field="echo"):
+    return "{" + " ".join(f"a{n}: {field}" for n in range(count)) + "}"
 
 
 def chain(length, body):
@@ -53,6 +53,7 @@ HOSTILE = {
         "{ node { a: page(first: -9999) { heavy } page(first: 200) { heavy } } }",
         "cost",
     ),
+    "aliases in a long list": ("{ node { unpaged " + aliased(50, "name") + " } }", "cost"),
     "default page sizes": ("{ node { page { page { page { heavy } } } } }", "cost"),
 }
 
