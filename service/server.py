@@ -11,6 +11,7 @@ from typing import NamedTuple
 import uvicorn
 from starlette.types import ASGIApp
 
+from service.http.head_limit import HeadLimitProtocol
 from service.settings import Settings
 from service.startup import StartupError
 
@@ -78,6 +79,7 @@ class _Server(uvicorn.Server):
         config = uvicorn.Config(
             site.app,
             interface="asgi3",
+            http=HeadLimitProtocol,
             lifespan="off",
             log_config=None,
             access_log=False,

@@ -16,7 +16,7 @@ class BodyLimit:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             for name, value in scope["headers"]:
-                if name == b"content-length" and int(value) > self._limit:
+                if name == b"content-length" and float(value) > self._limit:
                     return await self._refuse(scope, receive, send)
                 if name == b"transfer-encoding":
                     return await self._measure_chunks(scope, receive, send)

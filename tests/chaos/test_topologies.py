@@ -1,11 +1,15 @@
 """A whole game on each way of running Redis."""
 
 import asyncio
+from contextlib import aclosing
+
+import pytest
 
 from tests.chaos.audit import audit
 from tests.chaos.clients import Clients
-from tests.chaos.matches import play_one
+from tests.chaos.matches import CREATE, JOIN, play_one
 from tests.support.processes import Node, running
+from tests.support.redis_server import RedisServer
 from tests.support.redis_topologies import (
     PASSWORD,
     cluster,
@@ -46,3 +50,22 @@ async def test_a_game_over_tls_as_a_restricted_user(tmp_path):
     with tls_server(tmp_path) as redis:
         await play_on_two_nodes(redis)
         assert redis.servers[0].command("ACL", "LOG") == []
+
+
+async def test_a_subscriber_is_told_when_redis_loses_what_it_saw():
+    with RedisServer() as redis, Node(redis.url, bots=False) as node:
+        async with Clients(node.url) as clients:
+            (host, _), (guest, _) = await clients.sign_in(), await clients.sign_in()
+            table = (await clients.mutate(CREATE, host, input={"game": "KUMBHA", "seats": 3}))[
+                "table"
+            ]
+            redis.command("SAVE")
+            await clients.mutate(JOIN, guest, **table)
+            async with aclosing(clients.follow(table["id"], None)) as updates:
+                seen = (await anext(updates))["events"]
+                redis.restart()
+                with pytest.raises(AssertionError, match="VERSION_AHEAD"):
+                    await anext(updates)
+            await clients.mutate(JOIN, guest, **table)
+            version = await clients.call("query($id: ID!) { table(id: $id) { version } }", **table)
+            assert version == {"version": len(seen)}

@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 import httpx
 import pytest
 from fastapi import FastAPI, Request
 from starlette.responses import PlainTextResponse, StreamingResponse
 
+from service.http.head_limit import MAX_HEAD_BYTES
 from service.http.stack import by_first_segment, with_middleware
 from service.server import Site, address_of, listen, serve_site
 from service.settings import Settings
@@ -128,3 +129,12 @@ async def test_origins_can_be_narrowed(origin, status):
             "access-control-request-headers": "authorization, idempotency-key",
         }
         assert (await client.options("/graphql", headers=headers)).status_code == status
+
+
+async def test_endless_headers_are_cut_off_but_a_long_body_is_answered(client):
+    assert (await client.post("/graphql", content=b"x" * 4 * MAX_HEAD_BYTES)).status_code == 413
+
+    reader, writer = await asyncio.open_connection("127.0.0.1", client.base_url.port)
+    with closing(writer):
+        writer.write(b"GET / HTTP/1.1\r\nendless: ".ljust(MAX_HEAD_BYTES + 1, b"x"))
+        assert b"headers are too large" in await asyncio.wait_for(reader.read(), 30)
