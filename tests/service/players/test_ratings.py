@@ -1,0 +1,95 @@
+import asyncio
+
+from service.players.ratings import apply_ratings
+from service.store import keys
+from tests.support.client import play, seat_all
+
+RATING = "player { id } rank rating games wins"
+RECORD = f"query($id: ID!) {{ playerRecord(playerId: $id) {{ ratings {{ game {RATING} }} }} }}"
+BOARD = f"""query($first: Int!, $after: String) {{
+    leaderboard(game: KUMBHA, first: $first, after: $after) {{
+        ratings {{ {RATING} }} nextCursor }} }}"""
+
+
+def ratings_of(player):
+    return player.query(RECORD, id=player.id)["ratings"]
+
+
+def changes_at(client, table_id):
+    client.wait_for(
+        table_id, lambda _: client.events(table_id)[-1]["text"].startswith("The ratings")
+    )
+    standings = client.table(table_id)["result"]["standings"]
+    return {standing["seat"]: standing["ratingChange"] for standing in standings}
+
+
+def lose_to(loser, winner):
+    table_id = seat_all([loser, winner], rated=True)
+    loser.do("resign", tableId=table_id)
+    return table_id
+
+
+def whole_board(client, first):
+    ratings, after = [], None
+    while True:
+        page = client.query(BOARD, first=first, after=after)
+        ratings += page["ratings"]
+        if (after := page["nextCursor"]) is None:
+            return ratings
+
+
+def test_a_rated_result_shows_in_the_standings_and_the_records(guest):
+    ana, bo = guest(), guest()
+    changes = changes_at(ana, lose_to(ana, bo))
+    assert changes[0]["before"] == changes[1]["before"] == 1000
+    assert changes[0]["delta"] < 0 < changes[1]["delta"]
+    (lost,), (won,) = ratings_of(ana), ratings_of(bo)
+    assert (lost["game"], lost["games"], lost["wins"]) == ("KUMBHA", 1, 0)
+    assert (won["rating"], won["wins"]) == (changes[1]["after"], 1)
+    assert ana.query(RECORD, id="nobody") is None
+
+
+async def test_ratings_are_applied_once_however_many_workers_try(guest, service):
+    ana, bo = guest(), guest()
+    table_ids = [lose_to(ana, bo) for _ in range(4)]
+    tables = [snapshot.table for snapshot in await service.tables.load_many(table_ids)]
+    await asyncio.gather(*(apply_ratings(service, table, table.outcome) for table in tables * 3))
+
+    (won,) = ratings_of(bo)
+    assert (won["games"], won["wins"]) == (4, 4)
+    assert won["rating"] == 1000 + sum(changes_at(bo, each)[1]["delta"] for each in table_ids)
+    kinds = [event["__typename"] for event in bo.events(table_ids[0])]
+    assert kinds.count("RatingsAppliedEvent") == 1
+
+
+def test_bots_and_unrated_tables_change_no_rating(guest):
+    ana, bo = guest(), guest()
+    ana.do("resign", tableId=seat_all([ana, bo]))
+    alone = ana.do("startTable", tableId=ana.create(rated=True)["id"])["id"]
+    ana.do("resign", tableId=alone)
+    assert changes_at(ana, alone) == {0: None, 1: None}
+    assert ratings_of(ana) == []
+
+    mixed = seat_all([ana, bo], rated=True, bots=["RANDOM"])
+    play([ana, bo], mixed)
+    assert [bool(change) for _, change in sorted(changes_at(ana, mixed).items())] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_the_leaderboard_is_ranked_paged_and_free_of_expired_guests(guest, shared_redis):
+    ana, bo, cy = guest(), guest(), guest()
+    for loser, winner in ((ana, bo), (cy, bo)):
+        changes_at(bo, lose_to(loser, winner))
+    shared_redis.command("DEL", keys.player(cy.id))
+
+    board = whole_board(bo, first=2)
+    ids = [rating["player"]["id"] for rating in board]
+    assert ids.index(bo.id) < ids.index(ana.id)
+    assert cy.id not in ids
+    board = whole_board(bo, first=100)
+    points = [rating["rating"] for rating in board]
+    assert points == sorted(points, reverse=True)
+    assert [rating["rank"] for rating in board] == [points.index(each) + 1 for each in points]

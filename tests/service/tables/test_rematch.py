@@ -1,0 +1,57 @@
+from functools import partial
+
+from tests.support.backstage import all_at_once
+from tests.support.client import play, seat_all
+
+
+def finished(players, **given):
+    table_id = seat_all(players, **given)
+    return players[0].do("resign", tableId=table_id)
+
+
+def test_all_who_ask_get_one_table_with_their_old_seats_and_a_fresh_seed(guest, other_node):
+    ana, bo = guest(), guest().on(other_node)
+    old = finished([ana, bo], seed="first game", visibility="PRIVATE")
+    tables = all_at_once([partial(p.do, "rematch", tableId=old["id"]) for p in (ana, bo) * 2])
+
+    (new_id,) = {table["id"] for table in tables}
+    new = ana.table(new_id)
+    assert [table["mySeat"] for table in tables] == [0, 1, 0, 1]
+    assert (new["status"], new["seeded"]) == ("PLAYING", False)
+    assert new["seedHash"] != old["seedHash"]
+    assert bo.table(old["id"])["rematchTableId"] == new_id
+    offers = [e for e in ana.events(old["id"]) if e["__typename"] == "RematchOfferedEvent"]
+    assert len(offers) == 1
+
+
+def test_a_seat_is_kept_for_a_player_until_the_host_starts_without_them(guest):
+    ana, bo = guest(), guest()
+    old = finished([ana, bo])
+    new = bo.do("rematch", tableId=old["id"])
+    assert (new["status"], new["isHost"], new["seats"][0]["reserved"]) == ("WAITING", True, True)
+    assert guest().refusal("joinTable", tableId=new["id"])["code"] == "TABLE_FULL"
+    assert bo.do("startTable", tableId=new["id"])["seats"][0]["bot"] == "HARD"
+    assert ana.refusal("rematch", tableId=old["id"])["code"] == "TABLE_FULL"
+
+
+def test_a_rematch_against_bots_starts_at_once(guest):
+    ana = guest()
+    table = ana.create(seats=3, bots=["EASY"], fillWith="RANDOM")
+    ana.do("startTable", tableId=table["id"])
+    play([ana], table["id"])
+    new = ana.do("rematch", tableId=table["id"])
+    assert new["status"] == "PLAYING"
+    assert [seat["bot"] for seat in new["seats"]] == [None, "RANDOM", "EASY"]
+
+
+def test_a_host_who_only_watched_may_have_the_bots_play_again(guest):
+    host = guest()
+    table = host.create(bots=["RANDOM", "RANDOM"])
+    host.wait_for(table["id"], lambda t: t["result"])
+    assert len({host.do("rematch", tableId=table["id"])["id"] for _ in range(2)}) == 1
+
+
+def test_a_rematch_needs_a_finished_game_and_a_seat_in_it(guest):
+    players = [guest(), guest()]
+    assert players[0].refusal("rematch", tableId=seat_all(players))["code"] == "WRONG_STATUS"
+    assert guest().refusal("rematch", tableId=finished(players)["id"])["code"] == "NOT_ALLOWED"

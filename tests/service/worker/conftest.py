@@ -1,0 +1,20 @@
+import pytest
+
+from ai import warmup
+from service.core import open_service
+from service.settings import Settings
+from tests.support.redis_server import RedisServer
+
+
+@pytest.fixture
+def redis():
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture
+async def service(redis, monkeypatch):
+    """No worker runs here but those that the test starts, and they compile nothing."""
+    monkeypatch.setattr(warmup, "warm_up", lambda: None)
+    async with open_service(Settings(work_lease_seconds=1), redis.url) as opened:
+        yield opened

@@ -1,0 +1,67 @@
+import base64
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from standardwebhooks import Webhook
+
+from tests.support.client import Client, play, seat_all
+from tests.support.processes import Node
+from tests.support.redis_server import wait_until
+
+SECRET = "whsec_" + base64.b64encode(b"a secret of thirty-two bytes....").decode()
+
+
+class Receiver(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.requests.append((dict(self.headers), body))
+        self.send_response(self.server.statuses.pop(0) if self.server.statuses else 204)
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def receiver():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Receiver) as server:
+        server.requests, server.statuses = [], []
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_game_is_told_signed_in_order_and_again_after_a_failure(redis, receiver, http):
+    receiver.statuses = [500, 302]
+    url = f"http://127.0.0.1:{receiver.server_port}/hook"
+    with Node(redis.url, webhook_url=url, webhook_secret=SECRET) as node:
+        ana, bo = Client(node, http).sign_in(), Client(node, http).sign_in()
+        table_id = seat_all([ana, bo], bots=["RANDOM"], seed="webhooks")
+        ana.do("sendEmote", tableId=table_id, emote="HELLO")
+        table = play([ana, bo], table_id)
+        events = ana.events(table_id)
+        wait_until(
+            lambda: sum(b"game.ended" in body for _, body in receiver.requests) >= 2,
+            "the last hook",
+        )
+
+    ids = [headers["webhook-id"] for headers, _ in receiver.requests]
+    assert ids[0] == ids[1] == ids[2]
+    by_id = {h["webhook-id"]: Webhook(SECRET).verify(body, h) for h, body in receiver.requests}
+    hooks = list(by_id.values())
+    told = [(hook["type"], hook["data"]["playerId"]) for hook in hooks]
+    assert told[:2] == [("game.started", ana.id), ("game.started", bo.id)]
+    assert told[-2:] == [("game.ended", ana.id), ("game.ended", bo.id)]
+
+    movers = [event["seat"] for event in events if event["__typename"] == "MovePlayedEvent"]
+    turns = [seat for seat, last in zip(movers, [None, *movers], strict=False) if seat != last]
+    assert told[2:-2] == [("game.your_turn", (ana, bo)[seat].id) for seat in turns if seat < 2]
+    versions = [hook["data"]["version"] for hook in hooks]
+    assert (versions, versions[-1]) == (sorted(versions), table["version"])
+    for hook in hooks:
+        assert hook.keys() == {"type", "timestamp", "data"}
+        assert hook["data"].keys() == {"playerId", "tableId", "version", "game", "status"}
+    assert SECRET not in node.logs
+    assert json.loads(receiver.requests[0][1])["data"]["tableId"] == table_id

@@ -1,0 +1,33 @@
+"""Does to stored tables what only time or an accident could."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+from service.model import log
+
+
+async def rewind(service, table_id, seconds):
+    """As if the table had been opened, and its turn begun, that much earlier."""
+
+    def age(draft):
+        table, milliseconds = draft.table, seconds * 1000
+        draft.update(
+            created_at=table.created_at - milliseconds,
+            turn_started_at=table.turn_started_at - milliseconds,
+        )
+        # A commit needs an event.
+        draft.emit(log.PlayerChanged(None))
+
+    await service.committer.change(table_id, age)
+
+
+def all_at_once(actions):
+    """Runs each on a thread of its own, released together, and gives their results."""
+    barrier = Barrier(len(actions))
+
+    def run(action):
+        barrier.wait()
+        return action()
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(run, actions))

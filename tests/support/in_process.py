@@ -1,0 +1,40 @@
+"""The use cases and a worker in the test's own process, on a real Redis."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from service.caller import Caller
+from service.model.table import Setup
+from service.players.accounts import sign_in_as_guest
+from service.tables.opening import create_table
+from service.worker import Worker
+
+
+async def signed_in(service, name="Ana"):
+    token, _ = await sign_in_as_guest(Caller(service, None, None, "test"), name)
+    return Caller(service, token, None, "test")
+
+
+async def open_table(caller, game="kumbha", seats=2, seed=None, **setup):
+    setup = Setup(seats, **({"bot_delay_ms": 0} | setup))
+    return (await create_table(caller, game, setup, options_by_game={}, seed=seed)).table
+
+
+@asynccontextmanager
+async def working(service):
+    stop = asyncio.Event()
+    task = asyncio.create_task(Worker(service).run(stop))
+    try:
+        yield
+    finally:
+        stop.set()
+        await task
+
+
+async def table_when(service, table_id, condition):
+    async with asyncio.timeout(60):
+        while True:
+            table = (await service.tables.load(table_id)).table
+            if condition(table):
+                return table
+            await asyncio.sleep(0.01)
