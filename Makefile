@@ -11,6 +11,15 @@ run: $(INSTALLED)
 test: $(DEV_INSTALLED)
 	$(BIN)/pytest --ignore tests/clients --ignore tests/web $(ARGS)
 
+test-clients: $(DEV_INSTALLED) tests/clients/node_modules examples/typescript/node_modules
+	$(BIN)/pytest tests/clients $(ARGS)
+
+test-web: $(DEV_INSTALLED) tests/web/node_modules
+	$(BIN)/pytest tests/web $(ARGS)
+
+chaos: $(DEV_INSTALLED)
+	$(BIN)/python -m tests.chaos.storm $(ARGS)
+
 lint: $(DEV_INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -24,6 +33,10 @@ format: $(DEV_INSTALLED)
 schema: $(INSTALLED)
 	$(BIN)/sobremesa schema > schema.graphql
 	$(BIN)/sobremesa schema --openapi > docs/openapi.json
+
+%/node_modules: %/package.json
+	npm install --prefix $* --no-package-lock --no-audit --no-fund --ignore-scripts
+	touch $@
 
 $(INSTALLED): pyproject.toml deploy/requirements.txt
 	$(PYTHON) -m venv .venv
