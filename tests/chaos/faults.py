@@ -12,8 +12,8 @@ from tests.support.processes import Node, Process, Worker
 from tests.support.redis_server import RedisServer
 
 LEASE_SECONDS = 1
-# Heartbeats are too far apart to cover for a wake-up that was lost and not made good.
-SETTINGS = {"work_lease_seconds": LEASE_SECONDS, "heartbeat_seconds": 60, "rate_limits": "off"}
+# Frequent heartbeats, so that streams recheck their tokens in the middle of outages.
+SETTINGS = {"work_lease_seconds": LEASE_SECONDS, "heartbeat_seconds": 3, "rate_limits": "off"}
 
 Fault = Callable[[], Awaitable[None]]
 
