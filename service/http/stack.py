@@ -16,7 +16,15 @@ from service.settings import Settings
 GZIP_FROM_BYTES = 1024
 GZIP_LEVEL = 2
 PREFLIGHT_SECONDS = 86400
-EXPOSED_HEADERS = ("ETag", "Location", "Retry-After", "X-Request-Id")
+EXPOSED_HEADERS = (
+    "Content-Disposition",
+    "ETag",
+    "Location",
+    "Retry-After",
+    "Server-Time",
+    "WWW-Authenticate",
+    "X-Request-Id",
+)
 
 
 def by_first_segment(routes: Mapping[str, ASGIApp], otherwise: ASGIApp = not_found) -> ASGIApp:
