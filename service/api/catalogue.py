@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self, Union
 import strawberry
 
 from ai.levels import THINK_MS
-from service.api.declare import computed, field
+from service.api.declare import GRAPHQL_ONLY, computed, field
 from service.api.enums import Emote, GameKind, Level
 from service.api.game_api import GameOption
 from service.games.registry import GAME_APIS
@@ -50,11 +50,15 @@ class Game:
     def summary(self) -> str:
         return self.translator.text(f"{self.kind.value}.summary")
 
-    @computed("Its rules as Markdown, in the viewer's language.", metadata={"cost": 200})
+    @computed(
+        "Its rules as Markdown, in the viewer's language.", metadata={**GRAPHQL_ONLY, "cost": 200}
+    )
     def rules(self) -> str:
         return self.translator.text(f"{self.kind.value}_rules")
 
-    @computed("The options that its tables may be made with.", metadata={"cost": 50})
+    @computed(
+        "The options that its tables may be made with.", metadata={**GRAPHQL_ONLY, "cost": 50}
+    )
     def options(self) -> list[GameOption]:
         return GAME_APIS[self.kind.value].describe_options(self.translator)
 
