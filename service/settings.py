@@ -96,6 +96,7 @@ class Settings(BaseSettings):
     hints_per_minute: PositiveInt = 30
     profile_changes_per_minute: PositiveInt = 20
     code_guesses_per_minute: PositiveInt = 20
+    validation_ms_per_minute: PositiveInt = 6000
 
     waiting_table_days: float = Field(7, gt=0)
     idle_table_days: float = Field(30, gt=0)

@@ -3,6 +3,7 @@
 import strawberry
 from starlette.types import Receive, Scope, Send
 
+from service.graphql.runtime.documents import Meter, unmetered
 from service.graphql.runtime.errors import DescribeError, ErrorFormatter
 from service.graphql.runtime.runner import MakeContext, Runner
 from service.graphql.transports.http import HttpTransport
@@ -24,8 +25,9 @@ class GraphQLEndpoint:
         settings: Settings,
         make_context: MakeContext,
         describe_error: DescribeError,
+        meter: Meter = unmetered,
     ) -> None:
-        runner = Runner(schema, settings, make_context, ErrorFormatter(describe_error))
+        runner = Runner(schema, settings, make_context, ErrorFormatter(describe_error), meter)
         self._streams = Streams(settings)
         self._http = HttpTransport(runner, self._streams, settings)
         self._sockets = SocketTransport(runner, self._streams, settings)

@@ -23,6 +23,7 @@ class Action(StrEnum):
     HINT = "hints"
     PROFILE_CHANGE = "profile_changes"
     CODE_GUESS = "code_guesses"
+    VALIDATION = "validation_ms"
 
 
 class RateLimiter:

@@ -1,9 +1,11 @@
 """Documents, parsed and validated once, with all that can be known before a request's variables."""
 
 import asyncio
+import math
 import sys
+import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -38,6 +40,14 @@ _DOCUMENT_BYTES = 3000
 _TOKEN_BYTES = 700
 # Longer documents take long enough to validate that the event loop should not wait for them.
 _MAX_INLINE_LENGTH = 600
+
+# Told the milliseconds that a caller's long document took to read. Before that it is told 0, and
+# may raise to refuse the document.
+Meter = Callable[[Any, int], Awaitable[None]]
+
+
+async def unmetered(_context: Any, _milliseconds: int) -> None:
+    pass
 
 
 @dataclass(slots=True)
@@ -94,21 +104,41 @@ class Document:
 
 
 class Documents:
-    def __init__(self, schema: strawberry.Schema, settings: Settings) -> None:
+    def __init__(
+        self, schema: strawberry.Schema, settings: Settings, meter: Meter = unmetered
+    ) -> None:
         self._schema = schema
+        self._meter = meter
         self._validator = Validator(schema._schema, settings)
         self._cache: ByteCache[Document] = ByteCache(CAPACITY_BYTES)
         self._one_at_a_time = asyncio.Lock()
         self._holders: Counter[Document] = Counter()
         self._held_bytes = 0
 
-    async def get(self, query: str) -> Document:
+    async def get(self, query: str, context: Any = None) -> Document:
         if document := self._cache.get(query):
             return document
         if len(query) <= _MAX_INLINE_LENGTH:
             return self._keep(self._read(query))
         async with self._one_at_a_time:
-            return self._cache.get(query) or self._keep(await asyncio.to_thread(self._read, query))
+            return self._cache.get(query) or self._keep(await self._read_long(query, context))
+
+    async def _read_long(self, query: str, context: Any) -> Document:
+        seconds = 0.0
+
+        def read() -> Document:
+            nonlocal seconds
+            started = time.thread_time()
+            try:
+                return self._read(query)
+            finally:
+                seconds = time.thread_time() - started
+
+        await self._meter(context, 0)
+        try:
+            return await asyncio.to_thread(read)
+        finally:
+            await self._meter(context, math.ceil(seconds * 1000))
 
     @contextmanager
     def held(self, document: Document) -> Iterator[None]:

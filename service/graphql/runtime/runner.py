@@ -24,7 +24,7 @@ from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 from strawberry.utils.await_maybe import await_maybe
 
 from service.graphql.plans.executor import PlannedExecutor
-from service.graphql.runtime.documents import Document, Documents
+from service.graphql.runtime.documents import Document, Documents, Meter, unmetered
 from service.graphql.runtime.errors import (
     ErrorFormatter,
     FormattedError,
@@ -68,6 +68,7 @@ class Runner:
         settings: Settings,
         make_context: MakeContext,
         formatter: ErrorFormatter,
+        meter: Meter = unmetered,
     ) -> None:
         if schema.extensions or schema.directives:
             raise ValueError("Schema extensions and operation directives would not be run")
@@ -75,12 +76,12 @@ class Runner:
         self._schema = schema._schema
         self._formatter = formatter
         self._persisted = PersistedQueries()
-        self._documents = Documents(schema, settings)
+        self._documents = Documents(schema, settings, meter)
         self._settings = settings
 
     async def prepare(self, request: GraphQLRequest, context: Any) -> Operation:
         """Whatever this raises is for `refuse` to put into words."""
-        document = await self._documents.get(self._persisted.query_of(request))
+        document = await self._documents.get(self._persisted.query_of(request), context)
         definition = document.operation(request.operation_name)
         variables = get_variable_values(
             self._schema,

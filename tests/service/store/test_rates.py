@@ -114,3 +114,16 @@ def test_a_players_subscriptions_are_limited_across_nodes(both):
 def test_addresses_share_a_rate_only_within_one_network(one, other, are_alike):
     networks = {Caller(None, None, None, address).network for address in (one, other)}
     assert (len(networks) == 1) == are_alike
+
+
+def test_validating_new_documents_is_limited_but_known_ones_stay_free(http):
+    def long_query(alias):
+        return f"{{ {alias}: games {{ {'id name ' * 100} }} }}"
+
+    with RedisServer() as redis, Node(redis.url, bots=False, validation_ms_per_minute=1) as node:
+        client = Client(node, http)
+        assert client.query(long_query("first"))
+        with pytest.raises(FaultError) as fault:
+            client.query(long_query("second"))
+        assert fault.value.code == "RATE_LIMITED"
+        assert client.query(long_query("first"))
