@@ -20,6 +20,9 @@ test-web: $(DEV_INSTALLED) tests/web/node_modules
 chaos: $(DEV_INSTALLED)
 	$(BIN)/python -m tests.chaos.storm $(ARGS)
 
+bench: $(DEV_INSTALLED) benchmarks/service/boardgame/node_modules
+	$(BIN)/python -m benchmarks.service $(ARGS)
+
 lint: $(DEV_INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
