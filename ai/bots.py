@@ -1,22 +1,24 @@
-"""A bot's move, and advice for a player. Importing this loads no compiled code."""
+"""A bot's move, and advice for a player. Importing this loads no compiled code.
 
-from dataclasses import dataclass
+Every function here may run on many threads at once. With no `seed`, randomness comes from the
+operating system. `iterations` replaces the clock by a number of playouts, and with a seed makes
+the answer repeatable.
+"""
+
 from random import Random
 
-from ai.levels import Level
+from ai.budget import Budget
+from ai.findings import Advice, Findings, best_first
+from ai.levels import THINK_MS, Level
 from ai.observation import Observation
 from ai.registry import STRATEGIES
-from ai.strategy import Rating
+from ai.warmup import is_warm
 from engine.game import Move
 
+__all__ = ["Advice", "advise", "choose_move", "heuristic_move", "think"]
+
 _EASY_SLIP_CHANCE = 0.15
-
-
-@dataclass(frozen=True, slots=True)
-class Advice:
-    move: Move
-    # The share of a win to expect, from 0 to 1.
-    win_chance: float
+_SEED_BITS = 62
 
 
 def choose_move(
@@ -27,14 +29,8 @@ def choose_move(
     iterations: int | None = None,
     seed: int | None = None,
 ) -> Move:
-    random = Random(seed)
-    strategy = STRATEGIES.get(observation.game)
-    slips = level is Level.EASY and random.random() < _EASY_SLIP_CHANCE
-    if strategy is None or level is Level.RANDOM or slips or len(observation.legal_moves) == 1:
-        return random.choice(observation.legal_moves)
-    if level is Level.EASY:
-        return _best_rated(observation, strategy.beginner or strategy.heuristic, random)
-    return _best_rated(observation, strategy.heuristic, random)
+    """Blocks for up to the level's thinking time, or `seconds`."""
+    return think(observation, level, _budget(level, seconds, iterations), seed).ranking[0].move
 
 
 def heuristic_move(observation: Observation, seed: int | None = None) -> Move:
@@ -50,11 +46,50 @@ def advise(
     iterations: int | None = None,
     seed: int | None = None,
 ) -> list[Advice]:
-    return [Advice(heuristic_move(observation, seed), 1 / observation.seats)][:count]
+    """The best `count` moves, best first. Where nothing can be searched, all chances are even."""
+    budget = _budget(Level.EXPERT, seconds, iterations)
+    random = Random(seed)
+    if _can_search(observation):
+        return best_first(_search(observation, budget, random, count).ranking[:count])
+    return _by_rule(observation, Level.MEDIUM, random).ranking[:count]
 
 
-def _best_rated(observation: Observation, rate: Rating, random: Random) -> Move:
-    ratings = rate(observation)
-    best = max(ratings)
-    rated = zip(observation.legal_moves, ratings, strict=True)
-    return random.choice([move for move, rating in rated if rating == best])
+def think(observation: Observation, level: Level, budget: Budget, seed: int | None) -> Findings:
+    """As `choose_move`, and also tells how much searching it took."""
+    random = Random(seed)
+    is_forced = len(observation.legal_moves) == 1
+    if is_forced or (level is Level.EASY and random.random() < _EASY_SLIP_CHANCE):
+        return _by_rule(observation, Level.RANDOM, random)
+    if THINK_MS[level] and _can_search(observation):
+        return _search(observation, budget, random, finalists=None)
+    return _by_rule(observation, level, random)
+
+
+def _budget(level: Level, seconds: float | None, iterations: int | None) -> Budget:
+    return Budget(THINK_MS[level] / 1000 if seconds is None else seconds, iterations)
+
+
+def _can_search(observation: Observation) -> bool:
+    strategy = STRATEGIES.get(observation.game)
+    return bool(strategy and strategy.planner and is_warm())
+
+
+def _search(
+    observation: Observation, budget: Budget, random: Random, finalists: int | None
+) -> Findings:
+    from ai.search.halving import search
+
+    return search(observation, budget, random.getrandbits(_SEED_BITS), finalists)
+
+
+def _by_rule(observation: Observation, level: Level, random: Random) -> Findings:
+    """Ranks the moves as the level rates them, and equals at random."""
+    moves = observation.legal_moves
+    order = random.sample(range(len(moves)), len(moves))
+    strategy = STRATEGIES.get(observation.game)
+    if strategy and level is not Level.RANDOM:
+        beginner = strategy.beginner if level is Level.EASY else None
+        ratings = (beginner or strategy.heuristic)(observation)
+        order.sort(key=lambda index: -ratings[index])
+    even = 1 / max(2, observation.seats)
+    return Findings([Advice(moves[index], even) for index in order])

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from engine.dealer import Dealer, seed_from_text
 from engine.game import AnyGame, Event, Move
 
 
@@ -30,3 +31,10 @@ def observe(
     return Observation(
         game.key, seat, seats, options, game.view(state, seat), seen, game.legal_moves(state)
     )
+
+
+def observe_opening(game: AnyGame, seats: int, seed: str = "") -> Observation:
+    """The first decision of a made-up game with the usual options."""
+    options = game.options_type()
+    start = game.start(seats, options, Dealer(seed_from_text(seed)))
+    return observe(game, seats, options, start.state, start.events)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ai.observation import Observation
 from engine.calabaza import events
 from engine.calabaza.cards import Card, CardKind, Pumpkin, pumpkin_card
-from engine.calabaza.moves import Pick
+from engine.calabaza.moves import Cover, Pick
 from engine.calabaza.options import build_deck, deck_counts
 from engine.calabaza.view import View
 from engine.game import MovePlayed
@@ -52,6 +52,12 @@ def recall_deck_top(observation: Observation) -> DeckTop:
         elif type(event) is events.DeckReshuffled:
             top = DeckTop()
     return top
+
+
+def has_covered(observation: Observation) -> bool:
+    """Whether a solo player has already moved the sacks before this draw."""
+    moves = (event.move for event in reversed(observation.events) if type(event) is MovePlayed)
+    return isinstance(next(moves, None), Cover)
 
 
 def count_deck(observation: Observation, sacks: list[tuple[Pumpkin, ...]]) -> Counter[Card]:

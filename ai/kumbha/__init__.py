@@ -3,4 +3,4 @@
 from ai.kumbha.heuristic import rate_as_beginner, rate_moves
 from ai.strategy import Strategy
 
-STRATEGY = Strategy(rate_moves, rate_as_beginner)
+STRATEGY = Strategy(rate_moves, rate_as_beginner, planner="ai.kumbha.planner")

@@ -1,0 +1,86 @@
+"""Plays one game of a contest."""
+
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+from ai.arena.entrants import ArenaError, find_entrant
+from ai.observation import observe
+from engine.dealer import Dealer, seed_from_text
+from engine.errors import RuleError
+from engine.game import Move
+from engine.registry import GAMES
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    game: str
+    entrants: tuple[str, ...]
+    games: int
+    seed: str
+
+
+@dataclass(slots=True)
+class Showing:
+    """How one entrant did in one game. Forced moves are not counted."""
+
+    share: float = 0
+    moves: int = 0
+    seconds: float = 0
+    playouts: int = 0
+
+
+load_entrant = cache(find_entrant)
+
+
+def play_game(contest: Contest, number: int) -> list[Showing]:
+    """Each deal is played once for every entrant, with the seats rotated by one each time."""
+    game, seats = GAMES[contest.game], len(contest.entrants)
+    deal, rotation = divmod(number, seats)
+    players = []
+    for index, name in enumerate(contest.entrants):
+        entrant = load_entrant(name, contest.game)
+        with _blaming(name, number):
+            players.append(entrant(Random(f"{contest.seed}/bot/{number}/{index}")))
+    showings = [Showing() for _ in players]
+    options = game.options_type()
+    step = game.start(seats, options, Dealer(seed_from_text(f"{contest.seed}/deal/{deal}")))
+    events = list(step.events)
+    while (result := game.result(step.state)) is None:
+        observation = observe(game, seats, options, step.state, events)
+        index = (observation.seat + rotation) % seats
+        with _blaming(contest.entrants[index], number):
+            began = time.thread_time()
+            answer, playouts = players[index](observation)
+            if len(observation.legal_moves) > 1:
+                showings[index].seconds += time.thread_time() - began
+                showings[index].moves += 1
+                showings[index].playouts += playouts
+        notation = answer.notation if isinstance(answer, Move) else str(answer)
+        try:
+            step = game.apply(step.state, game.parse_move(notation), step.dealer)
+        except RuleError as error:
+            culprit = contest.entrants[index]
+            raise ArenaError(
+                f"{culprit} played {notation!r} in game {number + 1}: {error}."
+            ) from None
+        events += step.events
+    for seat in result.winners:
+        showings[(seat + rotation) % seats].share = 1 / len(result.winners)
+    return showings
+
+
+@contextmanager
+def _blaming(name: str, number: int) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        raise ArenaError(
+            f"{name} failed in game {number + 1}, at {place.filename}:{place.lineno}: "
+            f"{type(error).__name__}: {error}"
+        ) from error

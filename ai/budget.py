@@ -1,0 +1,48 @@
+"""How long a search may run: until a deadline, or for a number of playouts."""
+
+import time
+from collections.abc import Callable, Iterator
+
+Clock = Callable[[], float]
+
+# Compiled code cannot be interrupted, so it runs in batches with the clock read between them.
+_LONGEST_BATCH_SECONDS = 0.01
+_SHORTEST_BATCH_SECONDS = 1e-5
+_FIRST_BATCH_PLAYOUTS = 16
+# Batches start small, so that a search can stop early.
+_GROWTH = 3
+
+
+class Budget:
+    """The time runs from now. A number of playouts, if given, replaces it."""
+
+    def __init__(
+        self, seconds: float, playouts: int | None = None, clock: Clock = time.monotonic
+    ) -> None:
+        self._clock = clock
+        self._deadline = clock() + seconds
+        self._playouts_left = playouts
+
+    def is_spent(self) -> bool:
+        if self._playouts_left is not None:
+            return self._playouts_left <= 0
+        return self._clock() >= self._deadline
+
+    def batches(self, stages_left: int, cost: int) -> Iterator[int]:
+        """Spends one stage's part of what is left, in batches of steps of `cost` playouts each.
+
+        There is always at least one step.
+        """
+        if self._playouts_left is not None:
+            steps = max(1, self._playouts_left // (stages_left * cost))
+            self._playouts_left -= steps * cost
+            yield steps
+            return
+        now = self._clock()
+        end = now + (self._deadline - now) / stages_left
+        steps = max(1, _FIRST_BATCH_PLAYOUTS // cost)
+        while steps > 0:
+            yield steps
+            began, now = now, self._clock()
+            took = max(now - began, _SHORTEST_BATCH_SECONDS)
+            steps = int(steps * min(end - now, _LONGEST_BATCH_SECONDS, _GROWTH * took) / took)

@@ -1,0 +1,120 @@
+"""Guesses at the other seats' goals, hands and care, by how well each explains their plays.
+
+A seat is taken to be either keen, or careless and playing at random.
+"""
+
+from collections import defaultdict
+from itertools import permutations
+from math import prod
+from statistics import fmean
+from typing import NamedTuple
+
+from ai.kumbha.heuristic import largest_group
+from ai.kumbha.memory import Goal, Memory, Play
+from engine.kumbha.board import Cell, neighbours
+from engine.kumbha.moves import Grab, Place, Relocate
+from engine.kumbha.pieces import Color
+from engine.kumbha.state import HAND_SIZE
+
+_CARELESS_PRIOR = 0.3
+# Given the choice, how often a keen seat puts a pyramid beside its kin.
+_JOINS_OWN, _JOINS_OTHER = 0.9, 0.25
+# How much likelier a keen seat is than a careless one to shrink, keep or grow a colour's largest
+# group with a small.
+_LIFTS_OWN, _LIFTS_OTHER = (0.15, 1.0, 15.0), (1.8, 0.4, 0.7)
+# The chance that a held pyramid is played in a turn: the smalls by colour, then any other.
+_KEEN_HAZARDS = (0.12, 0.08, 0.02, 0.15, 0.2, 0.2)
+_CARELESS_HAZARDS = (0.2, 0.7, 0.025, 0.02, 0.02, 0.2)
+
+
+class Guess(NamedTuple):
+    # All five: the seats' goals, then the unused ones.
+    goals: tuple[Color, ...]
+    weight: float
+    # For each seat, the chance that it is careless if the goals are these.
+    careless: list[float]
+
+
+def possible_goals(memory: Memory) -> list[Guess]:
+    """Every deal of the goals that the facts allow, all equally likely."""
+    seats = len(memory.goals)
+    return [
+        Guess(goals, 1, [0] * seats)
+        for goals in permutations(Color)
+        if all(color in goal.colors for color, goal in zip(goals, memory.goals, strict=False))
+    ]
+
+
+def likely_goals(memory: Memory) -> list[Guess]:
+    tells: dict[tuple[int, Goal], dict[Color, float]] = defaultdict(lambda: dict.fromkeys(Color, 1))
+    for play in memory.plays:
+        if tell := _tell(play):
+            moved, if_own, if_other = tell
+            odds = tells[play.seat, play.goal]
+            for color in odds:
+                odds[color] *= if_own if color is moved else if_other
+    prior = [(1 - _CARELESS_PRIOR) / _CARELESS_PRIOR] * len(memory.goals)
+    current = []
+    for (seat, goal), odds in tells.items():
+        if goal in memory.goals:
+            current.append((seat, memory.goals.index(goal), odds))
+        else:
+            prior[seat] *= fmean(odds[color] for color in Color if color in goal.colors)
+    guesses = []
+    for guess in possible_goals(memory):
+        keen = prior.copy()
+        for seat, holder, odds in current:
+            keen[seat] *= odds[guess.goals[holder]]
+        careless = [1 / (1 + odds) for odds in keen]
+        guesses.append(Guess(guess.goals, 1 / prod(careless), careless))
+    return guesses
+
+
+def _tell(play: Play) -> tuple[Color, float, float] | None:
+    """The colour played on, and the odds of keen to careless if it is, or is not, the goal."""
+    board = play.board
+    match play.move:
+        case Place(color, size, x, y):
+            joining: set[Cell] = set()
+            fitting: set[Cell] = set()
+            for cell, pyramid in board.items():
+                if pyramid.color is color:
+                    joining.update(neighbours(*cell))
+                elif pyramid.size is size:
+                    fitting.update(neighbours(*cell))
+            joining.difference_update(board)
+            apart = len(fitting.difference(board, joining))
+            if not joining or not apart:
+                return None
+            by_chance = len(joining) / (len(joining) + apart)
+            if (x, y) in joining:
+                return color, _JOINS_OWN / by_chance, _JOINS_OTHER / by_chance
+            return color, (1 - _JOINS_OWN) / (1 - by_chance), (1 - _JOINS_OTHER) / (1 - by_chance)
+        case Grab(x, y):
+            source, targets = (x, y), set()
+        case Relocate(from_x, from_y, to_x, to_y):
+            source, targets = (from_x, from_y), {(to_x, to_y)}
+        case _:
+            return None
+    color = board[source].color
+    kin = frozenset(cell for cell, pyramid in board.items() if pyramid.color is color)
+    change = largest_group(kin - {source} | targets) - largest_group(kin)
+    effect = (change >= 0) + (change > 0)
+    return color, _LIFTS_OWN[effect], _LIFTS_OTHER[effect]
+
+
+def holding_odds(hand_age: int) -> list[list[float]]:
+    """For a keen and a careless seat, how likely each sort of pyramid is to be in its hand.
+
+    Those that are played late pile up there.
+    """
+    return [
+        [
+            (
+                HAND_SIZE * (1 - hazard) ** hand_age
+                + (1 - (1 - hazard) ** hand_age) * (1 - hazard) / hazard
+            )
+            for hazard in hazards
+        ]
+        for hazards in (_KEEN_HAZARDS, _CARELESS_HAZARDS)
+    ]

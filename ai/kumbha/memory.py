@@ -1,0 +1,134 @@
+"""What a seat can be sure of, from the events that it saw."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ai.kumbha.heuristic import largest_group
+from ai.observation import Observation
+from engine.game import Event, MovePlayed
+from engine.kumbha import events
+from engine.kumbha.board import Cell, PlacedPyramid
+from engine.kumbha.legality import moves_for
+from engine.kumbha.moves import KumbhaMove
+from engine.kumbha.pieces import FULL_BAG, Color, Pyramid
+from engine.kumbha.state import HAND_SIZE, WINNING_GROUP
+
+KINDS = frozenset(FULL_BAG)
+
+
+@dataclass(eq=False, slots=True)
+class Goal:
+    """One goal small, followed through trades until the next re-deal, and what it may be."""
+
+    colors: set[Color] = field(default_factory=lambda: set(Color))
+
+
+class Play(NamedTuple):
+    """Another seat's move, with the goal that it held and the board that it saw."""
+
+    seat: int
+    goal: Goal
+    move: KumbhaMove
+    board: dict[Cell, Pyramid]
+
+
+class Memory:
+    def __init__(self, observation: Observation) -> None:
+        self._seat, self._seats = observation.seat, observation.seats
+        self._board: dict[Cell, Pyramid] = {}
+        self._color_counts: Counter[Color] = Counter()
+        self.goals = [Goal() for _ in range(self._seats)]
+        # The pyramids in the bag and in the other seats' hands.
+        self._unseen = Counter(FULL_BAG)
+        # For each pyramid in each other seat's hand, the kinds that it may be.
+        self.hands: list[list[frozenset[Pyramid]]] = [[] for _ in range(self._seats)]
+        # Each seat's plays since it last took a whole hand.
+        self.hand_ages = [0] * self._seats
+        self.plays: list[Play] = []
+        for event in observation.events:
+            self._recall(event)
+        self._rule_out_sixes()
+        # A position that was set up by hand has no history to account for it.
+        for seat in observation.view.seats:
+            if seat.goal:
+                self.goals[seat.index].colors = {seat.goal}
+            else:
+                self._draw(seat.index, None, seat.hand_count - len(self.hands[seat.index]))
+
+    def _recall(self, event: Event) -> None:
+        match event:
+            case MovePlayed(seat, move) if isinstance(move, KumbhaMove):
+                self._rule_out_sixes()
+                if seat != self._seat:
+                    self._watch(seat, move)
+            case events.Drew(seat, pyramid):
+                self._draw(seat, (pyramid,) if pyramid else None, 1)
+            case events.Placed(seat, pyramid, x, y):
+                self._board[x, y] = pyramid
+                self._color_counts[pyramid.color] += 1
+                self._unseen[pyramid] -= seat is None
+            case events.Grabbed(seat, pyramid, x, y):
+                del self._board[x, y]
+                self._color_counts[pyramid.color] -= 1
+                if seat != self._seat:
+                    self.hands[seat].append(frozenset({pyramid}))
+                    self._unseen[pyramid] += 1
+            case events.Relocated(_, _, from_x, from_y, to_x, to_y):
+                self._board[to_x, to_y] = self._board.pop((from_x, from_y))
+            case events.Dealt(seat, goal, hand):
+                self._draw(seat, hand, HAND_SIZE)
+                self.goals[seat] = Goal({goal}) if goal else Goal()
+            case events.GoalRedealt(seat, goal):
+                self.goals[seat] = Goal({goal}) if goal else Goal()
+            case events.GoalsTraded(seat, other, given, received):
+                self.goals[seat], self.goals[other] = self.goals[other], self.goals[seat]
+                if given and received:
+                    self.goals[seat].colors, self.goals[other].colors = {received}, {given}
+            case events.HandReplaced():
+                self._replace_hand(event)
+            case events.Passed(seat):
+                self._narrow(seat, self._unplayable())
+
+    def _watch(self, seat: int, move: KumbhaMove) -> None:
+        self.plays.append(Play(seat, self.goals[seat], move, dict(self._board)))
+        self.hand_ages[seat] += 1
+        pyramid = move.pyramid
+        self._unseen[pyramid] -= 1
+        # Forgetting the narrowest match can never rule out the true hand.
+        hand = self.hands[seat]
+        hand.remove(min((kinds for kinds in hand if pyramid in kinds), key=len))
+
+    def _draw(self, seat: int, seen: tuple[Pyramid, ...] | None, count: int) -> None:
+        if seen is None:
+            self.hands[seat] += [KINDS] * count
+        else:
+            self._unseen.subtract(seen)
+
+    def _replace_hand(self, event: events.HandReplaced) -> None:
+        if event.returned:
+            # What goes back to the bag now cannot be what the others already hold.
+            for seat in range(self._seats):
+                self._narrow(seat, frozenset(+self._unseen))
+            self._unseen.update(event.returned)
+        self.hands[event.seat].clear()
+        self.hand_ages[event.seat] = 0
+        self._draw(event.seat, event.drawn, event.drawn_count)
+
+    def _narrow(self, seat: int, possible: frozenset[Pyramid]) -> None:
+        self.hands[seat] = [kinds & possible for kinds in self.hands[seat]]
+
+    def _unplayable(self) -> frozenset[Pyramid]:
+        board = tuple(PlacedPyramid(*cell, *pyramid) for cell, pyramid in self._board.items())
+        return frozenset(
+            kind for kind in KINDS if not any(moves_for(board, (kind,), self._seat, self._seats))
+        )
+
+    def _rule_out_sixes(self) -> None:
+        """The game has gone on, so a whole group on the board is nobody's goal."""
+        for color, count in self._color_counts.items():
+            if count == WINNING_GROUP:
+                cells = frozenset(cell for cell, on in self._board.items() if on.color is color)
+                if largest_group(cells) == WINNING_GROUP:
+                    for goal in self.goals:
+                        goal.colors.discard(color)

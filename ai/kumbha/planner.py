@@ -1,0 +1,28 @@
+"""Kumbha, as the search sees it."""
+
+from pathlib import Path
+
+from ai.kumbha import belief, policy, rules
+from ai.kumbha.world import WORLD
+from ai.search.model import Model
+from ai.search.planner import Planner, Tuning
+
+PLANNER = Planner(
+    model=Model(
+        set_up=belief.set_up,
+        deal=belief.deal,
+        play=rules.play,
+        list_moves=rules.list_moves,
+        random_move=rules.random_move,
+        shortlist=policy.shortlist,
+        describe=policy.describe,
+        traits_of=policy.traits_of,
+        outlook=policy.outlook,
+    ),
+    world_type=WORLD,
+    belief_type=belief.BELIEF,
+    believe=belief.believe,
+    encode=belief.encode,
+    networks=Path(__file__).with_name("networks.npy"),
+    tuning=Tuning(width=20, variants=2, prior_weight=0.4, value_weight=0.1, tree_visits=24),
+)

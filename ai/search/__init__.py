@@ -1,0 +1,1 @@
+"""One search for every game, compiled by Numba over each game's forward model."""

@@ -1,0 +1,85 @@
+"""The root of the search: sequential halving among the moves that the network likes best."""
+
+from collections import Counter
+from functools import cache
+from math import ceil, log2
+
+import numpy as np
+
+from ai.budget import Budget
+from ai.findings import Advice, Findings, best_first
+from ai.observation import Observation
+from ai.search.ismcts import Kernels, build_kernels
+from ai.search.jit import Array
+from ai.search.network import load_networks, network_index
+from ai.search.planner import Tuning, planner_for
+from ai.search.workspace import Workspace
+
+# The network's doubts about a move count only so far, so that playouts can always overrule it.
+_WORST_SCORE = -8.0
+_SURE_DEVIATIONS = 3.0
+_NEGLIGIBLE_GAIN = 0.002
+# A few deals that happen to agree prove little.
+_LEAST_SQUARES = 0.25
+
+
+@cache
+def _kernels(game: str) -> Kernels:
+    return build_kernels(game, planner_for(game).model)
+
+
+def search(
+    observation: Observation, budget: Budget, seed: int, finalists: int | None = None
+) -> Findings:
+    """Ranks the legal moves.
+
+    So many `finalists` are played out to the end of the budget, to estimate their chances. With
+    none, the search stops as soon as one move is clearly as good as any.
+    """
+    planner = planner_for(observation.game)
+    if planner.solve and (chances := planner.solve(observation)):
+        return Findings(best_first(map(Advice, observation.legal_moves, chances)))
+    kernels, tuning = _kernels(observation.game), planner.tuning
+    network = load_networks(planner.networks)[network_index(observation.seats)]
+    space = Workspace(planner, observation, seed, infer=True)
+    np.random.default_rng(seed).shuffle(space.candidates)
+    kernels.survey(*space.records, network, space.candidates)
+    candidates = _prune(space.candidates, tuning, finalists or 1)
+    running = len(candidates)
+    last_round = max(2, finalists or 1)
+    for rounds_left in range(1 + max(0, ceil(log2(running / last_round))), 0, -1):
+        contest = candidates[:running]
+        contest["shortfall"] = contest["shortfall_squares"] = dealt = 0
+        for deals in budget.batches(rounds_left, cost=running):
+            kernels.compare(*space.records, network, space.tree, contest, deals)
+            dealt += deals
+            if is_settled := finalists is None and _is_settled(contest, dealt, tuning):
+                break
+        merits = contest["wins"] + tuning.prior_weight * contest["score"]
+        always_wins = contest["outright_wins"] == contest["playouts"]
+        contest[:] = contest[np.lexsort((-merits, ~always_wins))]
+        if is_settled or budget.is_spent():
+            break
+        running = max(last_round, ceil(running / 2))
+    return space.findings(candidates)
+
+
+def _is_settled(contest: Array, deals: int, tuning: Tuning) -> bool:
+    """Whether no other candidate can be better than the first by enough to matter."""
+    others = contest[1:]
+    doubt = _SURE_DEVIATIONS * np.sqrt(others["shortfall_squares"] + _LEAST_SQUARES)
+    lead = others["shortfall"] + tuning.prior_weight * (contest["score"][0] - others["score"])
+    return bool((lead + _NEGLIGIBLE_GAIN * deals > doubt).all())
+
+
+def _prune(candidates: Array, tuning: Tuning, at_least: int) -> Array:
+    """The best scored moves, passing over those that have enough look-alikes ahead of them."""
+    candidates = candidates[np.argsort(-candidates["score"], kind="stable")]
+    candidates["score"] = np.maximum(candidates["score"] - candidates["score"][0], _WORST_SCORE)
+    alike: Counter[int] = Counter()
+    varied: list[int] = []
+    spare: list[int] = []
+    for at, signature in enumerate(candidates["signature"].tolist()):
+        alike[signature] += 1
+        (varied if alike[signature] <= tuning.variants else spare).append(at)
+    return candidates[(varied + spare)[: max(at_least, min(tuning.width, len(varied)))]]

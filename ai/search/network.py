@@ -1,0 +1,129 @@
+"""A tiny network that scores moves and guesses the mover's share of a win.
+
+Its inputs are one-hot facts about the position. From one hidden layer it gives a weight to each
+trait that a move can have; a move's score is the sum over its traits.
+"""
+
+import math
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from ai.search.chance import fraction
+from ai.search.jit import Array, Record, compiled
+from ai.search.model import MAX_MOVES
+
+INPUTS = 640
+HIDDEN = 32
+TRAIT_BITS = 7
+TRAITS = 1 << TRAIT_BITS
+# The output that is no trait. It also ends a packed list of traits.
+VALUE = 0
+FIRST_TRAIT = 1
+MAX_NOTES = 32
+MAX_SHORTLIST = 32
+
+NETWORK = np.dtype(
+    [
+        ("inputs", np.float32, (INPUTS, HIDDEN)),
+        ("outputs", np.float32, (TRAITS, HIDDEN)),
+        ("biases", np.float32, (TRAITS,)),
+    ]
+)
+# The working space of one decision.
+MENU = np.dtype(
+    [
+        ("hidden", np.float32, (HIDDEN,)),
+        ("chance", np.int64),
+        ("note_count", np.int64),
+        ("next_input", np.int64),
+        ("notes", np.int64, (MAX_NOTES,)),
+        ("count", np.int64),
+        ("traits", np.int64, (MAX_SHORTLIST,)),
+        ("odds", np.float64, (MAX_SHORTLIST,)),
+        ("moves", np.int64, (MAX_MOVES,)),
+    ]
+)
+
+
+@cache
+def load_networks(path: Path) -> Array:
+    """A game's two networks: for two seats, and for any other number."""
+    return np.load(path).astype(np.float32).view(NETWORK).reshape(2)
+
+
+def network_index(seats: int) -> int:
+    return 0 if seats == 2 else 1
+
+
+@compiled
+def note(menu: Record, value: int, size: int) -> None:
+    """Notes the next fact, held to the range from 0 to `size - 1`."""
+    menu.notes[menu.note_count] = menu.next_input + max(0, min(value, size - 1))
+    menu.note_count += 1
+    menu.next_input += size
+
+
+@compiled
+def with_trait(traits: int, trait: int) -> int:
+    return traits << TRAIT_BITS | trait
+
+
+@compiled
+def activate(network: Record, menu: Record) -> None:
+    for unit in range(HIDDEN):
+        menu.hidden[unit] = 0
+    for at in range(menu.note_count):
+        row = menu.notes[at]
+        for unit in range(HIDDEN):
+            menu.hidden[unit] += network.inputs[row, unit]
+    for unit in range(HIDDEN):
+        menu.hidden[unit] = max(menu.hidden[unit], np.float32(0))
+
+
+@compiled
+def _output(network: Record, menu: Record, row: int) -> float:
+    total: float = network.biases[row]
+    for unit in range(HIDDEN):
+        total += network.outputs[row, unit] * menu.hidden[unit]
+    return total
+
+
+@compiled
+def score(network: Record, menu: Record, traits: int) -> float:
+    total = 0.0
+    while traits:
+        total += _output(network, menu, traits & (TRAITS - 1))
+        traits >>= TRAIT_BITS
+    return total
+
+
+@compiled
+def expected_share(network: Record, menu: Record) -> float:
+    return 1 / (1 + math.exp(-_output(network, menu, VALUE)))
+
+
+@compiled
+def set_odds(network: Record, menu: Record) -> None:
+    """The chance of playing each move on the menu: a softmax of their scores."""
+    best = -1e9
+    for at in range(menu.count):
+        menu.odds[at] = score(network, menu, menu.traits[at])
+        best = max(best, menu.odds[at])
+    total = 0.0
+    for at in range(menu.count):
+        menu.odds[at] = math.exp(np.float32(menu.odds[at] - best))
+        total += menu.odds[at]
+    for at in range(menu.count):
+        menu.odds[at] /= total
+
+
+@compiled
+def pick_by_odds(menu: Record) -> int:
+    left = fraction(menu)
+    for at in range(menu.count - 1):
+        left -= menu.odds[at]
+        if left < 0:
+            return at
+    return int(menu.count - 1)

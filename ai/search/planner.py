@@ -1,0 +1,51 @@
+"""All that a game hands to the search."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ai.observation import Observation
+from ai.registry import STRATEGIES
+from ai.search.jit import Record
+from ai.search.model import Model
+
+
+@dataclass(frozen=True, slots=True)
+class Tuning:
+    # How many moves the root compares, and how many of them may have the same traits.
+    width: int
+    variants: int
+    # What a point of the network's score for a move is worth at the root, in won playouts.
+    prior_weight: float
+    # The part of a playout's result that each of the seat's decisions takes from the network.
+    value_weight: float
+    # The visits to a decision before the tree, and not the network alone, makes it.
+    tree_visits: int
+
+
+@dataclass(frozen=True, slots=True)
+class Planner:
+    model: Model
+    world_type: np.dtype[np.void]
+    belief_type: np.dtype[np.void]
+    # (observation, world, belief, infer): writes down what the seat knows. With `infer` it also
+    # guesses at secrets from how the others have played.
+    believe: Callable[[Observation, Record, Record, bool], None]
+    # The model's number for one of the engine's moves.
+    encode: Callable[[Any], int]
+    networks: Path
+    tuning: Tuning
+    # Each legal move's exact chance of winning, where the game is small enough to know it.
+    solve: Callable[[Observation], Sequence[float] | None] | None = None
+
+
+def planner_for(game: str) -> Planner:
+    module = STRATEGIES[game].planner
+    if module is None:
+        raise LookupError(f"{game} has no forward model to search")
+    planner: Planner = import_module(module).PLANNER
+    return planner

@@ -1,0 +1,37 @@
+"""The memory of one search. Nothing is shared, so searches can run on many threads."""
+
+import numpy as np
+
+from ai.findings import Advice, Findings
+from ai.observation import Observation
+from ai.search.ismcts import CANDIDATE, KNOWN, PLAYED, SEARCH
+from ai.search.jit import Array
+from ai.search.network import MENU
+from ai.search.planner import Planner
+from ai.search.tree import new_tree
+
+
+class Workspace:
+    def __init__(self, planner: Planner, observation: Observation, seed: int, infer: bool) -> None:
+        self.worlds = np.zeros(PLAYED + 1, planner.world_type)
+        self.belief = np.zeros(1, planner.belief_type)[0]
+        planner.believe(observation, self.worlds[KNOWN], self.belief, infer)
+        self.menu = np.zeros(1, MENU)[0]
+        self.search = np.zeros(1, SEARCH)[0]
+        self.search["seed"] = seed
+        self.search["value_weight"] = planner.tuning.value_weight
+        self.search["tree_visits"] = planner.tuning.tree_visits
+        self.records = self.worlds, self.belief, self.menu, self.search
+        self.tree = new_tree()
+        self._moves = {planner.encode(move): move for move in observation.legal_moves}
+        self.candidates = np.zeros(len(self._moves), CANDIDATE)
+        self.candidates["move"] = list(self._moves)
+
+    def findings(self, ranked: Array) -> Findings:
+        shares = np.clip(ranked["wins"] / np.maximum(ranked["playouts"], 1), 0, 1)
+        moves = (self._moves[move] for move in ranked["move"].tolist())
+        return Findings(
+            list(map(Advice, moves, shares.tolist())),
+            int(ranked["playouts"].sum()),
+            int(self.search["simulated_moves"]),
+        )

@@ -1,0 +1,45 @@
+"""The arena's contests behind the published figures. Each is one `sobremesa arena` command."""
+
+from dataclasses import asdict
+from typing import Any
+
+from ai.arena.contest import run_contest
+from ai.arena.referee import Contest
+
+SEED = "benchmark"
+CURVE_MS = (3, 10)
+
+# The game, the number of games and the entrants, most important first.
+CONTESTS = {
+    "headline": [
+        ("kumbha", 1000, "hard random"),
+        ("calabaza", 2000, "hard medium"),
+        ("calabaza", 20000, "expert"),
+        ("kumbha", 1000, "hard random random random"),
+        ("kumbha", 600, "hard plain-ismcts"),
+    ],
+    "ladder": [
+        *(
+            (game, games, pair)
+            for game, games in (("kumbha", 1000), ("calabaza", 4000))
+            for pair in ("easy random", "medium easy")
+        ),
+        ("kumbha", 200, "hard medium"),
+        ("calabaza", 200, "expert hard"),
+        ("kumbha", 200, "expert hard"),
+    ],
+    "curve": [
+        (game, games, f"hard@{ms}ms medium")
+        for game, games in (("kumbha", 200), ("calabaza", 1000))
+        for ms in CURVE_MS
+    ],
+}
+
+
+def command(game: str, games: int, entrants: str) -> str:
+    return f"sobremesa arena {game} {entrants} --games {games} --seed {SEED}"
+
+
+def play(game: str, games: int, entrants: str, jobs: int | None) -> list[dict[str, Any]]:
+    contest = Contest(game, tuple(entrants.split()), games, SEED)
+    return [asdict(standing) for standing in run_contest(contest, jobs)]

@@ -1,0 +1,55 @@
+"""Each forward model against the engine, and against what the network can take."""
+
+from collections import Counter
+
+import pytest
+
+from ai.search.network import INPUTS, MAX_SHORTLIST, TRAIT_BITS
+from engine.calabaza.options import DeckOptions, Options
+from engine.game import EndReason
+from engine.registry import GAMES
+from tests.ai.calabaza import mirror as calabaza
+from tests.ai.harness import SampledWorld, decisions
+from tests.ai.kumbha import mirror as kumbha
+from tests.ai.lockstep import play_in_lockstep
+from tests.support.playthroughs import SETUPS, Setup, setup_named, usual_setups
+
+MIRRORS = {"calabaza": calabaza, "kumbha": kumbha}
+LARGEST_DECK = Setup(GAMES["calabaza"], 5, Options(deck=DeckOptions(*[10] * 7)), "largest")
+VARIANTS = [*(setup for setup in SETUPS if setup.variant != "usual"), LARGEST_DECK]
+
+
+@pytest.mark.parametrize("key", MIRRORS)
+def test_model_agrees_with_the_engine_over_thousands_of_games(key):
+    setups = usual_setups(GAMES[key])
+    reasons = {
+        play_in_lockstep(setups[seed // 2 % len(setups)], seed, MIRRORS[key]).reason
+        for seed in range(2000)
+    }
+    assert EndReason.GOAL_REACHED in reasons
+    assert len(reasons) > 1
+
+
+@pytest.mark.parametrize("setup", VARIANTS, ids=str)
+def test_model_agrees_with_the_engine_under_table_options(setup):
+    for seed in range(12):
+        assert play_in_lockstep(setup, seed, MIRRORS[setup.game.key])
+
+
+@pytest.mark.parametrize("setup", [*SETUPS, LARGEST_DECK], ids=str)
+def test_what_the_network_is_told_fits_it(setup):
+    """Compiled code checks no bounds."""
+    for _, observation in decisions(setup, 0):
+        world = SampledWorld(observation, 1)
+        assert all(0 <= index < INPUTS for index in world.inputs())
+        assert len(world.shortlist()) <= MAX_SHORTLIST
+        assert all(0 < world.traits(move) < 1 << 8 * TRAIT_BITS for move in world.legal_moves())
+
+
+def test_random_kumbha_moves_are_uniform():
+    observations = (seen for _, seen in decisions(setup_named("kumbha-3-usual"), 0))
+    observation = max(observations, key=lambda seen: len({type(m) for m in seen.legal_moves}))
+    world, each = SampledWorld(observation, 1), 400
+    drawn = Counter(world.random_move() for _ in range(each * len(observation.legal_moves)))
+    assert sorted(drawn) == sorted(world.legal_moves())
+    assert 0.75 * each < min(drawn.values()) <= max(drawn.values()) < 1.25 * each
