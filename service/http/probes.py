@@ -6,7 +6,7 @@ from http import HTTPStatus
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import request_response
+from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
 from service.core import Service
@@ -34,7 +34,9 @@ def probes(service: Service, stopping: asyncio.Event) -> dict[str, ASGIApp]:
         return Response(generate_latest(), headers=UNCACHED, media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     routes = {"/healthz": health, "/readyz": readiness, "/metrics": metrics}
-    return {path: request_response(answer) for path, answer in routes.items()}
+    # A router turns away other methods, and WebSockets.
+    router = Router([Route(path, answer) for path, answer in routes.items()])
+    return dict.fromkeys(routes, router)
 
 
 def _status(word: str, status: HTTPStatus) -> Response:
