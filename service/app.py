@@ -5,18 +5,26 @@ import asyncio
 from service.core import Service
 from service.graphql.mount import graphql_endpoint
 from service.http.probes import probes
-from service.http.refusals import GRAPHQL_PATHS, not_found
+from service.http.refusals import GRAPHQL_PATHS
 from service.http.stack import by_first_segment, with_middleware
+from service.rest.app import REST_PATHS, rest_app
 from service.server import Site
+from service.web import WEB_PATHS, web_app
 
 
 def api_site(service: Service, stopping: asyncio.Event) -> Site:
     graphql = graphql_endpoint(service)
     routes = probes(service, stopping) | dict.fromkeys(GRAPHQL_PATHS, graphql)
-    app = by_first_segment(routes, not_found)
+    routes |= dict.fromkeys(REST_PATHS, rest_app(service))
+    if service.settings.web:
+        routes |= dict.fromkeys(WEB_PATHS, web_app())
+    app = by_first_segment(routes)
 
     async def close_streams() -> None:
-        await graphql.close_streams()
-        service.close_streams()
+        try:
+            await graphql.close_streams()
+        finally:
+            # Also if a stalled reader held that up, since REST's streams end only by this.
+            service.close_streams()
 
     return Site(with_middleware(app, service.settings), close_streams)

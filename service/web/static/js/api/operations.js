@@ -1,0 +1,111 @@
+// Every operation that the client sends.
+
+import * as calabaza from "../games/calabaza/fields.js";
+import * as kumbha from "../games/kumbha/fields.js";
+
+const ERROR = "error { code message }";
+const STATE = `__typename ${kumbha.STATE} ${calabaza.STATE}`;
+const MOVE = `__typename notation label ${kumbha.MOVE} ${calabaza.MOVE}`;
+const EVENT = `__typename version seat moveNumber text ${kumbha.EVENT} ${calabaza.EVENT}
+  ... on EmoteSentEvent { phrase { emote text symbol } }`;
+const SUMMARY = `id version status game { kind name } mySeat isMyTurn rated seeded turnSeconds
+  seats { index name player { id } bot botReason online reserved forfeited }`;
+const TABLE = `${SUMMARY} moveCount visibility fillWith isHost inviteCode startsAt turnDeadline
+  serverTime toAct rematchTableId state { ${STATE} } legalMoves { ${MOVE} }
+  result { winners text standings { seat rank score ratingChange { after delta } } }`;
+
+/** @param {string} name @param {string} selection @param {string} [variables] */
+function mutation(name, selection, variables = "") {
+  const title = name[0].toUpperCase() + name.slice(1);
+  return `mutation ${title}($input: ${title}Input! ${variables}) {
+    ${name}(input: $input) { ${selection} ${ERROR} }
+  }`;
+}
+
+/** One that leads to another page. @param {string} name */
+const leading = (name) => mutation(name, "table { id }");
+
+/** One whose reply is an update to the table on show. @param {string} name */
+const updating = (name) =>
+  mutation(name, `table { ${TABLE} events(afterVersion: $after) { ${EVENT} } }`, "$after: Int!");
+
+export const WELCOME = `query Welcome {
+  me { id name }
+  games {
+    kind name minSeats maxSeats summary rules
+    options { path kind label help minSeats maxSeats default min max choices { value label } }
+  }
+  bots { level name description }
+  emotes { emote text symbol }
+}`;
+
+export const SIGN_IN = `mutation SignIn($name: String) {
+  signInAsGuest(name: $name) { token player { id name } ${ERROR} }
+}`;
+export const SIGN_OUT = `mutation SignOut { signOut { ${ERROR} } }`;
+export const DELETE_MY_DATA = `mutation DeleteMyData { deleteMyData { ${ERROR} } }`;
+export const RENAME = mutation("rename", "player { id name }");
+export const CREATE_LINK_CODE = mutation("createLinkCode", "code");
+export const SIGN_IN_WITH_LINK_CODE = mutation("signInWithLinkCode", "token");
+
+export const CREATE_TABLE = leading("createTable");
+export const QUICK_MATCH = leading("quickMatch");
+export const JOIN_TABLE = leading("joinTable");
+export const LEAVE_TABLE = leading("leaveTable");
+export const CANCEL_TABLE = leading("cancelTable");
+export const REMATCH = leading("rematch");
+
+export const TAKE_SEAT = updating("joinTable");
+export const START_TABLE = updating("startTable");
+export const ADD_BOT = updating("addBot");
+export const REMOVE_BOT = updating("removeBot");
+export const PLAY_MOVE = updating("playMove");
+export const SEND_EMOTE = updating("sendEmote");
+export const RECLAIM_SEAT = updating("reclaimSeat");
+export const RESIGN = updating("resign");
+
+export const TABLE_AND_LOG = `query TableAndLog($id: ID!, $after: Int!) {
+  table(id: $id) { ${TABLE} events(afterVersion: $after, first: 500) { ${EVENT} } }
+}`;
+
+export const TABLE_UPDATES = `subscription TableUpdates($id: ID!, $after: Int!) {
+  tableUpdates(tableId: $id, afterVersion: $after) { table { ${TABLE} } events { ${EVENT} } }
+}`;
+
+export const HINT = `query Hint($id: ID!, $moveNumber: Int!) {
+  hint(tableId: $id, moveNumber: $moveNumber) {
+    hint { suggestions { winChance move { ${MOVE} } } } ${ERROR}
+  }
+}`;
+
+export const POSITION = `query Position($id: ID!, $afterMove: Int!, $reveal: Boolean!) {
+  position(tableId: $id, afterMove: $afterMove, reveal: $reveal) {
+    position { state { ${STATE} } } ${ERROR}
+  }
+}`;
+
+export const RECORD = `query Record($id: ID!) { gameRecord(tableId: $id) { json ${ERROR} } }`;
+
+export const INVITATION = `query Invitation($code: String!) {
+  invitation(inviteCode: $code) {
+    tableId status freeSeats rated seeded turnSeconds
+    game { kind name summary } host { id name } seats { player { id name } }
+  }
+}`;
+
+export const MY_TABLES = `query MyTables {
+  open: myTables(filter: { statuses: [WAITING, PLAYING] }, first: 50) { tables { ${SUMMARY} } }
+  finished: myTables(filter: { statuses: [FINISHED] }, first: 3) { tables { ${SUMMARY} } }
+}`;
+
+export const MY_TABLE_UPDATES = `subscription MyTableUpdates {
+  myTableUpdates { table { ${SUMMARY} } }
+}`;
+
+export const LOBBY_UPDATES = `subscription LobbyUpdates($status: TableStatus!) {
+  lobbyUpdates(filter: { status: $status }) { tables { ${SUMMARY} } }
+}`;
+
+export const LEADERBOARD = `query Leaderboard($game: GameKind!) {
+  leaderboard(game: $game, first: 10) { ratings { rank rating games wins player { id name } } }
+}`;

@@ -1,0 +1,36 @@
+// The viewer and the catalogue. Nobody fills in a form: a guest is made when one is first needed.
+
+import { request } from "./http.js";
+import { setToken, token } from "./link.js";
+import { SIGN_IN, WELCOME } from "./operations.js";
+
+/** @type {Catalogue & { me: Player | null }} */
+export const session = { me: null, games: [], bots: [], emotes: [] };
+
+/** @type {Promise<void> | null} */
+let signingIn = null;
+
+/** @returns {Promise<typeof session>} */
+export const fetchSession = () => request(WELCOME);
+
+/** @param {string} [name] */
+export async function ensurePlayer(name) {
+  if (token()) return;
+  signingIn ??= request(SIGN_IN, { name })
+    .then(({ signInAsGuest }) => {
+      session.me = signInAsGuest.player;
+      setToken(signInAsGuest.token, { newGuest: true });
+    })
+    .finally(() => (signingIn = null));
+  await signingIn;
+}
+
+/**
+ * The payload of a mutation that needs a player.
+ * @param {string} mutation @param {object} input @param {object} [variables]
+ * @returns {Promise<any>}
+ */
+export async function mutate(mutation, input, variables) {
+  await ensurePlayer();
+  return Object.values(await request(mutation, { input, ...variables }))[0];
+}

@@ -1,0 +1,21 @@
+const PYRAMID = "pyramid { color size }";
+
+export const STATE = `... on KumbhaState {
+  board { x y color size } bagCount spentSmalls groupSizeToWin
+  seats { index handCount goal hand { color size } }
+  legend { color shownAs action } largestGroups { color pyramidCount }
+}`;
+
+export const MOVE = `
+  ... on KumbhaPlaceMove { ${PYRAMID} x y }
+  ... on KumbhaGrabMove { ${PYRAMID} x y }
+  ... on KumbhaRelocateMove { ${PYRAMID} fromX fromY toX toY }
+  ... on KumbhaTradeMove { ${PYRAMID} withSeat }
+  ... on KumbhaRedealMove { ${PYRAMID} }
+  ... on KumbhaNewHandMove { ${PYRAMID} }`;
+
+export const EVENT = `
+  ... on KumbhaPlacedEvent { x y }
+  ... on KumbhaGrabbedEvent { x y }
+  ... on KumbhaRelocatedEvent { fromX fromY toX toY }
+  ... on KumbhaDrewEvent { drawnPyramid { color size } }`;

@@ -1,0 +1,20 @@
+// Pieces that every game's view uses.
+
+import { h } from "../lib/dom.js";
+import { button } from "../ui/widgets.js";
+
+/** @param {Scene} scene @param {GameMove} move */
+export const isHinted = (scene, move) => scene.hinted?.notation === move.notation;
+
+/** @param {Scene} scene @param {GameMove} move @param {Child} face */
+export const moveButton = (scene, move, face, props = {}) =>
+  button(face, () => scene.play(move), {
+    key: move.notation,
+    class: { hinted: isHinted(scene, move) },
+    "data-next": true,
+    ...props,
+  });
+
+/** What has just happened. The log tells the same to screen readers. @param {TableEvent[]} events */
+export const narration = (events) =>
+  h("p.narration", { "aria-hidden": true }, events.map(({ text }) => text).join(" "));

@@ -1,0 +1,64 @@
+// Where an invite link or code leads.
+
+import { request } from "../api/http.js";
+import { INVITATION } from "../api/operations.js";
+import { session } from "../api/session.js";
+import { lookOf } from "../games/index.js";
+import { t } from "../i18n/index.js";
+import { h, redraw } from "../lib/dom.js";
+import { tableRoute } from "../lib/routes.js";
+import { takeName } from "../ui/account.js";
+import { attempt } from "../ui/notices.js";
+import { deadEnd, field, form, loading, tag, termTags, withValue } from "../ui/widgets.js";
+import { join } from "./lists.js";
+
+/** @param {string} code @returns {Page} */
+export function invitationPage(code) {
+  /** @type {() => Child} */
+  let view = loading;
+  let name = session.me?.name ?? "";
+  let closed = false;
+
+  /** @param {{ invitation: Invitation | null }} data */
+  function arrive({ invitation }) {
+    if (!invitation) view = () => deadEnd(t("join.unknown"), t("join.unknown_help"));
+    else if (!invitation.seats.some(({ player }) => player && player.id === session.me?.id)) {
+      view = () => card(invitation);
+    } else if (!closed) location.replace(tableRoute(invitation.tableId));
+  }
+
+  async function accept() {
+    if (name.trim()) await takeName(name.trim());
+    await join({ inviteCode: code });
+  }
+
+  /** @param {Invitation} invitation */
+  function card(invitation) {
+    const { game, host, freeSeats, status, tableId } = invitation;
+    const input = h("input", { value: name, autocomplete: "nickname", oninput: withValue((text) => (name = text)) });
+    const joining = form(
+      () => attempt("open", accept),
+      field(t("account.name"), input, t("join.name_help")),
+      h("button.button.primary.large", null, t("join.take_seat")),
+    );
+    const watching = [h("p", null, t("join.full")), h("a.button", { href: tableRoute(tableId) }, t("join.watch"))];
+    return h(
+      "section.box.narrow",
+      null,
+      h("div.cover", { class: game.kind.toLowerCase(), "aria-hidden": true }, lookOf(game.kind).cover()),
+      h(
+        "div.box-body",
+        null,
+        h("h1", null, host ? t("join.title", { name: host.name, game: game.name }) : game.name),
+        h("p.summary", null, game.summary),
+        h("p", null, tag(t("lists.free_seats", { count: freeSeats })), termTags(invitation)),
+        status === "WAITING" ? joining : watching,
+      ),
+    );
+  }
+
+  request(INVITATION, { code })
+    .then(arrive, (error) => (view = () => deadEnd(t("app.failed"), error.message)))
+    .finally(redraw);
+  return { view: () => view(), close: () => (closed = true) };
+}

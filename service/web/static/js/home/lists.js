@@ -1,0 +1,101 @@
+// Live lists of tables: the viewer's own, and the lobby.
+
+import { newRequestId, request } from "../api/http.js";
+import { JOIN_TABLE, LOBBY_UPDATES, MY_TABLES, MY_TABLE_UPDATES } from "../api/operations.js";
+import { mutate, session } from "../api/session.js";
+import { subscribe } from "../api/socket.js";
+import { listOf, t } from "../i18n/index.js";
+import { h, redraw } from "../lib/dom.js";
+import { go, tableRoute } from "../lib/routes.js";
+import { attempt, notify } from "../ui/notices.js";
+import { button, tag, termTags } from "../ui/widgets.js";
+
+/** @param {Error} error */
+const failed = (error) => notify(error.message);
+
+/** @param {{ tableId: string } | { inviteCode: string }} where */
+export async function join(where) {
+  const { table } = await mutate(JOIN_TABLE, { ...where, requestId: newRequestId() });
+  go(tableRoute(table.id));
+}
+
+/** @returns {Page} */
+export function myTables() {
+  if (!session.me) return { view: () => null };
+  /** @type {Map<string, TableSummary>} */
+  const tables = new Map();
+  const keep = (/** @type {TableSummary} */ table) => {
+    if (table.version >= (tables.get(table.id)?.version ?? 0)) tables.set(table.id, table);
+    redraw();
+  };
+  const close = subscribe({
+    query: MY_TABLE_UPDATES,
+    start() {
+      // The stream tells only of open tables, and some may have ended during an outage.
+      tables.clear();
+      request(MY_TABLES).then(({ open, finished }) => [...open.tables, ...finished.tables].forEach(keep), failed);
+      return {};
+    },
+    next: ({ myTableUpdates }) => keep(myTableUpdates.table),
+    failed,
+  });
+  const urgency = (/** @type {TableSummary} */ table) => (table.isMyTurn ? 0 : table.status === "FINISHED" ? 2 : 1);
+  function view() {
+    const listed = [...tables.values()].filter(({ status }) => status !== "ABANDONED");
+    const rows = listed.sort((a, b) => urgency(a) - urgency(b)).map((table) => {
+      const label = t(table.isMyTurn ? "table.your_turn" : table.status === "FINISHED" ? "lists.review" : "lists.resume");
+      return row(table, h("a.button", { href: tableRoute(table.id), class: { primary: table.isMyTurn } }, label));
+    });
+    return rows.length > 0 && h("section.panel.mine", null, h("h2", null, t("lists.mine")), h("ul.rows", null, rows));
+  }
+  return { view, close };
+}
+
+/** @returns {Page} */
+export function lobby() {
+  /** @type {Record<string, TableSummary[]>} */
+  const byStatus = { WAITING: [], PLAYING: [] };
+  const stops = Object.keys(byStatus).map((status) =>
+    subscribe({
+      query: LOBBY_UPDATES,
+      start: () => ({ status }),
+      next({ lobbyUpdates }) {
+        byStatus[status] = lobbyUpdates.tables;
+        redraw();
+      },
+      failed,
+    }),
+  );
+  /** @param {TableSummary} table */
+  function entrance({ id, status, mySeat }) {
+    if (status === "WAITING" && mySeat === null) {
+      return button(t("join.join"), () => attempt("open", () => join({ tableId: id })));
+    }
+    return h("a.button", { href: tableRoute(id) }, t(mySeat === null ? "join.watch" : "lists.resume"));
+  }
+  function view() {
+    const rows = Object.values(byStatus).flat().map((table) => row(table, entrance(table)));
+    const body = rows.length ? h("ul.rows", null, rows) : h("p.note", null, t("lists.lobby_empty"));
+    return h("section.panel.lobby", null, h("h2", null, t("lists.lobby")), body);
+  }
+  return { view, close: () => stops.forEach((stop) => stop()) };
+}
+
+/** @param {TableSummary} table @param {Child} action */
+function row(table, action) {
+  const taken = table.seats.filter((seat) => seat.player || seat.bot);
+  const free = table.seats.length - taken.length;
+  return h(
+    "li",
+    { key: table.id },
+    h(
+      "div",
+      null,
+      h("strong", null, table.game.name),
+      h("p.note", null, listOf(taken.map(({ name }) => name))),
+      table.status === "WAITING" && tag(t("lists.free_seats", { count: free })),
+      termTags(table),
+    ),
+    action,
+  );
+}

@@ -1,0 +1,66 @@
+import { session } from "../api/session.js";
+import { lookOf } from "../games/index.js";
+import { t } from "../i18n/index.js";
+import { h } from "../lib/dom.js";
+import { go, joinRoute } from "../lib/routes.js";
+import { showRules } from "../ui/dialog.js";
+import { isRunning } from "../ui/notices.js";
+import { CODE_INPUT, button, icon, textForm, toolButton } from "../ui/widgets.js";
+import { leaderboard } from "./leaderboard.js";
+import { lobby, myTables } from "./lists.js";
+import { levelField, seatsField, showQuickMatch, showSetup } from "./setup.js";
+import { openTable, planFor } from "./plan.js";
+
+/** @returns {Page} */
+export function homePage() {
+  const [mine, open, ranking] = [myTables(), lobby(), leaderboard()];
+  const plans = session.games.map(planFor);
+  return {
+    view: () =>
+      h(
+        "div.home",
+        null,
+        h("div.hero", null, h("h1", null, t("home.title")), h("p", null, t("home.lead"))),
+        mine.view(),
+        h("div.boxes", null, plans.map(gameBox)),
+        h("div.columns", null, h("div.stack", null, joinByCode(), open.view()), ranking.view()),
+      ),
+    close: () => [mine, open].forEach((part) => part.close?.()),
+  };
+}
+
+/** @param {import("./plan.js").Plan} plan */
+function gameBox(plan) {
+  const { game, seats } = plan;
+  const play = () => openTable(plan, seats - 1);
+  return h(
+    "section.box",
+    { key: game.kind, "aria-label": game.name },
+    h("div.cover", { class: game.kind.toLowerCase(), "aria-hidden": true }, lookOf(game.kind).cover()),
+    h(
+      "div.box-body",
+      null,
+      h("div.box-title", null, h("h2", null, game.name), toolButton("book", t("table.rules"), () => showRules(game.kind))),
+      h("p.summary", null, game.summary),
+      h("div.fields", null, seatsField(plan, "box"), seats > 1 && levelField(plan)),
+      button([icon("play"), t(seats > 1 ? "home.play_bots" : "home.play_solo")], play, {
+        class: "primary large",
+        "aria-busy": isRunning("open"),
+      }),
+      h(
+        "div.actions",
+        null,
+        button(t(seats > 1 ? "home.set_table" : "home.options"), () => showSetup(plan)),
+        seats > 1 && button(t("home.quick_match"), () => showQuickMatch(plan)),
+      ),
+    ),
+  );
+}
+
+const joinByCode = () =>
+  h(
+    "section.panel",
+    null,
+    h("h2", null, t("home.invited")),
+    textForm(t("home.invite_code"), t("join.join"), CODE_INPUT, (code) => go(joinRoute(code))),
+  );

@@ -1,0 +1,96 @@
+// Follows one table. Whatever the source, no table goes backwards and no event is handled twice.
+
+import { request } from "../api/http.js";
+import { TABLE_AND_LOG, TABLE_UPDATES } from "../api/operations.js";
+import { mutate } from "../api/session.js";
+import { subscribe } from "../api/socket.js";
+
+/**
+ * @typedef {object} Listener
+ * @property {(whole: TableUpdate) => void} loaded The table with its whole log.
+ * @property {(update: TableUpdate) => void} updated
+ * @property {(error: Error | null) => void} lost Null if there is no such table for this viewer.
+ */
+
+export class Feed {
+  /** @type {GameTable | null} */
+  #table = null;
+  #handled = 0;
+  #closed = false;
+  #unsubscribe = () => {};
+  #clockOffset = 0;
+
+  /** @param {string} id @param {Listener} listener */
+  constructor(id, listener) {
+    this.id = id;
+    this.listener = listener;
+    this.#load();
+  }
+
+  close() {
+    this.#closed = true;
+    this.#unsubscribe();
+  }
+
+  /** By the server's clock. @param {string} deadline */
+  secondsUntil(deadline) {
+    return Math.max(0, Math.ceil((Date.parse(deadline) - Date.now() - this.#clockOffset) / 1000));
+  }
+
+  /** Sends a mutation whose reply is an update. @param {string} mutation @param {object} [input] */
+  async send(mutation, input) {
+    const { table } = await mutate(mutation, { tableId: this.id, ...input }, { after: this.#handled });
+    if (table) this.#receive({ table, events: table.events });
+  }
+
+  async #load() {
+    this.#table = null;
+    /** @type {TableEvent[]} */
+    const events = [];
+    try {
+      for (;;) {
+        const after = events.at(-1)?.version ?? 0;
+        const { table } = await request(TABLE_AND_LOG, { id: this.id, after });
+        if (this.#closed) return;
+        if (!table) return this.listener.lost(null);
+        events.push(...table.events);
+        const whole = !table.events.length || table.events.at(-1).version >= table.version;
+        if (whole) return this.#follow({ table, events });
+      }
+    } catch (error) {
+      this.listener.lost(/** @type {Error} */ (error));
+    }
+  }
+
+  /** @param {TableUpdate} whole */
+  #follow(whole) {
+    this.#keep(whole.table);
+    this.#handled = whole.events.at(-1)?.version ?? 0;
+    this.listener.loaded(whole);
+    this.#unsubscribe = subscribe({
+      query: TABLE_UPDATES,
+      start: () => ({ id: this.id, after: this.#handled }),
+      next: ({ tableUpdates }) => this.#receive(tableUpdates),
+      failed: (error) => {
+        // The store has lost its last writes, so what we hold never happened.
+        if (error.code === "VERSION_AHEAD") this.#load();
+        else this.listener.lost(error.code === "NOT_FOUND" ? null : error);
+      },
+    });
+  }
+
+  /** @param {TableUpdate} update */
+  #receive({ table, events }) {
+    if (!this.#table || this.#closed) return;
+    if (table.version >= this.#table.version) this.#keep(table);
+    const fresh = events.filter(({ version }) => version > this.#handled);
+    this.#handled = fresh.at(-1)?.version ?? this.#handled;
+    this.listener.updated({ table: this.#table, events: fresh });
+  }
+
+  /** @param {GameTable} table */
+  #keep(table) {
+    this.#table = table;
+    this.#clockOffset = Date.parse(table.serverTime) - Date.now();
+  }
+}

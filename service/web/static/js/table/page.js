@@ -1,0 +1,72 @@
+import { t } from "../i18n/index.js";
+import { h, redraw } from "../lib/dom.js";
+import { deadEnd, loading } from "../ui/widgets.js";
+import { awayNotice, hints, turnBar } from "./bar.js";
+import { ending } from "./ending.js";
+import { Feed } from "./feed.js";
+import { logView } from "./log.js";
+import { Sitting } from "./sitting.js";
+import { waitingRoom } from "./waiting.js";
+
+/** @param {string} id @returns {Page} */
+export function tablePage(id) {
+  /** @type {Sitting | null} */
+  let sitting = null;
+  /** @type {() => Child} */
+  let otherwise = loading;
+  const botChoice = { level: "" };
+  const feed = new Feed(id, {
+    loaded(whole) {
+      sitting = new Sitting(feed, whole);
+      botChoice.level = whole.table.fillWith;
+      redraw();
+    },
+    updated: (update) => sitting?.playback.add(update),
+    lost(error) {
+      sitting = null;
+      otherwise = () => deadEnd(t(error ? "app.failed" : "table.missing"), error?.message ?? t("table.missing_help"));
+      redraw();
+    },
+  });
+  const clock = setInterval(() => (sitting?.table.turnDeadline ?? sitting?.table.startsAt) && redraw(), 500);
+  return {
+    view() {
+      if (!sitting) return otherwise();
+      const { state, status } = sitting.table;
+      if (state) return game(sitting, state);
+      if (status === "WAITING") return waitingRoom(sitting, botChoice);
+      return deadEnd(t("ending.closed"), closingWords(sitting));
+    },
+    title() {
+      const table = sitting?.table;
+      return [table?.isMyTurn && t("table.your_turn"), table?.game.name].filter(Boolean).join(" · ");
+    },
+    close() {
+      feed.close();
+      clearInterval(clock);
+    },
+  };
+}
+
+/** @param {Sitting} sitting */
+const closingWords = ({ playback }) =>
+  playback.log.findLast((event) => event.__typename === "TableAbandonedEvent")?.text ?? "";
+
+/** @param {Sitting} sitting @param {GameState} state */
+function game(sitting, state) {
+  const { table } = sitting;
+  const over = table.status !== "PLAYING";
+  return h(
+    "div.table",
+    { class: { over }, "data-moves": table.moveCount },
+    turnBar(sitting),
+    h("div.extras", null, awayNotice(sitting), over && ending(sitting, closingWords(sitting))),
+    h(
+      "div.play",
+      null,
+      h("div.cloth", { class: table.game.kind.toLowerCase() }, sitting.drawGame(sitting.scene(state))),
+      over && sitting.replay.view(table),
+    ),
+    h("div.side", null, hints(sitting), logView(sitting)),
+  );
+}

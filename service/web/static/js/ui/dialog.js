@@ -1,0 +1,61 @@
+import { session } from "../api/session.js";
+import { t } from "../i18n/index.js";
+import { h, redraw } from "../lib/dom.js";
+import { markdown } from "../lib/markdown.js";
+import { noticesView } from "./notices.js";
+import { button, toolButton } from "./widgets.js";
+
+/** @type {{ title: string, body: () => Child } | null} */
+let current = null;
+
+/** @param {string} title @param {() => Child} body */
+export function openDialog(title, body) {
+  current = { title, body };
+  redraw();
+}
+
+export function closeDialog() {
+  // Closing it, and not just removing it, gives focus back to whatever opened it.
+  document.querySelector("dialog")?.close();
+  current = null;
+  redraw();
+}
+
+/** @param {string} action @param {string} consequence @param {() => unknown} proceed */
+export function confirmFirst(action, consequence, proceed) {
+  const agree = () => {
+    closeDialog();
+    proceed();
+  };
+  openDialog(action, () => [
+    h("p", null, consequence),
+    h("div.actions", null, button(t("app.never_mind"), closeDialog), button(action, agree, { class: "primary" })),
+  ]);
+}
+
+/** @param {string} kind */
+export function showRules(kind) {
+  const game = session.games.find((each) => each.kind === kind);
+  if (game) openDialog(game.name, () => h("div.prose", { tabindex: 0 }, markdown(game.rules)));
+}
+
+export function dialogView() {
+  const shown = current;
+  if (!shown) return null;
+  return h(
+    "dialog",
+    {
+      key: shown.title,
+      "aria-labelledby": "dialog-title",
+      mounted: (/** @type {HTMLDialogElement} */ dialog) => dialog.showModal(),
+      onclose: (/** @type {Event} */ { target }) => {
+        if (target === document.querySelector("dialog:not([open])")) current = null;
+      },
+      onmousedown: (/** @type {Event} */ event) => event.target === event.currentTarget && closeDialog(),
+    },
+    h("div.dialog-head", null, h("h2", { id: "dialog-title" }, shown.title), toolButton("close", t("app.close"), closeDialog)),
+    h("div.dialog-body", null, shown.body()),
+    // All else is inert behind a modal dialog.
+    noticesView(),
+  );
+}

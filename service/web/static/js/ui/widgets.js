@@ -1,0 +1,105 @@
+import { duration, t } from "../i18n/index.js";
+import { h } from "../lib/dom.js";
+import { HOME } from "../lib/routes.js";
+
+/** @typedef {{ value: string | number, label: string }} Choice */
+
+/** A symbol from a sheet in art/. @param {string} sheet @param {string} name */
+export const use = (sheet, name, props = {}) =>
+  h("use", { href: `assets/art/${sheet}.svg#${name.toLowerCase()}`, ...props });
+
+/** @param {string} name */
+export const icon = (name) => h("svg.icon", { "aria-hidden": true }, use("icons", name));
+
+export const logo = () => h("img.logo", { src: "assets/art/logo.svg", alt: "" });
+
+/** Text for screen readers alone. @param {string} text */
+export const spoken = (text) => h("span.spoken", null, text);
+
+/** @param {Child} label @param {() => unknown} onclick */
+export const button = (label, onclick, props = {}) =>
+  h("button.button", { type: "button", onclick, ...props }, label);
+
+/** Its label is shown only where there is room. @param {string} name @param {string} label @param {() => unknown} onclick */
+export const toolButton = (name, label, onclick, props = {}) =>
+  h("button.tool", { type: "button", title: label, onclick, ...props }, icon(name), h("span.tool-label", null, label));
+
+/** @param {string} label @param {Child} control @param {string} [help] */
+export const field = (label, control, help) =>
+  h("label.field", null, h("span.field-label", null, label), control, help && h("small", null, help));
+
+/** @param {Choice[]} choices @param {Choice["value"]} value @param {(value: string) => void} choose */
+export function select(choices, value, choose, props = {}) {
+  const options = choices.map((choice) => h("option", { value: choice.value }, choice.label));
+  return h("select", { value, onchange: withValue(choose), ...props }, options);
+}
+
+/**
+ * Radio buttons in a row.
+ * @template {Choice["value"]} Value
+ * @param {string} name @param {string} legend @param {{ value: Value, label: string }[]} choices
+ * @param {Value} chosen @param {(value: Value) => void} choose
+ */
+export function segments(name, legend, choices, chosen, choose) {
+  const radios = choices.map(({ value, label }) => {
+    const props = { type: "radio", name, checked: value === chosen, onchange: () => choose(value) };
+    return h("label", { key: value }, h("input", props), h("span", null, label));
+  });
+  return h("fieldset.segments", null, h("legend.field-label", null, legend), h("div", null, radios));
+}
+
+/** @param {string} label @param {boolean} checked @param {(on: boolean) => void} set @param {string} [help] */
+export function checkbox(label, checked, set, help) {
+  const box = h("input", { type: "checkbox", checked, onchange: () => set(!checked) });
+  return h("label.check", null, box, h("span", null, label, help && h("small", null, help)));
+}
+
+/** @param {(value: string) => void} handle */
+export const withValue = (handle) => (/** @type {Event} */ event) =>
+  handle(/** @type {HTMLInputElement} */ (event.target).value);
+
+/** @param {() => unknown} submit @param {Child[]} children */
+export function form(submit, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("form", { onsubmit }, children);
+}
+
+/**
+ * A form of one line of text and its button.
+ * @param {string} label @param {string} action @param {object} props @param {(text: string) => unknown} submit
+ */
+export function textForm(label, action, props, submit) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const data = new FormData(/** @type {HTMLFormElement} */ (event.target));
+    submit(String(data.get("text")).trim());
+  };
+  const input = h("input", { name: "text", required: true, autocomplete: "off", ...props });
+  return h("form.inline", { onsubmit }, field(label, input), h("button.button", null, action));
+}
+
+export const CODE_INPUT = { class: "code", autocapitalize: "characters", spellcheck: "false", maxlength: 12 };
+
+/** @param {Child} label */
+export const tag = (label) => h("span.tag", null, label);
+
+/** @param {Terms} terms */
+export const termTags = ({ rated, seeded, turnSeconds }) => [
+  rated && tag(t("terms.rated")),
+  seeded && tag(t("terms.seeded")),
+  turnSeconds !== null && tag(t("terms.clock", { time: duration(turnSeconds) })),
+];
+
+/** @param {number} first @param {number} last */
+export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
+
+export const loading = () => h("div.interlude", null, logo(), h("p", null, t("app.loading")));
+
+export const homeLink = () => h("a.button", { href: HOME }, t("app.home"));
+
+/** @param {string} title @param {string} text */
+export const deadEnd = (title, text) =>
+  h("div.interlude", null, logo(), h("h1", null, title), h("p", null, text), homeLink());

@@ -1,0 +1,110 @@
+// What the operations in api/operations.js select. Enums and unions may gain members.
+
+type Of<Name extends string, Fields = {}> = { __typename: Name } & Fields;
+
+interface Player { id: string; name: string }
+interface BotProfile { level: string; name: string; description: string }
+interface EmotePhrase { emote: string; text: string; symbol: string }
+
+interface GameOption {
+  path: string;
+  kind: "BOOLEAN" | "INTEGER" | "CHOICE";
+  label: string;
+  help: string;
+  minSeats: number;
+  maxSeats: number;
+  default: string | null;
+  min: number | null;
+  max: number | null;
+  choices: { value: string; label: string }[];
+}
+
+interface Game {
+  kind: string;
+  name: string;
+  minSeats: number;
+  maxSeats: number;
+  summary: string;
+  rules: string;
+  options: GameOption[];
+}
+
+interface Catalogue { games: Game[]; bots: BotProfile[]; emotes: EmotePhrase[] }
+
+interface Seat {
+  index: number;
+  name: string;
+  player: { id: string } | null;
+  bot: string | null;
+  botReason: string | null;
+  online: boolean;
+  reserved: boolean;
+  forfeited: boolean;
+}
+
+interface Standing {
+  seat: number;
+  rank: number;
+  score: number;
+  ratingChange: { after: number; delta: number } | null;
+}
+
+interface GameResult { winners: number[]; text: string; standings: Standing[] }
+
+/** The terms on which a table plays. */
+interface Terms { rated: boolean; seeded: boolean; turnSeconds: number | null }
+
+interface TableSummary extends Terms {
+  id: string;
+  version: number;
+  game: { kind: string; name: string };
+  status: "WAITING" | "PLAYING" | "FINISHED" | "ABANDONED";
+  mySeat: number | null;
+  isMyTurn: boolean;
+  seats: Seat[];
+}
+
+interface GameTable extends TableSummary {
+  moveCount: number;
+  visibility: "PUBLIC" | "UNLISTED" | "PRIVATE";
+  fillWith: string;
+  isHost: boolean;
+  inviteCode: string | null;
+  startsAt: string | null;
+  turnDeadline: string | null;
+  serverTime: string;
+  toAct: number | null;
+  rematchTableId: string | null;
+  state: GameState | null;
+  legalMoves: GameMove[];
+  result: GameResult | null;
+}
+
+interface Invitation extends Terms {
+  tableId: string;
+  game: { kind: string; name: string; summary: string };
+  status: TableSummary["status"];
+  host: Player | null;
+  freeSeats: number;
+  seats: { player: Player | null }[];
+}
+
+interface PlayerRating { player: Player; rank: number; rating: number; games: number; wins: number }
+interface MoveSuggestion { move: GameMove; winChance: number }
+interface TableUpdate { table: GameTable; events: TableEvent[] }
+
+type GameState = KumbhaState | CalabazaState;
+type GameMove = { notation: string; label: string } & (KumbhaMove | CalabazaMove);
+
+type TableEvent = {
+  version: number;
+  seat: number | null;
+  moveNumber: number | null;
+  text: string;
+  maskedText?: string;
+} & (
+  | Of<"MovePlayedEvent" | "TableAbandonedEvent" | "GameEndedEvent">
+  | Of<"EmoteSentEvent", { phrase: EmotePhrase }>
+  | KumbhaEvent
+  | CalabazaEvent
+);

@@ -1,0 +1,45 @@
+interface VNode {
+  selector: string;
+  props: Record<string, any>;
+  children: (VNode | string)[];
+}
+
+type Child = VNode | string | number | false | null | undefined | Child[];
+
+/** What one address shows. */
+interface Page {
+  view(): Child;
+  title?(): string;
+  close?(): void;
+}
+
+/** All that a game needs to draw one moment of a table, live or in a replay. */
+interface Scene<State = GameState> {
+  table: GameTable;
+  state: State;
+  /** The events so far. */
+  log: TableEvent[];
+  /** The last move's events, if the viewer saw it happen. */
+  recent: TableEvent[];
+  /** The event being acted out. `state` is from before its move. */
+  beat: TableEvent | null;
+  /** What the viewer may play now. */
+  moves: GameMove[];
+  hinted: GameMove | null;
+  play(move: GameMove): void;
+  /** The seat that must decide. */
+  toAct: number | null;
+  /** A seat's name, with what the table knows of who sits there. */
+  nameplate(seat: number): Child;
+}
+
+interface GameLook {
+  /** The picture on the home page. */
+  cover(): Child;
+  /** Makes the view of one table, which keeps any half-made choice. */
+  open(): (scene: Scene<any>) => Child;
+  /** How many milliseconds to dwell on an event. */
+  beatMs(event: TableEvent): number;
+  /** A pause before each bot's move in which its animations fit. */
+  botDelayMs: number;
+}
