@@ -1,0 +1,67 @@
+"""Who is asking, and the reply to them."""
+
+import hashlib
+import re
+from http import HTTPStatus
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import Depends, Request, Response
+
+from service.api.scalars import format_instant
+from service.caller import Caller
+from service.rest.outputs import Shape
+
+JSON = "application/json"
+SERVER_TIME = "Server-Time"
+
+# Quotes inside a string are escaped, so only the field itself can match.
+_SERVER_TIME_FIELD = re.compile(rb'"serverTime":"[^"]*"')
+_ENTITY_TAG = re.compile(r'"[^"]*"')
+
+
+class RestCaller(Caller):
+    def __init__(self, request: Request) -> None:
+        headers, address = request.headers, request.client.host if request.client else ""
+        language = headers.get("accept-language")
+        super().__init__(request.app.state.service, headers.get("authorization"), language, address)
+        self._request = request
+
+    def reply(self, shape: Shape, value: Any, location: str | None = None) -> Response:
+        headers = {"Location": location} if location else {}
+        return self.send(msgspec.json.encode(shape.render(value)), JSON, headers)
+
+    def send(self, body: bytes, media_type: str, headers: dict[str, str] | None = None) -> Response:
+        headers = {
+            "Content-Language": self.translator.language,
+            SERVER_TIME: format_instant(self.service.clock.now()),
+            **(headers or {}),
+        }
+        if self._request.method != "GET":
+            status = self._request.scope["route"].status_code
+            return Response(body, status, headers | {"Cache-Control": "no-store"}, media_type)
+        tag = self._entity_tag(body)
+        headers["ETag"] = f"W/{tag}"
+        headers["Cache-Control"] = "private, no-cache"
+        headers["Vary"] = "Authorization, Accept-Language"
+        held = ",".join(self._request.headers.getlist("if-none-match"))
+        if held == "*" or tag in _ENTITY_TAG.findall(held):
+            return Response(None, HTTPStatus.NOT_MODIFIED, headers)
+        return Response(body, HTTPStatus.OK, headers, media_type)
+
+    def _entity_tag(self, body: bytes) -> str:
+        """Made from what this viewer is sent, so it tells no more, and misses no change in it."""
+        timeless = self.translator.language.encode() + _SERVER_TIME_FIELD.sub(b"", body)
+        return f'"{hashlib.blake2b(timeless, digest_size=16).hexdigest()}"'
+
+
+async def _caller(request: Request) -> RestCaller:
+    # FastAPI would run the class itself, or a plain function, in a thread.
+    return RestCaller(request)
+
+
+Client = Annotated[RestCaller, Depends(_caller)]
+
+
+def no_content() -> Response:
+    return Response(status_code=HTTPStatus.NO_CONTENT)

@@ -1,0 +1,83 @@
+"""A table's past: its log, its positions and its record."""
+
+from typing import Annotated
+
+import strawberry
+from fastapi import APIRouter, Path, Query, Response
+
+from service.api.declare import field
+from service.api.game_api import TableEvent
+from service.api.lookups import GamePosition
+from service.api.table import GameTable, events_after, events_before
+from service.rest.exchange import JSON, Client
+from service.rest.operations import reading
+from service.rest.outputs import SHAPES, reference
+from service.rest.parameters import First, TableId
+from service.tables.reading import load_visible
+from service.tables.records import GameRecord, export_record, format_record
+
+router = APIRouter(prefix="/v1/tables/{tableId}", tags=["Reviewing"])
+
+
+@strawberry.type(description="A stretch of a table's log.")
+class EventPage:
+    events: list[TableEvent] = field("Oldest first.")
+    table_version: int = field("The version of the table's latest event.")
+
+
+EVENT_PAGE = SHAPES.of(EventPage)
+POSITION = SHAPES.of(GamePosition)
+
+
+@router.get("/events", **reading(EVENT_PAGE.schema, 404))
+async def events(
+    client: Client,
+    table_id: TableId,
+    after_version: Annotated[
+        int, Query(alias="afterVersion", description="Start after this version.")
+    ] = 0,
+    first: First = 100,
+) -> Response:
+    """The log."""
+    sight = (await GameTable.of(client, await load_visible(client, table_id))).sight
+    found = await events_after(sight, after_version, first)
+    return client.reply(EVENT_PAGE, EventPage(events=found, table_version=sight.table.version))
+
+
+@router.get("/recent-events", **reading(EVENT_PAGE.schema, 404))
+async def recent_events(
+    client: Client,
+    table_id: TableId,
+    before_version: Annotated[
+        int | None, Query(alias="beforeVersion", description="Stop before this version.")
+    ] = None,
+    last: First = 50,
+) -> Response:
+    """The end of the log."""
+    sight = (await GameTable.of(client, await load_visible(client, table_id))).sight
+    found = await events_before(sight, before_version, last)
+    return client.reply(EVENT_PAGE, EventPage(events=found, table_version=sight.table.version))
+
+
+@router.get("/positions/{afterMove}", **reading(POSITION.schema, 403, 404, 409))
+async def position(
+    client: Client,
+    table_id: TableId,
+    after_move: Annotated[
+        int, Path(alias="afterMove", description="From 0, the deal, to the table's moveCount.")
+    ],
+    reveal: Annotated[bool, Query(description="Show every secret of a finished game.")] = False,
+) -> Response:
+    """The game as it stood after any move, from the viewer's seat."""
+    return client.reply(POSITION, await GamePosition.find(client, table_id, after_move, reveal))
+
+
+@router.get("/record", **reading(reference(GameRecord.__name__), 404, 409))
+async def game_record(client: Client, table_id: TableId) -> Response:
+    """A file for `sobremesa replay`.
+
+    Until the game is finished, the seed and others' secret choices are left out.
+    """
+    record = await export_record(client, table_id)
+    disposition = f'attachment; filename="{record.game}-{record.table_id}.json"'
+    return client.send(format_record(record).encode(), JSON, {"Content-Disposition": disposition})
