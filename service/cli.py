@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from service.commands.arena import arena
+from service.commands.replay import replay
 from service.commands.retry_parked import retry_parked
 from service.commands.schema import schema
 from service.commands.serve import serve
@@ -15,7 +16,7 @@ from service.startup import StartupError
 
 # A pretty traceback would print local variables, passwords among them.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (serve, worker, schema, arena, retry_parked):
+for command in (serve, worker, schema, arena, replay, retry_parked):
     app.command()(command)
 
 

@@ -1,6 +1,6 @@
 """The JSON record of a game, which players export and `sobremesa replay` checks."""
 
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 import msgspec
 from msgspec import Struct
@@ -9,14 +9,17 @@ from engine.dealer import hash_seed
 from service.api.scalars import format_instant
 from service.caller import Caller
 from service.model.log import PlayedMove
-from service.model.table import Status, Table
+from service.model.table import Outcome, Status, Table
 from service.tables.reading import load_visible
 from service.tables.refusals import wrong_status
 
+RECORD_FORMAT: Final = "sobremesa-record"
 RECORD_VERSION = 1
 
 
 class RecordedSeat(Struct, rename="camel"):
+    """Who had a seat at the time of the export."""
+
     name: str | None
     bot: str | None
     # Its place among those who resigned or left, from 1 for the earliest.
@@ -24,12 +27,16 @@ class RecordedSeat(Struct, rename="camel"):
 
 
 class RecordedMove(Struct, rename="camel"):
+    """A move, in its game's notation."""
+
     seat: int
     move: str
     by_bot: bool = False
 
 
 class RecordedResult(Struct, rename="camel"):
+    """How the game ended. Scores and ranks are by seat."""
+
     winners: list[int]
     reason: str
     scores: list[int]
@@ -37,6 +44,8 @@ class RecordedResult(Struct, rename="camel"):
 
 
 class GameRecord(Struct, rename="camel", kw_only=True):
+    """A game as a file. Unlike in the API, enum values are in lower case."""
+
     format: Literal["sobremesa-record"]
     version: int
     table_id: str
@@ -48,6 +57,8 @@ class GameRecord(Struct, rename="camel", kw_only=True):
     created_at: str
     ended_at: str | None
     seats: list[RecordedSeat]
+    # Whether the host chose the seed, and so may have known the deal.
+    seeded: bool
     seed_hash: str
     # Null until the table is finished.
     seed: str | None
@@ -67,6 +78,12 @@ def format_record(record: GameRecord) -> str:
     return msgspec.json.format(msgspec.json.encode(record)).decode()
 
 
+def record_result(outcome: Outcome) -> RecordedResult:
+    return RecordedResult(
+        list(outcome.winners), outcome.reason.value, list(outcome.scores), list(outcome.ranks)
+    )
+
+
 def _record_of(table: Table, moves: list[PlayedMove], viewer: int | None) -> GameRecord:
     is_finished = table.status is Status.FINISHED
     forfeits = sorted(seat.forfeited_at for seat in table.seats if seat.forfeited_at)
@@ -76,9 +93,8 @@ def _record_of(table: Table, moves: list[PlayedMove], viewer: int | None) -> Gam
             return played.notation
         return str(table.rules.parse_move(played.notation).concealed().notation)
 
-    outcome = table.outcome
     return GameRecord(
-        format="sobremesa-record",
+        format=RECORD_FORMAT,
         version=RECORD_VERSION,
         table_id=table.id,
         game=table.game,
@@ -95,12 +111,9 @@ def _record_of(table: Table, moves: list[PlayedMove], viewer: int | None) -> Gam
             )
             for seat in table.seats
         ],
+        seeded=table.seeded,
         seed_hash=hash_seed(table.seed),
         seed=table.seed if is_finished else None,
         moves=[RecordedMove(played.seat, shown(played), played.by_bot) for played in moves],
-        result=RecordedResult(
-            list(outcome.winners), outcome.reason.value, list(outcome.scores), list(outcome.ranks)
-        )
-        if outcome
-        else None,
+        result=record_result(table.outcome) if table.outcome else None,
     )

@@ -1,0 +1,1 @@
+"""Reading, checking and telling an exported game, with no server and no Redis."""

@@ -1,0 +1,134 @@
+"""Plays a record again at a table of its own, by the very code that refereed it."""
+
+import json
+
+import msgspec
+
+from ai.levels import Level
+from engine.dealer import Dealer, hash_seed, seed_from_text
+from engine.errors import RuleError
+from engine.game import AnyGame, EndReason, Result
+from engine.registry import GAMES
+from service.api.errors import message_of
+from service.errors import RuleRefusalError
+from service.games.registry import GAME_APIS
+from service.i18n import Translator
+from service.model.player import Person
+from service.model.table import Seat, Setup, Status, Table
+from service.replay.errors import RecordError
+from service.tables import play
+from service.tables.draft import Draft
+from service.tables.records import GameRecord, RecordedMove, RecordedSeat, record_result
+
+
+def check_record(record: GameRecord, translator: Translator) -> Draft:
+    """The finished table and its log, if all that the record says is so."""
+    rules = _rules_of(record)
+    draft = Draft(_table_of(record, rules, translator), now=0)
+    table = draft.table
+    dealer = Dealer(seed_from_text(table.seed))
+    play.take_step(draft, rules.start(len(table.seats), table.options, dealer))
+    for number, move in enumerate(record.moves, 1):
+        _play(draft, number, move, translator)
+    _check_result(draft, record)
+    return draft
+
+
+def _rules_of(record: GameRecord) -> AnyGame:
+    rules = GAMES.get(record.game)
+    if rules is None:
+        raise RecordError("unknown_game", game=record.game, known=", ".join(GAMES))
+    if record.rules_version != rules.rules_version:
+        raise RecordError(
+            "other_rules", game=rules.name, version=record.rules_version, known=rules.rules_version
+        )
+    return rules
+
+
+def _seed_of(record: GameRecord) -> str:
+    if record.seed is None:
+        is_expected = record.status in (Status.PLAYING, Status.ABANDONED)
+        raise RecordError(record.status if is_expected else "no_seed")
+    try:
+        is_true = hash_seed(record.seed) == record.seed_hash.lower()
+    except UnicodeError:
+        is_true = False
+    if not is_true:
+        raise RecordError("wrong_seed")
+    return record.seed
+
+
+def _table_of(record: GameRecord, rules: AnyGame, translator: Translator) -> Table:
+    seed = _seed_of(record)
+    try:
+        options = msgspec.convert(record.options, rules.options_type)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise RecordError("bad_options", reason=error) from None
+    try:
+        rules.check_setup(len(record.seats), options)
+    except RuleError as error:
+        reason = GAME_APIS[record.game].refusal_text(error, options, translator)
+        raise RecordError("bad_setup", reason=reason) from None
+    forfeits = sorted(s.forfeit_order for s in record.seats if s.forfeit_order is not None)
+    if forfeits != list(range(1, len(forfeits) + 1)):
+        raise RecordError("bad_forfeits")
+    return Table(
+        id=record.table_id,
+        game=record.game,
+        rules_version=record.rules_version,
+        setup=Setup(len(record.seats)),
+        options=options,
+        seed=seed,
+        seeded=record.seeded,
+        invite_code="",
+        rematch_id="",
+        created_at=0,
+        updated_at=0,
+        seats=tuple(map(_seat_of, record.seats)),
+        status=Status.PLAYING,
+    )
+
+
+def _seat_of(seat: RecordedSeat) -> Seat:
+    try:
+        bot = None if seat.bot is None else Level(seat.bot)
+    except ValueError:
+        raise RecordError("unknown_level", level=seat.bot) from None
+    return Seat(
+        person=None if seat.name is None else Person("", seat.name),
+        bot=bot,
+        forfeited_at=seat.forfeit_order,
+        erased=seat.name is None and (bot is None or seat.forfeit_order is not None),
+    )
+
+
+def _play(draft: Draft, number: int, move: RecordedMove, translator: Translator) -> None:
+    to_act = draft.table.to_act
+    if to_act is None:
+        raise RecordError("move_after_end", number=number, move=move.move)
+    if move.seat != to_act:
+        raise RecordError("wrong_seat", number=number, move=move.move, seat=move.seat, due=to_act)
+    try:
+        play.make_move(draft, to_act, play.parse_move(draft.table, move.move), by_bot=move.by_bot)
+    except RuleRefusalError as error:
+        reason = message_of(error, translator)
+        raise RecordError("illegal_move", number=number, move=move.move, reason=reason) from None
+
+
+def _check_result(draft: Draft, record: GameRecord) -> None:
+    table, claimed = draft.table, record.result
+    if claimed is None or record.status != Status.FINISHED:
+        raise RecordError("no_result")
+    if table.outcome is None:
+        if claimed.reason != EndReason.RESIGNATION:
+            raise RecordError("moves_missing", count=table.move_count)
+        if len(table.seats) > 2 or not any(seat.forfeited_at for seat in table.seats):
+            raise RecordError("no_resignation")
+        play.finish(draft, Result((), EndReason.RESIGNATION, table.rules.scores(table.state)))
+    assert draft.table.outcome, "either a move or the resignation has ended the game"
+    found = msgspec.to_builtins(record_result(draft.table.outcome))
+    for name, value in msgspec.to_builtins(claimed).items():
+        if value != found[name]:
+            raise RecordError(
+                "wrong_result", name=name, claimed=json.dumps(value), found=json.dumps(found[name])
+            )
