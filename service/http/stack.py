@@ -27,14 +27,12 @@ EXPOSED_HEADERS = (
 )
 
 
-def by_first_segment(routes: Mapping[str, ASGIApp], otherwise: ASGIApp = not_found) -> ASGIApp:
+def by_first_segment(routes: Mapping[str, ASGIApp]) -> ASGIApp:
     """Each app sees the whole path. A key that ends in a slash takes all that lies under it."""
 
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
         path = scope["path"]
-        app = routes.get(path) or routes.get(path[: path.find("/", 1) + 1])
-        if app is None:
-            app = otherwise if scope["type"] == "http" else not_found
+        app = routes.get(path) or routes.get(path[: path.find("/", 1) + 1], not_found)
         await app(scope, receive, send)
 
     return dispatch
