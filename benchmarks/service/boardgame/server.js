@@ -1,0 +1,54 @@
+// boardgame.io at its cheapest (in memory, no undo), with a stand-in as large as a Kumbha game.
+
+const { Server } = require("boardgame.io/server");
+
+const COLORS = ["RED", "YELLOW", "GREEN", "BLUE", "BLACK"];
+const SIZES = ["SMALL", "SMALL", "MEDIUM", "MEDIUM", "MEDIUM", "LARGE", "LARGE", "LARGE"];
+
+function setup({ ctx, random }) {
+  const bag = random.Shuffle(COLORS.flatMap((color) => SIZES.map((size) => ({ color, size }))));
+  const goals = random.Shuffle(COLORS);
+  const seats = ctx.playOrder.map((_, index) => ({ goal: goals[index], hand: bag.splice(0, 5) }));
+  return { board: [{ x: 0, y: 0, ...bag.pop() }], bag, seats, spentSmalls: [], events: [] };
+}
+
+// It checks no rule. Its board grows whenever the real game's does.
+function play({ G, playerID }, notation) {
+  const seat = Number(playerID);
+  const next = (seat + 1) % G.seats.length;
+  const pyramid = G.seats[seat].hand.shift() ?? { color: "RED", size: "LARGE" };
+  const [kind, ...details] = notation.split(":");
+  G.events = [{ kind: "movePlayed", seat, notation }];
+  if (kind === "place") {
+    const [x, y] = details.at(-1).split(",").map(Number);
+    G.board.push({ x, y, ...pyramid });
+    G.events.push({ kind: "placed", seat, pyramid, x, y });
+  } else {
+    G.spentSmalls.push(pyramid.color);
+  }
+  if (G.bag.length) {
+    G.seats[next].hand.push(G.bag.pop());
+    G.events.push({ kind: "drew", seat: next });
+  }
+}
+
+function playerView({ G: { bag, seats, ...open }, playerID }) {
+  const shown = seats.map((seat, index) => ({
+    handCount: seat.hand.length,
+    ...(index === Number(playerID) && seat),
+  }));
+  return { ...open, bagCount: bag.length, seats: shown };
+}
+
+const game = {
+  name: "standin",
+  setup,
+  playerView,
+  moves: { play },
+  turn: { maxMoves: 1 },
+  disableUndo: true,
+};
+
+Server({ games: [game], origins: false }).run({
+  port: { host: "127.0.0.1", port: Number(process.argv[2]) },
+});

@@ -1,0 +1,48 @@
+"""Seeded games of random legal moves, worked out before any clock starts."""
+
+import random
+from functools import cache
+from itertools import count, islice
+from typing import Any, NamedTuple
+
+from engine.calabaza.options import DeckOptions, Options
+from engine.dealer import Dealer, seed_from_text
+from engine.registry import GAMES
+
+SEATS = 3
+
+
+class Turn(NamedTuple):
+    seat: int
+    notation: str
+
+
+class Script(NamedTuple):
+    game: str
+    options: Any
+    seed: str
+    turns: tuple[Turn, ...]
+
+
+@cache
+def kumbha_games(how_many: int) -> list[Script]:
+    options = GAMES["kumbha"].options_type()
+    return [_play_out("kumbha", options, str(seed)) for seed in range(how_many)]
+
+
+def long_calabaza_games(how_many: int, least_moves: int) -> list[Script]:
+    """With one pumpkin of each type, hardly anyone gathers all five."""
+    options = Options(deck=DeckOptions(pumpkins_per_type=1))
+    scripts = (_play_out("calabaza", options, str(seed)) for seed in count())
+    return list(islice((each for each in scripts if len(each.turns) > least_moves), how_many))
+
+
+def _play_out(game: str, options: Any, seed: str) -> Script:
+    rules, choose = GAMES[game], random.Random(seed).choice
+    step = rules.start(SEATS, options, Dealer(seed_from_text(seed)))
+    turns = []
+    while (seat := rules.to_act(step.state)) is not None:
+        move = choose(rules.legal_moves(step.state))
+        turns.append(Turn(seat, move.notation))
+        step = rules.apply(step.state, move, step.dealer)
+    return Script(game, options, seed, tuple(turns))

@@ -1,0 +1,134 @@
+"""The two shapes of load, the same for any server, and the clock that is put on them."""
+
+import asyncio
+import gc
+import random
+import statistics
+import time
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import Protocol
+
+import psutil
+
+from benchmarks.service.games import Script
+from benchmarks.service.wire import require
+
+
+class Sitting(Protocol):
+    """A scripted table, with everyone at it connected."""
+
+    move_numbers: range
+
+    async def play(self, number: int) -> None:
+        """Returns once the move has been pushed to everyone."""
+
+
+class Server(Protocol):
+    pid: int
+    redis_pid: int | None
+
+    def seat(self, scripts: Sequence[Script]) -> AbstractAsyncContextManager[Sequence[Sitting]]:
+        """On leaving, checks all that was pushed."""
+
+
+@dataclass
+class Cost:
+    """Milliseconds for each of `count` things: of each process's CPU, and on the wall."""
+
+    count: int
+    server: float = 0
+    redis: float = 0
+    wall: float = 0
+
+    @property
+    def cpu(self) -> float:
+        return self.server + self.redis
+
+
+def cpu_ms(pid: int | None) -> float:
+    """In user space and in the kernel, with that of any children that have ended."""
+    return 1000 * sum(psutil.Process(pid).cpu_times()[:4]) if pid else 0
+
+
+@contextmanager
+def metered(server: Server, count: int) -> Iterator[Cost]:
+    def read_clocks() -> tuple[float, float, float]:
+        return cpu_ms(server.pid), cpu_ms(server.redis_pid), 1000 * time.perf_counter()
+
+    cost = Cost(count)
+    # A pause of the load generator's would be blamed on the server.
+    gc.disable()
+    try:
+        before = read_clocks()
+        yield cost
+        spent = (now - then for now, then in zip(read_clocks(), before, strict=True))
+        cost.server, cost.redis, cost.wall = (each / count for each in spent)
+    finally:
+        gc.enable()
+
+
+async def flat_out(server: Server, sittings: Sequence[Sitting]) -> Cost:
+    """Each table moves again as soon as its last move has reached everyone."""
+
+    async def play_through(sitting: Sitting) -> None:
+        for number in sitting.move_numbers:
+            await sitting.play(number)
+
+    with metered(server, sum(len(each.move_numbers) for each in sittings)) as cost:
+        await asyncio.gather(*map(play_through, sittings))
+    return cost
+
+
+async def play_games(server: Server, scripts: Sequence[Script]) -> Cost:
+    async with server.seat(scripts) as sittings:
+        return await flat_out(server, sittings)
+
+
+async def paced(
+    server: Server, sittings: Sequence[Sitting], per_second: int, seconds: int
+) -> tuple[Cost, list[float]]:
+    """Moves come at random times. Each one's delay, in ms, counts from when it was due."""
+    chance, at = random.Random(0), time.perf_counter() + 0.1
+    timetable: list[list[float]] = [[] for _ in sittings]
+    for index in islice(_tables_in_turn(sittings), per_second * seconds):
+        at += chance.expovariate(per_second)
+        timetable[index].append(at)
+    delays: list[float] = []
+
+    async def keep_to(times: list[float], sitting: Sitting) -> None:
+        for due, number in zip(times, sitting.move_numbers, strict=False):
+            await asyncio.sleep(due - time.perf_counter())
+            # A timer may also fire a little early.
+            began = min(due, time.perf_counter())
+            await sitting.play(number)
+            delays.append(1000 * (time.perf_counter() - began))
+
+    with metered(server, per_second * seconds) as cost:
+        await asyncio.gather(*map(keep_to, timetable, sittings))
+    require(len(delays) == cost.count, "the games were too short for this load")
+    return cost, delays
+
+
+def _tables_in_turn(sittings: Sequence[Sitting]) -> Iterator[int]:
+    lengths = [len(each.move_numbers) for each in sittings]
+    for turn in range(max(lengths)):
+        yield from (index for index, length in enumerate(lengths) if turn < length)
+
+
+async def side_by_side(
+    contestants: Mapping[str, Callable[[], Awaitable[Cost]]], rounds: int, warm_ups: int = 1
+) -> dict[str, Cost]:
+    """Each one's median round. They take turns, so that a noisy minute falls on all alike."""
+    costs: dict[str, list[Cost]] = {name: [] for name in contestants}
+    for _ in range(warm_ups + rounds):
+        for name, play_round in contestants.items():
+            costs[name].append(await play_round())
+    return {name: _median(each[warm_ups:]) for name, each in costs.items()}
+
+
+def _median(costs: list[Cost]) -> Cost:
+    middle = statistics.median_high(cost.cpu for cost in costs)
+    return next(cost for cost in costs if cost.cpu == middle)

@@ -1,0 +1,110 @@
+"""What a move costs, and how long it takes to reach everyone."""
+
+import asyncio
+import statistics
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import partial
+
+from ai.levels import Level
+from benchmarks.service.deployment import Deployment, deployed
+from benchmarks.service.games import SEATS, kumbha_games
+from benchmarks.service.load import Server, cpu_ms, paced, play_games, side_by_side
+from benchmarks.service.operations import Frontend, browser_client
+from benchmarks.service.report import judge, show, show_cost
+from benchmarks.service.yardstick import boardgame_io
+from tests.support.in_process import open_table, signed_in
+from tests.support.processes import Process, Worker
+from tests.support.redis_server import wait_until
+
+TABLES = 50
+PACED_TABLES = 200
+MOVES_PER_SECOND = 200
+PACED_SECONDS = 20
+BOT_TABLES = 4
+_COMPILING_SECONDS = 300
+
+
+async def move_cost() -> bool:
+    """CPU for a Kumbha move pushed to three sockets, at 50 tables that play flat out."""
+    with boardgame_io() as yardstick:
+        async with deployed() as ours:
+            servers = {
+                "boardgame.io": yardstick,
+                "Sobremesa": ours,
+                "  moves over HTTP": replace(ours, frontend=Frontend(moves_over_http=True)),
+                "  the browser client's operations": replace(ours, frontend=browser_client()),
+            }
+            # V8 takes some thousands of moves to reach its best.
+            costs = await _compare(servers, rounds=5, warm_ups=2)
+    return judge("against boardgame.io", costs["Sobremesa"] / costs["boardgame.io"], 4, " times")
+
+
+async def executor() -> bool:
+    """The same move with the planned executor on and off."""
+    async with deployed() as planned, deployed(planned_execution=False) as stock:
+        costs = await _compare({"planned": planned, "stock": stock}, rounds=1, warm_ups=1)
+    show("stock against planned", f"{costs['stock'] / costs['planned']:.1f} times")
+    return True
+
+
+async def latency() -> bool:
+    """From a mutation to its last push, at 200 moves a second."""
+    with boardgame_io() as yardstick:
+        await _time_moves("boardgame.io", yardstick)
+    async with deployed() as ours:
+        return judge("p99", await _time_moves("Sobremesa", ours), 50, " ms")
+
+
+async def latency_with_bots() -> bool:
+    """The same while EXPERT bots keep a core busy."""
+    async with deployed() as ours:
+        with Worker(ours.redis.url) as worker:
+            async with _bots_playing(ours, worker):
+                p99 = await _time_moves("bots in a worker", ours)
+    async with deployed(bots=True) as ours, _bots_playing(ours, ours.node):
+        await _time_moves("bots in the node itself", ours)
+    return judge("p99 with bots in a worker", p99, 100, " ms")
+
+
+async def _compare(servers: dict[str, Server], rounds: int, warm_ups: int) -> dict[str, float]:
+    games = kumbha_games(TABLES)
+    contestants = {name: partial(play_games, server, games) for name, server in servers.items()}
+    costs = await side_by_side(contestants, rounds, warm_ups)
+    for name, cost in costs.items():
+        show_cost(name, cost)
+    return {name: cost.cpu for name, cost in costs.items()}
+
+
+async def _time_moves(name: str, server: Server) -> float:
+    await play_games(server, kumbha_games(TABLES))
+    async with server.seat(kumbha_games(PACED_TABLES)) as sittings:
+        cost, delays = await paced(server, sittings, MOVES_PER_SECOND, PACED_SECONDS)
+    p99 = statistics.quantiles(delays, n=100)[-1]
+    show(name, f"p50 {statistics.median(delays):.1f}, p99 {p99:.1f}, most {max(delays):.1f} ms")
+    show_cost("  a move at this pace", cost)
+    return p99
+
+
+@asynccontextmanager
+async def _bots_playing(deployment: Deployment, thinker: Process) -> AsyncIterator[None]:
+    wait_until(lambda: "search is ready" in thinker.logs, "the bots' search", _COMPILING_SECONDS)
+    service, loop = deployment.backstage, asyncio.get_running_loop()
+    host = await signed_in(service)
+
+    async def play_game_after_game() -> None:
+        while True:
+            table = await open_table(host, seats=SEATS, bots=(Level.EXPERT,) * SEATS)
+            while table.is_open:
+                await asyncio.sleep(0.25)
+                table = (await service.tables.load(table.id)).table
+
+    began, cpu_before = loop.time(), cpu_ms(thinker.pid)
+    async with asyncio.TaskGroup() as group:
+        games = [group.create_task(play_game_after_game()) for _ in range(BOT_TABLES)]
+        yield
+        for game in games:
+            game.cancel()
+    cores = (cpu_ms(thinker.pid) - cpu_before) / (loop.time() - began) / 1000
+    show("  the bots' process was using", f"{cores:.2f} cores")
