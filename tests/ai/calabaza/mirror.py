@@ -25,7 +25,8 @@ def _counted(counts):
 def of_world(world):
     phase, seats = _PHASES[world["phase"]], world["seats"]
     return {
-        "turn": (phase, world["turn_seat"], world["turns_left"], world["has_covered"]),
+        "turn": (phase, world["turn_seat"], world["turns_left"]),
+        "may_not_cover": phase is Phase.TURN and world["has_covered"],
         "hunt": (world["wanted"], world["step"]) if phase is Phase.DEFENDING else None,
         "shields": world["shields"][:seats].tolist(),
         "face_up": [_counted(held) for held in world["held"][:seats].tolist()],
@@ -39,7 +40,8 @@ def of_world(world):
 def of_state(state):
     hunt, seats = state.hunt, state.seats
     return {
-        "turn": (state.phase, state.turn_seat, state.turns_left, state.has_covered),
+        "turn": (state.phase, state.turn_seat, state.turns_left),
+        "may_not_cover": state.phase is Phase.TURN and state.has_covered,
         "hunt": hunt and (TYPE_NUMBERS[hunt.wants], hunt.direction.step),
         "shields": [TYPE_NUMBERS[seat.adventurer] for seat in seats],
         "face_up": [

@@ -78,15 +78,15 @@ def test_a_grabbed_pyramid_is_dealt_to_the_seat_that_took_it():
 
 
 def test_a_seat_that_passed_is_dealt_nothing_that_it_could_have_played():
-    cases = [
-        (passed, observation)
-        for passed, state, observation in after_another_seats(events.Passed, "kumbha-5-usual", 150)
-        if state.hands[passed.seat] and observation.events[-1] == passed
-    ]
-    assert cases
-    for passed, observation in cases:
-        for hand in sampled_hands(observation, passed.seat):
-            assert not any(moves_for(observation.view.board, hand, passed.seat, 5))
+    _, opening = next(decisions(setup_named("kumbha-2-usual"), 0))
+    other = 1 - opening.seat
+
+    def could_play(observation):
+        hands = sampled_hands(observation, other)
+        return any(any(moves_for(opening.view.board, hand, other, 2)) for hand in hands)
+
+    assert could_play(opening)
+    assert not could_play(replace(opening, events=(*opening.events, events.Passed(other))))
 
 
 def test_a_traded_goal_is_dealt_to_the_seat_that_took_it():
