@@ -56,9 +56,11 @@ class Rest:
     def create(self, game="KUMBHA", seats=2, **given):
         return self.post("/tables", {"game": game, "seats": seats, "botDelayMs": 0} | given)
 
-    def move(self, table, choose=random.Random(0).choice):
+    def move(self, table):
         number, path = table["moveCount"] + 1, f"/tables/{table['id']}"
-        move = choose(self.get(f"{path}/legal-moves", moveNumber=number)["moves"])
+        move = random.Random(number).choice(
+            self.get(f"{path}/legal-moves", moveNumber=number)["moves"]
+        )
         return self.post(f"{path}/moves", {"move": move["notation"], "moveNumber": number})
 
     @contextmanager
