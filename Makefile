@@ -3,24 +3,28 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 DEV_INSTALLED := .venv/dev-installed
 
-.PHONY: run test test-clients test-web lint format schema chaos bench
+.PHONY: run compile-bots test test-clients test-web lint format schema chaos bench
 
 run: $(INSTALLED)
 	$(BIN)/sobremesa serve $(ARGS)
 
-test: $(DEV_INSTALLED)
+# Test servers are short-lived, and each would otherwise begin compiling the bots anew.
+compile-bots: $(INSTALLED)
+	$(BIN)/python -m ai.warmup
+
+test: $(DEV_INSTALLED) compile-bots
 	$(BIN)/pytest --ignore tests/clients --ignore tests/web $(ARGS)
 
-test-clients: $(DEV_INSTALLED) tests/clients/node_modules examples/typescript/node_modules
+test-clients: $(DEV_INSTALLED) compile-bots tests/clients/node_modules examples/typescript/node_modules
 	$(BIN)/pytest tests/clients $(ARGS)
 
-test-web: $(DEV_INSTALLED) tests/web/node_modules
+test-web: $(DEV_INSTALLED) compile-bots tests/web/node_modules
 	$(BIN)/pytest tests/web $(ARGS)
 
-chaos: $(DEV_INSTALLED)
+chaos: $(DEV_INSTALLED) compile-bots
 	$(BIN)/python -m tests.chaos.storm $(ARGS)
 
-bench: $(DEV_INSTALLED) benchmarks/service/boardgame/node_modules
+bench: $(DEV_INSTALLED) compile-bots benchmarks/service/boardgame/node_modules
 	$(BIN)/python -m benchmarks.service $(ARGS)
 
 lint: $(DEV_INSTALLED)

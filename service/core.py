@@ -13,6 +13,7 @@ from service.store.codes import CodeStore
 from service.store.connection import Connection
 from service.store.listener import Listener
 from service.store.lobby import LobbyStore
+from service.store.locks import Locks
 from service.store.memberships import MembershipStore
 from service.store.players import PlayerStore
 from service.store.rates import RateLimiter
@@ -40,6 +41,7 @@ class Service:
         self.memberships = MembershipStore(connection)
         self.codes = CodeStore(connection)
         self.lobby = LobbyStore(connection)
+        self.locks = Locks(connection)
         self.ratings = RatingStore(connection)
         self.rates = RateLimiter(connection, settings)
         self.history = History(self.tables)

@@ -134,6 +134,11 @@ class RematchOfferedEvent(_CommonEvent):
     pass
 
 
+@COMMON_EVENTS.member(log.RematchDeclined, "The player for whom this seat was kept will not come.")
+class RematchDeclinedEvent(_CommonEvent):
+    pass
+
+
 COMMON_EVENT_TYPES: tuple[type, ...] = (MovePlayedEvent, *COMMON_EVENTS.types)
 _COMMON_KINDS = {event.kind for event in log.TABLE_EVENT_TYPES}
 

@@ -33,7 +33,9 @@ class Seat:
     online: bool = field("Whether its player is following this table. This raises no version.")
     reserved: bool = field("Whether it is kept for a player who has yet to accept a rematch.")
     missed_turns: int = field("How many times in a row its player's clock has run out.")
-    forfeited: bool = field("Whether its player resigned or left, and so ranks last.")
+    forfeited: bool = field(
+        "Whether its player ranks last, for resigning, leaving, or ending a rated game timed out."
+    )
     sight: strawberry.Private[Sight]
 
     @computed("Never changes.")

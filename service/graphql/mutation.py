@@ -161,7 +161,8 @@ class Mutation:
 
     @computed(
         "Frees the viewer's seat or, during a game, hands it to a bot for good, and they rank "
-        "last. A table that everyone has left is abandoned."
+        "last. A table that everyone has left is abandoned. At a rated two-seat game it resigns, "
+        "and at a rematch that the viewer has not accepted it declines."
     )
     async def leave_table(
         self, info: Info, input: Annotated[inputs.LeaveTableInput, _INPUT]

@@ -109,6 +109,11 @@ class RematchOffered(Event):
     kind = "table.rematch_offered"
 
 
+@dataclass(frozen=True, slots=True)
+class RematchDeclined(Event):
+    kind = "table.rematch_declined"
+
+
 TABLE_EVENT_TYPES = (
     TableCreated,
     PlayerJoined,
@@ -126,6 +131,7 @@ TABLE_EVENT_TYPES = (
     RatingsApplied,
     TableAbandoned,
     RematchOffered,
+    RematchDeclined,
 )
 
 

@@ -125,6 +125,8 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, 
     outcome: Outcome | None = None
     abandon_reason: AbandonReason | None = None
     rematch_offered: bool = False
+    # How many of its changes were of the kinds that players could repeat for ever.
+    chatter: int = 0
     # Marks of the latest players to leave, by which a repeated leave is recognised.
     departures: tuple[bytes, ...] = ()
 
@@ -180,6 +182,10 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, 
     def has_member(self, player_id: str | None) -> bool:
         return self.is_host(player_id) or self.seat_of(player_id) is not None
 
+    def seat_kept_for(self, player_id: str | None) -> int | None:
+        kept = (i for i, seat in enumerate(self.seats) if seat.reserved_for == player_id)
+        return None if player_id is None else next(kept, None)
+
     def has_seated(self, player_id: str) -> bool:
         """Whether a seat shows this player, who may have left the game since."""
         return any(seat.person and seat.person.id == player_id for seat in self.seats)
@@ -197,7 +203,7 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, 
     def is_visible_to(self, player_id: str | None) -> bool:
         if self.setup.visibility is not Visibility.PRIVATE or self.has_member(player_id):
             return True
-        return player_id is not None and any(s.reserved_for == player_id for s in self.seats)
+        return self.seat_kept_for(player_id) is not None
 
     def must_decide(self, seat: int | None) -> bool:
         """Whether the table waits for the person in this seat."""

@@ -12,7 +12,9 @@ from service.errors import UserErrorCode, refused
 from service.inputs import check_text, clean_name
 from service.model import ids
 from service.model.player import Person
+from service.model.table import Snapshot
 from service.store.rates import Action
+from service.store.tables import skipping_unreadable
 from service.tables import absence
 from service.tables.draft import Draft
 from service.tables.requests import request_key
@@ -129,8 +131,10 @@ async def _table_ids(service: Service, player_id: str) -> list[str]:
 async def _edit_each(
     service: Service, table_ids: Sequence[str], edit: Callable[[Draft], None]
 ) -> None:
+    async def visit(snapshot: Snapshot) -> None:
+        with skipping_unreadable(snapshot.table.id):
+            await service.committer.change(snapshot.table.id, edit, guess=snapshot)
+
     for start in range(0, len(table_ids), _TABLES_AT_ONCE):
-        snapshots = await service.tables.load_many(table_ids[start : start + _TABLES_AT_ONCE])
-        await asyncio.gather(
-            *(service.committer.change(s.table.id, edit, guess=s) for s in snapshots if s)
-        )
+        loaded = await service.tables.load_many(table_ids[start : start + _TABLES_AT_ONCE])
+        await asyncio.gather(*map(visit, filter(None, loaded.values())))

@@ -70,7 +70,8 @@ def _table_of(record: GameRecord, rules: AnyGame, translator: Translator) -> Tab
         reason = GAME_APIS[record.game].refusal_text(error, options, translator)
         raise RecordError("bad_setup", reason=reason) from None
     forfeits = sorted(s.forfeit_order for s in record.seats if s.forfeit_order is not None)
-    if forfeits != list(range(1, len(forfeits) + 1)):
+    # Like ranks: those who lost their seats at the same moment share a place.
+    if forfeits != [forfeits.index(order) + 1 for order in forfeits]:
         raise RecordError("bad_forfeits")
     return Table(
         id=record.table_id,

@@ -41,12 +41,12 @@ def link(code_hash: str) -> str:
     return f"sm:link:{code_hash}"
 
 
-def lobby(status: str) -> str:
-    return f"sm:lobby:{status}"
+def lobby(shelf: str) -> str:
+    return f"sm:lobby:{shelf}"
 
 
-def match_lock(criteria: str) -> str:
-    return f"sm:match:{criteria}"
+def lock(name: str) -> str:
+    return f"sm:lock:{name}"
 
 
 def ratings(game: str) -> str:

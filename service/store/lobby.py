@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from service.model.table import Status, Table
+from service.model.table import Setup, Status, Table, Visibility
 from service.store import keys
 from service.store.connection import Connection
+
+_SLOWEST_MATCHED_BOTS_MS = 2000
 
 
 class Listing(NamedTuple):
@@ -41,30 +43,39 @@ class Listing(NamedTuple):
         return f"{self.place}:{self.game}:{self.seats}:{self.rated:d}:{self.turn_seconds or 0}"
 
 
+def match_shelf(game: str, setup: Setup) -> str:
+    return f"match:{game}:{setup.seats}:{setup.rated:d}:{setup.turn_seconds or 0}"
+
+
+def shelves_of(table: Table | None) -> set[str]:
+    """The indexes that list a table: its status's, and quick match's if it is a plain game."""
+    if table is None or table.setup.visibility is not Visibility.PUBLIC or not table.is_open:
+        return set()
+    if table.status is Status.PLAYING:
+        return {table.status}
+    if any(seat.reserved_for for seat in table.seats):
+        return set()
+    is_plain = (
+        not table.seeded
+        and table.options == table.rules.options_type()
+        and table.setup.bot_delay_ms <= _SLOWEST_MATCHED_BOTS_MS
+    )
+    return {table.status, match_shelf(table.game, table.setup)} if is_plain else {table.status}
+
+
 class LobbyStore:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    async def add(self, status: Status, listing: Listing) -> None:
-        await self._connection.call("ZADD", keys.lobby(status), 0, listing.member)
+    async def add(self, shelf: str, listing: Listing) -> None:
+        await self._connection.call("ZADD", keys.lobby(shelf), 0, listing.member)
 
-    async def remove(self, status: Status, listing: Listing) -> None:
-        await self._connection.call("ZREM", keys.lobby(status), listing.member)
+    async def remove(self, shelf: str, listing: Listing) -> None:
+        await self._connection.call("ZREM", keys.lobby(shelf), listing.member)
 
-    async def newest_first(self, status: Status, before: str | None, count: int) -> list[Listing]:
+    async def newest_first(self, shelf: str, before: str | None, count: int) -> list[Listing]:
         start = f"({before}" if before else "+"
         members = await self._connection.call(
-            "ZRANGE", keys.lobby(status), start, "-", "BYLEX", "REV", "LIMIT", 0, count
+            "ZRANGE", keys.lobby(shelf), start, "-", "BYLEX", "REV", "LIMIT", 0, count
         )
         return [Listing.parse(member) for member in members]
-
-    async def lock_opening(self, criteria: str, holder: str, lifetime_ms: int) -> bool:
-        """Lets one caller at a time open a quick-match table of a kind."""
-        earlier = await self._connection.call(
-            "SET", keys.match_lock(criteria), holder, "NX", "GET", "PX", lifetime_ms
-        )
-        return earlier in (None, holder.encode())
-
-    async def unlock_opening(self, criteria: str) -> None:
-        # Freeing a later holder's lock costs at worst a second waiting table.
-        await self._connection.call("DEL", keys.match_lock(criteria))

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,11 +22,18 @@ from service.store.work import wake_message
 
 logger = logging.getLogger(__name__)
 
-UNREADABLE = (codec.UnreadableRecordError, CommandError)
-
 _READ = load_script("table_read")
 _COMMIT = load_script("table_commit")
 _PRESENCE = load_script("presence")
+
+
+@contextmanager
+def skipping_unreadable(table_id: str) -> Iterator[None]:
+    """For work on many tables, so that one that is damaged harms no other."""
+    try:
+        yield
+    except (codec.UnreadableRecordError, CommandError):
+        logger.error("skipped an unreadable table", extra={"table": table_id})
 
 
 class Request(NamedTuple):
@@ -86,16 +94,16 @@ class TableStore:
         reading = await self.read(table_id)
         return reading.snapshot if reading else None
 
-    async def load_many(self, table_ids: Iterable[str]) -> list[Snapshot | None]:
-        """An unreadable table counts as missing, so that it spoils no list."""
-        return await asyncio.gather(*map(self._load_if_readable, table_ids))
+    async def load_many(self, table_ids: Iterable[str]) -> dict[str, Snapshot | None]:
+        """None for a table that does not exist. One that is unreadable is left out."""
+        loaded: dict[str, Snapshot | None] = {}
 
-    async def _load_if_readable(self, table_id: str) -> Snapshot | None:
-        try:
-            return await self.load(table_id)
-        except UNREADABLE:
-            logger.error("skipped an unreadable table", extra={"table": table_id})
-            return None
+        async def load(table_id: str) -> None:
+            with skipping_unreadable(table_id):
+                loaded[table_id] = await self.load(table_id)
+
+        await asyncio.gather(*map(load, table_ids))
+        return loaded
 
     async def entries(self, table: Table, after: int, through: int) -> list[Entry]:
         through = min(through, table.version)

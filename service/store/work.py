@@ -94,13 +94,16 @@ class WorkStore:
         )
         return Backlog(max(age for age, _ in rows), sum(parked for _, parked in rows))
 
-    async def next_notice(self, table_id: str, delivered: Notice | None) -> Notice | None:
+    async def next_notice(
+        self, table_id: str, sent: Notice | None = None, *, rejected: bool = False
+    ) -> Notice | None:
         stored = await self._connection.run(
             _OUTBOX_NEXT,
             [f"{keys.table(table_id)}:outbox", *_work_keys(table_id)],
             [
                 keys.work_member(table_id, WorkKind.NOTIFY),
-                codec.encode("notice", delivered) if delivered else b"",
+                codec.encode("notice", sent) if sent else b"",
+                int(rejected),
             ],
         )
         return codec.decode(stored, "notice", Notice) if stored else None

@@ -1,13 +1,13 @@
 """The subscription to the lobby."""
 
-import asyncio
+import time
 from collections.abc import AsyncGenerator
+from functools import partial
 
 from service.caller import Caller
 from service.errors import ServiceError
 from service.model.table import Snapshot
 from service.paging import Page
-from service.streams.stream import Stream
 from service.tables.lobby import LobbyFilter, browse
 
 
@@ -15,36 +15,22 @@ async def follow_lobby(
     caller: Caller, wanted: LobbyFilter, first: int
 ) -> AsyncGenerator[Page[Snapshot], None]:
     """The first page, and again whenever it differs."""
-    service = caller.service
+    service, feed = caller.service, caller.service.lobby_feed
+    read = partial(browse, service, wanted, first, None)
     async with service.streams.open(await caller.viewer_id(), caller.token) as stream:
         try:
-            await service.lobby_feed.watch(stream.wake)
-            page = await browse(service, wanted, first, None)
+            await feed.watch(stream.wake)
+            page, sent = await read(), None
             while True:
-                yield page
-                sent = _contents(page)
-                while _contents(page) == sent:
-                    await stream.wait()
-                    page = await _shared_page(caller, stream, wanted, first)
+                read_at = time.monotonic()
+                if (contents := [(s.table.id, s.table.version) for s in page.items]) != sent:
+                    sent = contents
+                    yield page
+                await stream.wait()
+                try:
+                    page = await feed.read((wanted, first), read, since=read_at)
+                except ServiceError as error:
+                    await stream.outwait(error)
+                    stream.wake()
         finally:
-            service.lobby_feed.unwatch(stream.wake)
-
-
-def _contents(page: Page[Snapshot]) -> list[tuple[str, int]]:
-    return [(snapshot.table.id, snapshot.table.version) for snapshot in page.items]
-
-
-async def _shared_page(
-    caller: Caller, stream: Stream, wanted: LobbyFilter, first: int
-) -> Page[Snapshot]:
-    while True:
-        shared = caller.service.lobby_feed.shared
-        if (wanted, first) not in shared:
-            shared[wanted, first] = asyncio.create_task(browse(caller.service, wanted, first, None))
-        try:
-            page: Page[Snapshot] = await asyncio.shield(shared[wanted, first])
-        except ServiceError as error:
-            shared.pop((wanted, first), None)
-            await stream.outwait(error)
-        else:
-            return page
+            feed.unwatch(stream.wake)

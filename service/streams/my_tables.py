@@ -6,7 +6,7 @@ from service.caller import Caller
 from service.errors import ServiceError
 from service.model.table import Snapshot
 from service.store import keys
-from service.store.tables import UNREADABLE
+from service.store.tables import skipping_unreadable
 from service.streams.cursor import Cursor, Present, T
 from service.streams.stream import Stream
 from service.tables.memberships import load_listed
@@ -80,11 +80,9 @@ class _MyTables:
 
     async def _watch(self, table_id: str) -> None:
         if table_id not in self.cursors:
-            try:
+            with skipping_unreadable(table_id):
                 feed = await self._service.feeds.watch(table_id, self._stream.wake)
-            except UNREADABLE:
-                return
-            self.cursors[table_id] = Cursor(feed)
+                self.cursors[table_id] = Cursor(feed)
 
     def news_for(self, cursor: Cursor) -> Snapshot | None:
         snapshot = cursor.feed.snapshot

@@ -4,7 +4,7 @@ from engine.game import EndReason, Move, Result
 from service.model import log
 from service.model.player import Account, Person
 from service.model.table import AbandonReason, BotReason, Status
-from service.tables.draft import Draft
+from service.tables.draft import MAX_CHATTER, Draft
 from service.tables.play import abandon, finish, make_move
 from service.tables.seating import seat_bot
 
@@ -40,7 +40,12 @@ def resign(draft: Draft, seat: int) -> None:
 def leave(draft: Draft, account: Account) -> None:
     table = draft.table
     seat = table.seat_of(account.id)
-    draft.update(departures=(*table.departures, table.departure_mark(account))[-_DEPARTURES_KEPT:])
+    is_rated_duel = table.setup.rated and table.status is Status.PLAYING and len(table.seats) == 2
+    if is_rated_duel and seat is not None:
+        # Otherwise the other player would have to sit through a bot's game to get the win.
+        resign(draft, seat)
+        return
+    _note_departure(draft, account)
     draft.emit(log.PlayerLeft(seat))
     if seat is not None and table.status is Status.WAITING:
         draft.update_seat(seat, person=None, since=draft.table.version)
@@ -58,9 +63,27 @@ def leave(draft: Draft, account: Account) -> None:
         _hand_to_bot(draft, seat, BotReason.LEFT)
 
 
+def decline(draft: Draft, account: Account, seat: int) -> None:
+    """Frees the seat that a rematch kept for a player."""
+    _note_departure(draft, account)
+    draft.update_seat(seat, reserved_for=None)
+    draft.emit(log.RematchDeclined(seat))
+
+
+def give_up_on(draft: Draft) -> None:
+    """Nothing has happened for too long. At a rated table, stalling must not avoid a loss."""
+    seat = draft.table.to_act
+    if draft.table.setup.rated and seat is not None and draft.table.must_decide(seat):
+        resign(draft, seat)
+    else:
+        abandon(draft, AbandonReason.IDLE)
+
+
 def replace_person(draft: Draft, player_id: str, person: Person | None) -> None:
     """Gives the player's new name wherever the table shows them, or with None erases them."""
     table = draft.table
+    if person and table.chatter >= MAX_CHATTER:
+        return
     changed_seat = None
     for index, seat in enumerate(table.seats):
         if seat.person and seat.person.id == player_id and seat.person != person:
@@ -69,7 +92,14 @@ def replace_person(draft: Draft, player_id: str, person: Person | None) -> None:
     if table.is_host(player_id) and table.host != person:
         draft.update(host=person)
     if draft.table is not table:
+        if person:
+            draft.count_chatter()
         draft.emit(log.PlayerChanged(changed_seat))
+
+
+def _note_departure(draft: Draft, account: Account) -> None:
+    marks = (*draft.table.departures, draft.table.departure_mark(account))
+    draft.update(departures=marks[-_DEPARTURES_KEPT:])
 
 
 def _hand_to_bot(draft: Draft, seat: int, reason: BotReason) -> None:

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from service import metrics
 from service.errors import ServiceError, invalid, unavailable
-from service.model.table import Snapshot, Status, Table, Visibility
+from service.model.table import Snapshot, Status
 from service.settings import Settings
 from service.store.clock import Clock
-from service.store.lobby import Listing, LobbyStore
+from service.store.lobby import Listing, LobbyStore, shelves_of
 from service.store.tables import Change, Request, TableStore
 from service.streams.feeds import Feeds
 from service.tables import schedule
@@ -88,10 +88,10 @@ class Committer:
         self, parent: Snapshot | None, draft: Draft, request: Request | None
     ) -> Snapshot | None:
         before, table = parent.table if parent else None, draft.table
-        was_listed, is_listed = _lobby_shelf(before), _lobby_shelf(table)
+        old_shelves, shelves = shelves_of(before), shelves_of(table)
         # Listing first and unlisting last means that a crash can only leave an entry too many.
-        if is_listed and is_listed is not was_listed:
-            await self._lobby.add(is_listed, Listing.of(table))
+        for shelf in shelves - old_shelves:
+            await self._lobby.add(shelf, Listing.of(table))
         change = Change(
             parent=parent,
             table=table,
@@ -101,7 +101,7 @@ class Committer:
             notices=notices_for(before, draft) if self._settings.webhook_url else (),
             expires_at=schedule.expires_at(table, self._settings),
             request=request,
-            changes_lobby=is_listed is not was_listed or is_listed is Status.WAITING,
+            changes_lobby=shelves != old_shelves or Status.WAITING in shelves,
         )
         committed = None
         try:
@@ -112,9 +112,9 @@ class Committer:
             return None
         for move in draft.moves:
             metrics.MOVES.labels(table.game, "bot" if move.by_bot else "player").inc()
-        if was_listed and was_listed is not is_listed:
+        for shelf in old_shelves - shelves:
             with suppress(ServiceError):
-                await self._lobby.remove(was_listed, Listing.of(table))
+                await self._lobby.remove(shelf, Listing.of(table))
         return committed
 
 
@@ -124,8 +124,3 @@ def _is_repeat(request: Request | None, stored_note: bytes) -> bool:
     if stored_note != request.note:
         raise invalid("requestId", "request_id_reused")
     return True
-
-
-def _lobby_shelf(table: Table | None) -> Status | None:
-    is_listed = table and table.setup.visibility is Visibility.PUBLIC and table.is_open
-    return table.status if table and is_listed else None

@@ -5,8 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.game import Event
+from service.errors import UserErrorCode, refused
 from service.model.log import Entry, PlayedMove
 from service.model.table import Table
+
+# Bounds the log, which a bot reads whole for each move.
+MAX_CHATTER = 1000
 
 
 class Draft:
@@ -26,6 +30,12 @@ class Draft:
         seats = list(self.table.seats)
         seats[index] = replace(seats[index], **fields)
         self.update(seats=tuple(seats))
+
+    def count_chatter(self) -> None:
+        """For a change that could be repeated for ever: an emote, a join, a bot or a new name."""
+        if self.table.chatter >= MAX_CHATTER:
+            raise refused(UserErrorCode.LIMIT_REACHED, "too_much_chatter")
+        self.update(chatter=self.table.chatter + 1)
 
     def emit(self, *events: Event, move_number: int | None = None, by_bot: bool = False) -> None:
         self.entries += (

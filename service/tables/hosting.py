@@ -51,6 +51,7 @@ async def add_bot(
         if not table.free_seats:
             raise refused(UserErrorCode.TABLE_FULL, "table_full")
         await caller.service.rates.spend(Action.TABLE, account.id)
+        draft.count_chatter()
         chosen = level or table.setup.fill_with
         seating.seat_bot(draft, table.free_seats[-1], chosen, BotReason.INVITED)
         seating.start_if_full(draft)

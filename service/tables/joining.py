@@ -39,6 +39,8 @@ async def join_table(
         table_id = invited.table.id
     elif table_id is None:
         raise invalid("tableId", "id_or_code_needed")
+    elif repeat := await caller.service.committer.find_repeat(table_id, request):
+        return repeat
     else:
         await load_visible(caller, table_id)
     await caller.service.rates.spend(Action.TABLE, account.id)
@@ -49,8 +51,10 @@ async def take_seat(
     service: Service, account: Account, table_id: str, request: Request | None = None
 ) -> Snapshot:
     async def sit(draft: Draft) -> None:
-        if draft.table.has_seated(account.id):
+        if draft.table.seat_of(account.id) is not None:
             return
+        if draft.table.has_seated(account.id):
+            raise refused(UserErrorCode.NOT_ALLOWED, "seat_given_up")
         seating.seat_person(draft, account.person)
         seating.start_if_full(draft)
         await memberships.admit(service, account.id, table_id)

@@ -1,7 +1,6 @@
 """The lobby: public tables that wait for players, or that can be watched."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -38,12 +37,7 @@ class LobbyFilter:
 
 
 async def browse(
-    service: Service,
-    wanted: LobbyFilter,
-    first: int,
-    after: str | None,
-    *,
-    accept: Callable[[Table], bool] = lambda _: True,
+    service: Service, wanted: LobbyFilter, first: int, after: str | None
 ) -> Page[Snapshot]:
     """Newest first."""
     check_list_size(service.settings, first)
@@ -61,8 +55,7 @@ async def browse(
                 return Page(found, after)
             room = first - len(found)
             chunk, matches = matches[:room], matches[room:]
-            current = await _load_current(service, wanted.status, chunk)
-            found += (snapshot for snapshot in current if accept(snapshot.table))
+            found += await load_current(service, wanted.status, wanted.status, chunk)
             loads += len(chunk)
             after = chunk[-1].place
         if len(batch) < _BATCH:
@@ -71,17 +64,20 @@ async def browse(
     return Page(found, after)
 
 
-async def _load_current(service: Service, status: Status, chunk: list[Listing]) -> list[Snapshot]:
-    snapshots = await service.tables.load_many(listing.table_id for listing in chunk)
+async def load_current(
+    service: Service, shelf: str, status: Status, listings: list[Listing]
+) -> list[Snapshot]:
+    """Those of the tables that still have this status. Drops listings that are past use."""
+    loaded = await service.tables.load_many(listing.table_id for listing in listings)
     current = []
-    for listing, snapshot in zip(chunk, snapshots, strict=True):
+    for listing in listings:
+        snapshot = loaded.get(listing.table_id)
         table = snapshot.table if snapshot else None
         if snapshot and table and table.status is status:
-            if status is Status.PLAYING or table.free_seats:
-                current.append(snapshot)
-        elif _is_gone(listing, table, service.clock.now()):
+            current.append(snapshot)
+        elif listing.table_id in loaded and _is_gone(listing, table, service.clock.now()):
             with suppress(ServiceError):
-                await service.lobby.remove(status, listing)
+                await service.lobby.remove(shelf, listing)
     return current
 
 

@@ -77,13 +77,14 @@ async def load_listed(
     service: Service, player_id: str, shelf: Shelf, listed: list[Membership]
 ) -> list[Snapshot | None]:
     """Each table, or None where the player is not at it. Drops entries that are past use."""
-    snapshots = await service.tables.load_many(membership.table_id for membership in listed)
+    loaded = await service.tables.load_many(membership.table_id for membership in listed)
+    snapshots = [loaded.get(membership.table_id) for membership in listed]
     settled = service.clock.now() - DANGLING_MS
     for membership, snapshot in zip(listed, snapshots, strict=True):
         table = snapshot.table if snapshot else None
         # A table that still shows a player who left must stay findable, to erase their name.
-        is_stray = table is None or not (
-            table.has_member(player_id) if shelf == "open" else table.names(player_id)
+        is_stray = membership.table_id in loaded and not (
+            table and (table.has_member if shelf == "open" else table.names)(player_id)
         )
         has_ended = shelf == "open" and table is not None and not table.is_open
         if has_ended or (is_stray and membership.added_at < settled):

@@ -22,7 +22,14 @@ def notices_for(before: Table | None, draft: Draft) -> list[Notice]:
             recipients.append(("game.your_turn", seat))
     if before and before.status is Status.PLAYING and not table.is_open:
         recipients += (("game.ended", seat) for seat in everyone)
-    return [_notice(table, kind, seat) for kind, seat in recipients if table.seats[seat].present_id]
+    if before is None:
+        kept = (seat for seat in everyone if table.seats[seat].reserved_for)
+        recipients += (("game.rematch_offered", seat) for seat in kept)
+    return [_notice(table, kind, seat) for kind, seat in recipients if _player_in(table, seat)]
+
+
+def _player_in(table: Table, seat: int) -> str | None:
+    return table.seats[seat].present_id or table.seats[seat].reserved_for
 
 
 def _notice(table: Table, kind: str, seat: int) -> Notice:
@@ -30,7 +37,7 @@ def _notice(table: Table, kind: str, seat: int) -> Notice:
         "type": kind,
         "timestamp": format_instant(table.updated_at),
         "data": {
-            "playerId": table.seats[seat].present_id,
+            "playerId": _player_in(table, seat),
             "tableId": table.id,
             "version": table.version,
             "game": table.game.upper(),

@@ -51,7 +51,7 @@ async def create_table(
     table_id = ids.new_table_id(request.key if request else None)
     committer = caller.service.committer
     if repeat := await committer.find_repeat(table_id, request):
-        return await load_visible(caller, repeat.table.id)
+        return repeat
     await caller.service.rates.spend(Action.TABLE, account.id)
     table = await new_table(caller.service, table_id, game, setup, options, seed)
     created = await open_table(caller.service, account, table, request)
@@ -139,21 +139,30 @@ async def rematch(caller: Caller, table_id: str) -> Snapshot:
         raise refused(UserErrorCode.NOT_ALLOWED, "not_seated")
     if old.status is not Status.FINISHED:
         raise wrong_status(old)
+    await service.rates.spend(Action.TABLE, account.id)
+    rematch_id = old.rematch_id
+    offered = await service.tables.load(rematch_id)
+    if offered and offered.table.status is Status.ABANDONED and offered.table.state is None:
+        # An offer that came to nothing may be made anew.
+        rematch_id = offered.table.rematch_id
+        offered = await service.tables.load(rematch_id)
     created = None
-    if await service.tables.load(old.rematch_id) is None:
-        await service.rates.spend(Action.TABLE, account.id)
-        table = await new_table(service, old.rematch_id, old.game, _rematch_setup(old), old.options)
+    if offered is None:
+        table = await new_table(service, rematch_id, old.game, _rematch_setup(old), old.options)
         created = await open_table(service, account, table, company=old.seats)
 
     def offer(draft: Draft) -> None:
-        if not draft.table.rematch_offered:
-            draft.update(rematch_offered=True)
+        is_news = not draft.table.rematch_offered or rematch_id != old.rematch_id
+        if is_news and draft.table.rematch_id == old.rematch_id:
+            if draft.table.rematch_offered:
+                draft.count_chatter()
+            draft.update(rematch_offered=True, rematch_id=rematch_id)
             draft.emit(log.RematchOffered(draft.table.seat_of(account.id)))
 
     await service.committer.change(old.id, offer)
     if created or _is_all_bots(old):
-        return created or await load_visible(caller, old.rematch_id)
-    return await joining.take_seat(service, account, old.rematch_id)
+        return created or await load_visible(caller, rematch_id)
+    return await joining.take_seat(service, account, rematch_id)
 
 
 def _is_all_bots(table: Table) -> bool:

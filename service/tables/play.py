@@ -7,7 +7,7 @@ from engine.errors import IllegalMoveError, MalformedMoveError
 from engine.game import EndReason, Move, Result, Step, rank
 from service.errors import RuleRefusalError, UserErrorCode
 from service.model import log
-from service.model.table import AbandonReason, Outcome, Status, Table
+from service.model.table import AbandonReason, BotReason, Outcome, Status, Table
 from service.tables.draft import Draft
 
 
@@ -43,6 +43,11 @@ def take_step(draft: Draft, step: Step[Any], *, by_bot: bool = False) -> None:
 
 def finish(draft: Draft, result: Result, move_number: int | None = None) -> None:
     """Whoever resigned or left ranks below all who stayed, the earliest lowest."""
+    is_played_out_rated = draft.table.setup.rated and result.reason is not EndReason.RESIGNATION
+    for index, seat in enumerate(draft.table.seats):
+        # A rating is not to be earned by a stand-in.
+        if is_played_out_rated and seat.bot_reason is BotReason.TIMED_OUT:
+            draft.update_seat(index, forfeited_at=draft.table.version)
     seats = draft.table.seats
     ranks = rank(
         [

@@ -1,4 +1,7 @@
-"""Use cases for someone seated at a table."""
+"""Use cases for someone seated at a table.
+
+Leaving, and any repeat after it, may give a table that the caller can no longer see.
+"""
 
 from engine.errors import MalformedMoveError
 from service.caller import Caller
@@ -12,9 +15,6 @@ from service.tables import absence, play, refusals
 from service.tables.draft import Draft
 from service.tables.requests import request_for
 
-# Only emotes could make a log grow for ever. The longest games need a quarter of this.
-MAX_EVENTS_BEFORE_SILENCE = 20_000
-
 
 async def play_move(caller: Caller, table_id: str, notation: str, move_number: int) -> Snapshot:
     service, account = caller.service, await caller.account()
@@ -22,9 +22,9 @@ async def play_move(caller: Caller, table_id: str, notation: str, move_number: i
 
     async def move(draft: Draft) -> None:
         table = draft.table
-        refusals.require_visible(table, account.id)
         if await _was_played(service, table, account.id, notation, move_number):
             return
+        refusals.require_visible(table, account.id)
         refusals.require_move_number(table, move_number)
         seat = refusals.require_turn(table, table.seat_of(account.id))
         if table.seats[seat].missed_turns:
@@ -53,10 +53,12 @@ async def resign(caller: Caller, table_id: str) -> Snapshot:
     account = await caller.account()
 
     def give_up(draft: Draft) -> None:
-        seat = refusals.require_seat(draft.table, account.id)
-        if not draft.table.seats[seat].forfeited_at:
-            refusals.require_status(draft.table, Status.PLAYING)
-            absence.resign(draft, seat)
+        table = draft.table
+        if any(s.forfeited_at and s.person and s.person.id == account.id for s in table.seats):
+            return
+        seat = refusals.require_seat(table, account.id)
+        refusals.require_status(table, Status.PLAYING)
+        absence.resign(draft, seat)
 
     return await caller.service.committer.change(table_id, give_up)
 
@@ -77,7 +79,6 @@ async def reclaim_seat(caller: Caller, table_id: str, request_id: str | None = N
 
 
 async def leave_table(caller: Caller, table_id: str, request_id: str | None = None) -> Snapshot:
-    """The table that it gives may be one that the caller can no longer see."""
     account = await caller.account()
     request = request_for(account, "leave", request_id)
     return await caller.service.committer.change(
@@ -90,6 +91,8 @@ def _leave(draft: Draft, account: Account) -> None:
     if table.has_member(account.id):
         if table.is_open:
             absence.leave(draft, account)
+    elif table.is_open and (kept := table.seat_kept_for(account.id)) is not None:
+        absence.decline(draft, account, kept)
     elif not table.knows(account):
         refusals.require_seat(table, account.id)
 
@@ -107,8 +110,7 @@ async def send_emote(
         seat = refusals.require_seat(draft.table, account.id)
         if draft.table.status is Status.ABANDONED:
             raise refusals.wrong_status(draft.table)
-        if draft.table.version >= MAX_EVENTS_BEFORE_SILENCE:
-            raise refused(UserErrorCode.LIMIT_REACHED, "too_many_emotes")
+        draft.count_chatter()
         draft.emit(log.EmoteSent(seat, emote))
 
     return await service.committer.change(table_id, say, request=request)

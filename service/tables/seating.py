@@ -15,14 +15,16 @@ def seat_for(table: Table, player_id: str) -> int:
     """The seat kept for this player, or else the lowest free one."""
     if not table.is_open:
         raise wrong_status(table)
-    kept = [index for index, seat in enumerate(table.seats) if seat.reserved_for == player_id]
-    if not kept and not table.free_seats:
+    if (kept := table.seat_kept_for(player_id)) is not None:
+        return kept
+    if not table.free_seats:
         raise refused(UserErrorCode.TABLE_FULL, "table_full")
-    return (kept or table.free_seats)[0]
+    return table.free_seats[0]
 
 
 def seat_person(draft: Draft, person: Person) -> None:
     seat = seat_for(draft.table, person.id)
+    draft.count_chatter()
     draft.emit(log.PlayerJoined(seat))
     draft.update_seat(seat, person=person, reserved_for=None, since=draft.table.version)
 

@@ -8,7 +8,7 @@ from ai.observation import Observation, observe
 from engine.game import Move
 from service.core import Service
 from service.model.log import TABLE_EVENT_TYPES
-from service.model.table import AbandonReason, Snapshot, Table
+from service.model.table import Snapshot, Table
 from service.model.work import Claim, Suggestion, WorkKind
 from service.players.ratings import apply_ratings
 from service.tables import absence, play, seating
@@ -26,6 +26,8 @@ _TABLE_EVENTS = frozenset(TABLE_EVENT_TYPES)
 
 class Jobs:
     def __init__(self, service: Service) -> None:
+        # Jobs that only wait out a bot's delay.
+        self.resting = 0
         self._service = service
         self._thinker = Thinker(service.settings.bot_threads)
         self._webhooks = Webhooks(service)
@@ -70,7 +72,7 @@ class Jobs:
         if kind is WorkKind.FILL:
             seating.fill_and_start(draft)
         else:
-            play.abandon(draft, AbandonReason.IDLE)
+            absence.give_up_on(draft)
 
     async def _move(self, snapshot: Snapshot) -> None:
         table, clock = snapshot.table, self._service.clock
@@ -78,11 +80,17 @@ class Jobs:
         seat = observation.seat
         level = table.seats[seat].bot or table.setup.fill_with
         play_at = table.turn_started_at + table.setup.bot_delay_ms if table.seats[seat].bot else 0
-        if any(other.present_id for other in table.seats):
+        has_people = any(other.present_id for other in table.seats)
+        if has_people:
             play_at = max(play_at, clock.now() + THINK_MS[level] + _PACE_MARGIN_MS)
-        move = await self._thinker.choose(observation, level, (play_at - clock.now()) / 1000)
+        within = (play_at - clock.now()) / 1000
+        move = await self._thinker.choose(observation, level, within, has_people=has_people)
         if (wait_ms := play_at - clock.now()) > 0:
-            await asyncio.sleep(wait_ms / 1000)
+            self.resting += 1
+            try:
+                await asyncio.sleep(wait_ms / 1000)
+            finally:
+                self.resting -= 1
         await self._service.committer.change(
             table.id, lambda draft: _play_if_unchanged(draft, table, seat, move), guess=snapshot
         )

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from typing import TypeVar
 
@@ -36,6 +36,7 @@ class Thinker:
         self._threads = threads
         self._pool = ThreadPoolExecutor(threads + _SPARE_THREADS, thread_name_prefix="bot")
         self._turns = asyncio.Semaphore(threads)
+        self._unattended_turns = asyncio.Semaphore(threads)
         self._waiting = 0
 
     def start_warming(self) -> None:
@@ -47,12 +48,14 @@ class Thinker:
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    async def choose(self, observation: Observation, level: Level, within: float) -> Move:
+    async def choose(
+        self, observation: Observation, level: Level, within: float, *, has_people: bool = True
+    ) -> Move:
         """`within` is the seconds until the move would be late."""
         if len(observation.legal_moves) == 1:
             return observation.legal_moves[0]
         try:
-            async with self._time_for(level, within) as seconds:
+            async with self._time_for(level, within, has_people) as seconds:
                 with metrics.BOT_SECONDS.labels(observation.game, level).time():
                     choose = partial(bots.choose_move, observation, level, seconds=seconds)
                     move = await self._run(choose, seconds)
@@ -65,26 +68,31 @@ class Thinker:
         return await self._fall_back(observation)
 
     async def advise(self, observation: Observation, count: int) -> list[bots.Advice]:
-        async with self._time_for(Level.EXPERT, 0) as seconds:
+        async with self._time_for(Level.EXPERT, 0, has_people=True) as seconds:
             advise = partial(bots.advise, observation, count=count, seconds=seconds)
             return await self._run(advise, seconds)
 
     @asynccontextmanager
-    async def _time_for(self, level: Level, within: float) -> AsyncIterator[float]:
+    async def _time_for(
+        self, level: Level, within: float, has_people: bool
+    ) -> AsyncIterator[float]:
         usual = THINK_MS[level] / 1000
         if not usual:
             yield 0
             return
         deadline = time.monotonic() + max(within, usual)
-        self._waiting += 1
-        try:
-            await self._turns.acquire()
-        finally:
-            self._waiting -= 1
-        try:
-            yield share_of_time(usual, deadline - time.monotonic(), self._waiting / self._threads)
-        finally:
-            self._turns.release()
+        # Tables of bots alone queue among themselves first, so they take little time from people.
+        async with nullcontext() if has_people else self._unattended_turns:
+            self._waiting += 1
+            try:
+                await self._turns.acquire()
+            finally:
+                self._waiting -= 1
+            try:
+                available = deadline - time.monotonic()
+                yield share_of_time(usual, available, self._waiting / self._threads)
+            finally:
+                self._turns.release()
 
     async def _run(self, think: Callable[[], T], seconds: float) -> T:
         async with asyncio.timeout(seconds + OVERRUN_SECONDS):

@@ -1,4 +1,4 @@
-"""Delivers a table's outbox to the operator's URL, in order and at least once."""
+"""Delivers a table's outbox to the operator's URL, at least once."""
 
 import asyncio
 import logging
@@ -16,6 +16,7 @@ TIMEOUT_SECONDS = 5
 # A slow receiver must not take all of a worker's room from the bots.
 _MAX_AT_ONCE = 64
 _CROWDED_PAUSE_MS = 1000
+_TRY_LATER = (httpx.codes.REQUEST_TIMEOUT, httpx.codes.TOO_MANY_REQUESTS)
 
 
 class DeliveryError(Exception):
@@ -38,17 +39,26 @@ class Webhooks:
         work, clock = self._service.work, self._service.clock
         self._at_once += 1
         try:
-            notice = await work.next_notice(claim.table_id, None)
+            rejected: set[str] = set()
+            notice = await work.next_notice(claim.table_id)
             while notice:
-                await self._post(notice)
-                notice = await work.next_notice(claim.table_id, notice)
+                if notice.id in rejected:
+                    raise DeliveryError
+                if not await self._post(notice):
+                    rejected.add(notice.id)
+                notice = await work.next_notice(
+                    claim.table_id, notice, rejected=notice.id in rejected
+                )
                 if notice and clock.now() + TIMEOUT_SECONDS * 1000 > claim.lease_end:
+                    if rejected:
+                        raise DeliveryError
                     return 0
         finally:
             self._at_once -= 1
         return None
 
-    async def _post(self, notice: Notice) -> None:
+    async def _post(self, notice: Notice) -> bool:
+        """False if the receiver objects to this notice, which need not hold back the others."""
         url, secret = self._service.settings.webhook_url, self._service.settings.webhook_secret
         if url is None or secret is None:
             logger.error("a webhook is due, but this worker has no SOBREMESA_WEBHOOK_URL")
@@ -70,4 +80,6 @@ class Webhooks:
         ):
             if not reply.is_success:
                 logger.warning("a webhook was refused", extra={"status": reply.status_code})
-                raise DeliveryError
+                if not reply.is_client_error or reply.status_code in _TRY_LATER:
+                    raise DeliveryError
+            return reply.is_success

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import random
 from contextlib import suppress
 
@@ -16,13 +17,14 @@ from service.worker.jobs import Jobs
 
 logger = logging.getLogger(__name__)
 
-MAX_JOBS = 256
+MAX_BUSY_JOBS = 256
 # With this back-off, work is parked after about a day of failures.
 MAX_ATTEMPTS = 36
 _FIRST_BACK_OFF_MS = 1000
 _MAX_BACK_OFF_MS = 3_600_000
 _CLAIM_BATCH = 8
 _OUTAGE_PAUSE_MS = 500
+_FULL_PAUSE_MS = 20
 
 
 class Worker:
@@ -46,7 +48,7 @@ class Worker:
                     with suppress(ServiceError):
                         await wake_ups.open()
                     await self._claim_due(jobs)
-                    await self._sleep()
+                    await self._sleep(jobs)
                 await asyncio.gather(*self._running)
         finally:
             stopping.cancel()
@@ -69,8 +71,8 @@ class Worker:
         due = [p for p, at in enumerate(self._next_look) if at <= now]
         # The longest overdue first, and no more than there is room for.
         due.sort(key=self._next_look.__getitem__)
-        room = max(0, MAX_JOBS - len(self._running))
-        await asyncio.gather(*(self._claim(jobs, p) for p in due[: -(-room // _CLAIM_BATCH)]))
+        batches = math.ceil(self._room(jobs) / _CLAIM_BATCH)
+        await asyncio.gather(*(self._claim(jobs, p) for p in due[:batches]))
 
     async def _claim(self, jobs: Jobs, partition: int) -> None:
         clock = self._service.clock
@@ -90,16 +92,14 @@ class Worker:
         for claim in claims:
             task = asyncio.create_task(self._attempt(jobs, claim))
             self._running.add(task)
-            task.add_done_callback(self._on_done)
+            task.add_done_callback(self._running.discard)
 
-    def _on_done(self, task: asyncio.Task[None]) -> None:
-        if len(self._running) >= MAX_JOBS:
-            self._woken.set()
-        self._running.discard(task)
+    def _room(self, jobs: Jobs) -> int:
+        return max(0, MAX_BUSY_JOBS - len(self._running) + jobs.resting)
 
-    async def _sleep(self) -> None:
-        is_full = len(self._running) >= MAX_JOBS
-        wait_ms = SWEEP_MS if is_full else min(self._next_look) - self._service.clock.now()
+    async def _sleep(self, jobs: Jobs) -> None:
+        until_due_ms = min(self._next_look) - self._service.clock.now()
+        wait_ms = until_due_ms if self._room(jobs) else _FULL_PAUSE_MS
         if wait_ms > 0:
             timer = asyncio.get_running_loop().call_later(
                 min(wait_ms, SWEEP_MS) / 1000, self._woken.set

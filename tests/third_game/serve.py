@@ -1,9 +1,10 @@
-"""The `sobremesa` command, with the lines that would go in the registries."""
+"""The `sobremesa` command, with the lines that would go in the registries and catalogues."""
 
 from ai.registry import STRATEGIES
 from ai.strategy import Strategy
 from engine.registry import GAMES
 from service.games.registry import GAME_APIS
+from service.i18n import translators
 from tests.third_game.api import SwapApi
 
 
@@ -18,6 +19,8 @@ if __name__ == "__main__":
     GAMES["swap"] = SwapApi.game
     STRATEGIES["swap"] = Strategy(stand_on_the_highest)
     GAME_APIS["swap"] = SwapApi()
+    for translator in translators().values():
+        translator._messages["swap.summary"] = "Keep your number or take the spare one."
 
     from service.cli import main
 

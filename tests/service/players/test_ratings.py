@@ -2,6 +2,7 @@ import asyncio
 
 from service.players.ratings import apply_ratings
 from service.store import keys
+from tests.support.backstage import rewind
 from tests.support.client import play, seat_all
 
 RATING = "player { id } rank rating games wins"
@@ -52,7 +53,7 @@ def test_a_rated_result_shows_in_the_standings_and_the_records(guest):
 async def test_ratings_are_applied_once_however_many_workers_try(guest, service):
     ana, bo = guest(), guest()
     table_ids = [lose_to(ana, bo) for _ in range(4)]
-    tables = [snapshot.table for snapshot in await service.tables.load_many(table_ids)]
+    tables = [snapshot.table for snapshot in (await service.tables.load_many(table_ids)).values()]
     await asyncio.gather(*(apply_ratings(service, table, table.outcome) for table in tables * 3))
 
     (won,) = ratings_of(bo)
@@ -93,3 +94,32 @@ def test_the_leaderboard_is_ranked_paged_and_free_of_expired_guests(guest, share
     points = [rating["rating"] for rating in board]
     assert points == sorted(points, reverse=True)
     assert [rating["rank"] for rating in board] == [points.index(each) + 1 for each in points]
+
+
+def test_leaving_a_rated_two_seat_game_loses_it(guest):
+    ana, bo = guest(), guest()
+    table_id = seat_all([ana, bo], rated=True)
+    for player in (ana, ana, bo):
+        table = player.do("leaveTable", tableId=table_id)
+    assert (table["result"]["reason"], table["result"]["winners"]) == ("RESIGNATION", [1])
+
+
+async def test_stalling_a_rated_game_loses_it(guest, service):
+    players = [guest(), guest()]
+    table = players[0].table(seat_all(players, rated=True))
+    await rewind(service, table["id"], 30 * 86_400)
+    ended = players[0].wait_for(table["id"], lambda t: t["status"] != "PLAYING")
+    assert ended["result"]["winners"] == [1 - table["toAct"]]
+
+
+async def test_a_stand_in_earns_no_rating(guest, service):
+    ana, bo = guest(), guest()
+    table_id = seat_all([ana, bo], rated=True, turnSeconds=3600, fillWith="MEDIUM")
+    while (table := ana.table(table_id))["seats"][1]["bot"] is None:
+        if table["isMyTurn"]:
+            ana.move(table)
+        else:
+            await rewind(service, table_id, 3600)
+            ana.wait_for(table_id, lambda t, seen=table: t["moveCount"] > seen["moveCount"])
+    table = play([ana, bo], table_id)
+    assert (table["result"]["winners"], table["seats"][1]["forfeited"]) == ([0], True)

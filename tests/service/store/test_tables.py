@@ -67,6 +67,8 @@ async def test_a_table_never_prints_its_secrets(service):
 def test_an_unreadable_table_harms_no_other(guest, shared_redis, record):
     ana = guest()
     sound, broken = [ana.create(seats=5, visibility="PUBLIC")["id"] for _ in range(2)]
+    shared_redis.command("ZINCRBY", f"{keys.player(ana.id)}:tables", -3_600_000, broken)
+    intact = shared_redis.command("HGET", keys.table(broken), "record")
     shared_redis.command("HSET", keys.table(broken), "record", record)
     with pytest.raises(FaultError) as fault:
         ana.table(broken)
@@ -80,6 +82,9 @@ def test_an_unreadable_table_harms_no_other(guest, shared_redis, record):
     with ana.subscribe("subscription { myTableUpdates { table { id } } }") as updates:
         assert updates.next()["table"]["id"] == sound
     assert ana.mutate("rename", "player { name }", name="Still here")["error"] is None
+
+    shared_redis.command("HSET", keys.table(broken), "record", intact)
+    assert {"id": broken} in ana.query("{ myTables { tables { id } } }")["tables"]
 
 
 def test_every_key_is_documented_and_a_tables_keys_expire_together(http, request):

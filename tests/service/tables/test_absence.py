@@ -93,3 +93,20 @@ def test_a_table_that_everyone_has_left_is_abandoned_and_keeps_its_secrets(guest
         "state": {"seats": [{"goal": None}] * 2},
     }
     assert guest().refusal("leaveTable", tableId=table_id)["code"] == "NOT_ALLOWED"
+
+
+def test_repeats_still_succeed_after_leaving_a_private_table_but_joining_again_does_not(guest):
+    players = [guest(), guest(), guest()]
+    given = {"visibility": "PRIVATE", "requestId": "r", "seed": "s", "botDelayMs": 60_000}
+    table_id = seat_all(players, **given)
+    code = players[0].table(table_id)["inviteCode"]
+    while not (table := players[0].table(table_id))["isMyTurn"]:
+        play(players, table_id, moves=1)
+    players[0].move(table)
+    players[0].do("resign", tableId=table_id)
+    players[0].do("leaveTable", tableId=table_id)
+
+    assert players[0].create(seats=3, **given) is None
+    assert players[0].move(table) is None
+    assert players[0].do("resign", tableId=table_id) is None
+    assert players[0].refusal("joinTable", inviteCode=code)["code"] == "NOT_ALLOWED"

@@ -4,10 +4,12 @@ from functools import partial
 
 import pytest
 
+from service.core import open_service
 from service.model.table import Status
+from service.settings import Settings
 from service.store import keys
 from service.store.lobby import Listing
-from tests.support.backstage import all_at_once
+from tests.support.backstage import all_at_once, rewind
 from tests.support.client import Client, play, seat_all
 from tests.support.processes import Node
 from tests.support.redis_server import RedisServer
@@ -158,3 +160,44 @@ def test_open_tables_are_limited_and_ended_ones_do_not_count(guest):
     assert (refused["error"]["code"], refused["table"]["mySeat"]) == ("LIMIT_REACHED", None)
     ana.do("cancelTable", tableId=tables[0]["id"])
     assert ana.do("joinTable", tableId=other["id"])["mySeat"] == 1
+
+
+def test_overlapping_retries_of_a_quick_match_take_one_seat(guest):
+    for _ in range(3):
+        guest().create(visibility="PUBLIC")
+    ana = guest()
+    all_at_once([partial(ana.do, "quickMatch", game="KUMBHA", requestId="q")] * 6)
+    assert len(listed(ana, MINE)) == 1
+
+
+async def test_quick_match_passes_over_an_absent_host_and_a_damaged_table(guest, own_redis):
+    host = guest()
+    stale, damaged = [host.create(visibility="PUBLIC")["id"] for _ in range(2)]
+    own_redis.command("RPOP", f"{keys.table(damaged)}:log")
+    async with open_service(Settings(), own_redis.url) as service:
+        await rewind(service, stale, 3600)
+    ana = guest()
+    ana.do("leaveTable", tableId=(opened := ana.do("quickMatch", game="KUMBHA"))["id"])
+    assert opened["id"] not in (stale, damaged)
+
+    with host.follow(stale) as updates:
+        updates.next()
+        assert ana.do("quickMatch", game="KUMBHA")["id"] == stale
+    assert host.query("mutation { deleteMyData { done } }")["done"]
+
+
+def test_a_lobby_subscriber_is_never_sent_an_older_table_than_it_had(own_redis, guest, http):
+    players = [guest(), guest()]
+    table_id = seat_all(players, visibility="PUBLIC")
+    text = "subscription { lobbyUpdates(filter: {status: PLAYING}) { tables { moveCount } } }"
+    with Node(own_redis.url, bots=False, heartbeat_seconds=0.2) as node:
+        watcher = Client(node, http)
+        with watcher.subscribe(text) as early:
+            early.next()
+            play(players, table_id, moves=1)
+            early.next()
+            play(players, table_id, moves=2)
+            with watcher.subscribe(text) as late:
+                assert late.next()["tables"] == [{"moveCount": 3}]
+                play(players, table_id, moves=1)
+                assert late.next()["tables"] == [{"moveCount": 4}]

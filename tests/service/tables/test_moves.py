@@ -2,6 +2,8 @@ from functools import partial
 
 import pytest
 
+from service.model import log
+from service.tables.draft import MAX_CHATTER
 from tests.support.backstage import all_at_once
 from tests.support.client import play, seat_all
 
@@ -118,3 +120,18 @@ def test_the_log_is_paged_from_either_end(guest):
     assert versions("recentEvents(last: 2)") == [last - 1, last]
     assert versions("recentEvents(last: 5, beforeVersion: 3)") == [1, 2]
     assert versions("recentEvents(beforeVersion: 0)") == versions("recentEvents(last: 0)") == []
+
+
+async def test_chatter_is_bounded_and_never_stops_the_game(game, service):
+    mover, _, table = game
+
+    def use_up_all_but_one(draft):
+        draft.update(chatter=MAX_CHATTER - 1)
+        draft.emit(log.PlayerChanged(None))
+
+    await service.committer.change(table["id"], use_up_all_but_one)
+    version = mover.do("sendEmote", tableId=table["id"], emote="WOW")["version"]
+    assert mover.refusal("sendEmote", tableId=table["id"], emote="WOW")["code"] == "LIMIT_REACHED"
+    assert mover.mutate("rename", "", name="New")["error"] is None
+    assert mover.table(table["id"])["version"] == version
+    assert mover.move(table)["moveCount"] == 1

@@ -55,3 +55,22 @@ def test_a_rematch_needs_a_finished_game_and_a_seat_in_it(guest):
     players = [guest(), guest()]
     assert players[0].refusal("rematch", tableId=seat_all(players))["code"] == "WRONG_STATUS"
     assert guest().refusal("rematch", tableId=finished(players)["id"])["code"] == "NOT_ALLOWED"
+
+
+def test_a_rematch_can_be_declined(guest):
+    ana, bo = guest(), guest()
+    new = ana.do("rematch", tableId=finished([ana, bo], visibility="PRIVATE")["id"])
+    for _ in range(2):
+        bo.do("leaveTable", tableId=new["id"])
+    assert ana.events(new["id"])[-1]["__typename"] == "RematchDeclinedEvent"
+    assert ana.do("addBot", tableId=new["id"])["status"] == "PLAYING"
+
+
+def test_a_withdrawn_offer_can_be_made_again(guest):
+    ana, bo = guest(), guest()
+    old_id = finished([ana, bo])["id"]
+    withdrawn = {ana.do("leaveTable", tableId=ana.do("rematch", tableId=old_id)["id"])["id"]}
+    withdrawn.add(bo.do("cancelTable", tableId=bo.do("rematch", tableId=old_id)["id"])["id"])
+    new, again = (player.do("rematch", tableId=old_id) for player in (bo, ana))
+    assert (len(withdrawn | {new["id"]}), again["status"]) == (3, "PLAYING")
+    assert ana.table(old_id)["rematchTableId"] == new["id"] == again["id"]

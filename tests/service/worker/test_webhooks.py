@@ -17,7 +17,8 @@ class Receiver(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         self.server.requests.append((dict(self.headers), body))
-        self.send_response(self.server.statuses.pop(0) if self.server.statuses else 204)
+        status = self.server.statuses.pop(0) if self.server.statuses else 204
+        self.send_response(404 if self.server.unknown.encode() in body else status)
         self.end_headers()
 
     def log_message(self, *_):
@@ -27,7 +28,7 @@ class Receiver(BaseHTTPRequestHandler):
 @pytest.fixture
 def receiver():
     with ThreadingHTTPServer(("127.0.0.1", 0), Receiver) as server:
-        server.requests, server.statuses = [], []
+        server.requests, server.statuses, server.unknown = [], [], "nobody"
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.shutdown()
@@ -65,3 +66,19 @@ def test_a_game_is_told_signed_in_order_and_again_after_a_failure(redis, receive
         assert hook["data"].keys() == {"playerId", "tableId", "version", "game", "status"}
     assert SECRET not in node.logs
     assert json.loads(receiver.requests[0][1])["data"]["tableId"] == table_id
+
+
+def test_a_rejected_webhook_is_tried_again_and_holds_back_no_other(redis, receiver, http):
+    def told(player):
+        hooks = [json.loads(body) for _, body in receiver.requests]
+        return [hook["type"] for hook in hooks if hook["data"]["playerId"] == player.id]
+
+    url = f"http://127.0.0.1:{receiver.server_port}/hook"
+    with Node(redis.url, webhook_url=url, webhook_secret=SECRET) as node:
+        ana, bo = Client(node, http).sign_in(), Client(node, http).sign_in()
+        receiver.unknown = ana.id
+        table_id = seat_all([ana, bo])
+        ana.do("resign", tableId=table_id)
+        ana.do("rematch", tableId=table_id)
+        wait_until(lambda: {"game.ended", "game.rematch_offered"} <= set(told(bo)), "Bo's hooks")
+        wait_until(lambda: told(ana).count("game.started") > 1, "another try at Ana's")
