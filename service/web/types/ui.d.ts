@@ -19,7 +19,7 @@ interface Scene<State = GameState> {
   state: State;
   /** The events so far. */
   log: TableEvent[];
-  /** The last move's events, if the viewer saw it happen. */
+  /** The last move's events. */
   recent: TableEvent[];
   /** The event being acted out. `state` is from before its move. */
   beat: TableEvent | null;

@@ -73,7 +73,7 @@ export function hints(sitting) {
     button([h("span", null, move.label), tag(percent.format(winChance))], () => sitting.play(move)),
   );
   const panel = h("section.panel.hints", null, h("h2", null, t("table.hint")), h("p.note", null, t("table.hint_help")), buttons);
-  return h("div.live", { "aria-live": "polite" }, buttons.length > 0 && panel);
+  return buttons.length > 0 && panel;
 }
 
 /** @param {Sitting} sitting */

@@ -84,6 +84,8 @@ export class Feed {
     if (!this.#table || this.#closed) return;
     if (table.version >= this.#table.version) this.#keep(table);
     const fresh = events.filter(({ version }) => version > this.#handled);
+    // A reply that was asked for before a reload may start too late. The subscription covers it.
+    if (fresh[0]?.version > this.#handled + 1) fresh.length = 0;
     this.#handled = fresh.at(-1)?.version ?? this.#handled;
     this.listener.updated({ table: this.#table, events: fresh });
   }

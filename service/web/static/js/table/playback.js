@@ -9,8 +9,6 @@ const MOST_MOVES_BEHIND = 3;
 const BUBBLE_MS = 4000;
 
 export class Playback {
-  /** @type {TableEvent[]} */
-  recent = [];
   /** @type {TableEvent | null} */
   beat = null;
   /** What each seat has just said. @type {Map<number | null, EmotePhrase>} */
@@ -22,7 +20,9 @@ export class Playback {
   constructor({ table, events }) {
     this.table = table;
     this.log = events;
-    this.loadedVersion = table.version;
+    this.recent = events
+      .filter(({ moveNumber }) => moveNumber === table.moveCount)
+      .map((event) => ({ ...event, text: event.maskedText ?? event.text }));
   }
 
   get caughtUp() {

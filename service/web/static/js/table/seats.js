@@ -12,7 +12,7 @@ export function nameplate(table, seat, saying) {
     seat.bot && h("span", { title: t("seat.bot") }, icon("bot"), spoken(t("seat.bot"))),
     h("bdi.name", { title: seat.name }, seat.name),
     mine && tag(t("seat.you")),
-    seat.reserved ? tag(t("seat.invited")) : away && tag(t("seat.away")),
+    seat.reserved ? tag(t("seat.invited")) : away && h("span.away", { title: t("seat.away") }, icon("away"), tag(t("seat.away"))),
     seat.forfeited && tag(t("seat.gone")),
     seat.index === table.toAct && spoken(t("seat.to_act")),
     saying && h("span.bubble", { key: saying.emote, "aria-hidden": true }, `${saying.symbol} ${saying.text}`),

@@ -4,7 +4,7 @@ import { request } from "../api/http.js";
 import { HINT, PLAY_MOVE } from "../api/operations.js";
 import { mutate } from "../api/session.js";
 import { lookOf } from "../games/index.js";
-import { attempt, isRunning } from "../ui/notices.js";
+import { attempt, isRunning, notify } from "../ui/notices.js";
 import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
 import { nameplate } from "./seats.js";
@@ -70,6 +70,7 @@ export class Sitting {
   /** @param {GameMove} move */
   play({ notation }) {
     const input = { move: notation, moveNumber: this.table.moveCount + 1 };
+    notify("");
     attempt(this.#nextMove, () => this.feed.send(PLAY_MOVE, input));
   }
 
@@ -78,6 +79,8 @@ export class Sitting {
     attempt("hint", async () => {
       const { hint } = await request(HINT, { id, moveNumber: moveCount + 1 }, { attempts: 2 });
       this.#hint = { moveCount, suggestions: hint.hint.suggestions };
+      // On a phone the list of hints is out of sight.
+      if (this.suggestions.length) notify(this.suggestions[0].move.label);
     });
   }
 

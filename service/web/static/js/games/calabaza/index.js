@@ -9,8 +9,8 @@ import { stage } from "./stage.js";
 const COVER = [
   { kind: "CAT" },
   { kind: "MONSTER", pumpkin: "PEPPER", direction: "CLOCKWISE" },
-  { kind: "PUMPKIN", pumpkin: "CARROT" },
   { kind: "JACK" },
+  { kind: "PUMPKIN", pumpkin: "ONION" },
   { kind: "DOCTOR" },
 ];
 

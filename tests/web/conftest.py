@@ -1,0 +1,57 @@
+import json
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.client import PATIENCE_SECONDS
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+# The browser itself reports each connection that fails.
+OUTAGE_NOISE = ("net::ERR_", "WebSocket connection to", "status of 503")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """The Chromium named by CHROMIUM, or the one on PATH, or else Playwright's own."""
+    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
+    path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser, node):
+    """Opens a page in a browser profile of its own. Any error in its console fails the test."""
+    contexts, errors = [], []
+
+    def open_page(
+        route="", player=None, *, at=node, phone=False, outage=False, prepare=None, **options
+    ):
+        usual = {"reduced_motion": "reduce", "locale": "en-GB"} | (PHONE if phone else {})
+        if player:
+            token = {"name": "sobremesa.token", "value": player.token}
+            usual["storage_state"] = {"origins": [{"origin": at.url, "localStorage": [token]}]}
+        contexts.append(browser.new_context(**usual | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+
+        def note(message):
+            excused = outage and any(noise in message.text for noise in OUTAGE_NOISE)
+            if message.type == "error" and not excused:
+                errors.append(message.text)
+
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        if prepare:
+            prepare(page)
+        page.goto(f"{at.url}/#/{route}")
+        return page
+
+    yield open_page
+    seen = list(errors)
+    for context in contexts:
+        context.close()
+    assert not seen, json.dumps(seen, indent=2)

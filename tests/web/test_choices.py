@@ -1,0 +1,142 @@
+"""Each kind of decision sends the move that the player meant."""
+
+from playwright.sync_api import expect
+
+from tests.support.browsers import button, expect_moves, log_of, play_until, serious_findings
+from tests.support.client import play, seat_all
+
+ITEMS = {"deck": {"jacks": 6, "sprayers": 6, "cats": 6, "sacks": 8, "swappers": 6}}
+WATCH_ANIMATIONS = """
+    window.seen = new Set();
+    const signs = ['.card.fresh', '.visitor.monster', '.visitor.hiding', '.shuffling'];
+    const look = () => signs.forEach((sign) => document.querySelector(sign) && seen.add(sign));
+    new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...given) {
+        seen.add(`flying ${this.className}`);
+        return animate.apply(this, given);
+    };
+"""
+
+
+class Company:
+    """Two players at a seeded table, each with a browser."""
+
+    def __init__(self, visit, guest, game, **given):
+        self.players = [guest("Ana"), guest("Bruno")]
+        self.id = seat_all(self.players, game, **given)
+        self.pages = [visit(f"table/{self.id}", player) for player in self.players]
+
+    def reach(self, wanted):
+        """The page that may now play such a move, and the move."""
+        mover, table = play_until(self.players, self.id, wanted)
+        self.page, self.count = self.pages[self.players.index(mover)], table["moveCount"]
+        expect_moves(self.page, self.count)
+        notations = [move["notation"] for move in table["legalMoves"]]
+        return self.page, [each for each in notations if each.startswith(wanted)][-1]
+
+    def played(self):
+        expect_moves(self.page, self.count + 1)
+        mover = self.players[self.pages.index(self.page)]
+        events = mover.events(self.id, "... on MovePlayedEvent { move { notation } }")
+        return [event["move"]["notation"] for event in events if event][-1]
+
+
+def at(cell):
+    return f"({cell.replace(',', ', ')})"
+
+
+def test_kumbha_actions_go_step_by_step(visit, guest):
+    company = Company(visit, guest, "KUMBHA", seed="four")
+
+    page, move = company.reach("move:")
+    _, origin, destination = move.split(":")
+    page.get_by_role("button", name="pyramid: Move").first.click()
+    page.get_by_role("button", name=f"pyramid at {at(origin)}").click()
+    expect(page.locator(".ask")).to_contain_text("2 of 2")
+    assert serious_findings(page) == []
+    page.get_by_role("button", name=f"to {at(destination)}").click()
+    assert company.played() == move
+
+    page, move = company.reach("grab:")
+    page.get_by_role("button", name="pyramid: Grab").first.click()
+    button(page, f"Grab the pyramid at {at(move.removeprefix('grab:'))}").click()
+    assert company.played() == move
+
+    page, move = company.reach("trade:")
+    page.get_by_role("button", name="pyramid: Trade").first.click()
+    page.get_by_role("button", name="Trade goals with").click()
+    assert company.played() == move
+
+
+def test_kumbha_by_keyboard_with_a_hint(visit, guest):
+    company = Company(visit, guest, "KUMBHA", seed="keys")
+    page, _ = company.reach("place:")
+    piece = page.locator(".piece:enabled:not(.action)").first
+    piece.press("Enter")
+    expect(page.locator(".target").first).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator(".target")).to_have_count(0)
+    expect(page.locator(".piece:focus")).to_have_count(1)
+
+    piece.press("Enter")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".target").first).not_to_be_focused()
+    label = page.locator(".target:focus").get_attribute("aria-label")
+    page.keyboard.press("Enter")
+    assert label.endswith(at(company.played().split(":")[2]))
+
+    play(company.players, company.id, moves=1)
+    expect(page.locator(".piece:focus")).to_have_count(1)
+    company.reach("")
+    button(page, "Hint").press("Enter")
+    expect(page.locator(".piece.hinted").first).to_be_visible()
+    page.locator(".hints button").first.press("Enter")
+    assert company.played()
+
+
+def test_calabaza_prompts(visit, guest):
+    company = Company(visit, guest, "CALABAZA", seed="four", calabaza=ITEMS)
+
+    page, move = company.reach("hide:")
+    pumpkin = move.removeprefix("hide:")
+    page.get_by_role("button", name=f"{pumpkin} pumpkin").click()
+    assert company.played() == move
+    expect(page.locator(".narration")).to_contain_text(pumpkin)
+    expect(log_of(page).filter(has_text="hides").last).to_contain_text("hides a pumpkin in a sack")
+    page.reload()
+    expect(page.locator(".narration")).to_contain_text("hides a pumpkin in a sack")
+
+    page, _ = company.reach("pick:")
+    page.locator(".peeked").nth(1).click()
+    expect(page.locator(".ask")).to_contain_text("on top")
+    assert serious_findings(page) == []
+    page.locator(".peeked").nth(2).click()
+    assert company.played() == "pick:2,3,1"
+
+    page, _ = company.reach("spray")
+    expect(page.locator(".ask")).to_contain_text("The monster wants your")
+    expect(page.locator(".place-0 .visitor.monster")).to_be_visible()
+    page.get_by_role("button", name="sprayer").click()
+    assert company.played() == "spray"
+
+
+def test_calabaza_events_are_acted_out(visit, guest):
+    players = [guest("Ana"), guest("Bruno")]
+    table_id = seat_all(players, "CALABAZA", seed="630", calabaza=ITEMS)
+    page = visit(
+        f"table/{table_id}",
+        reduced_motion="no-preference",
+        prepare=lambda page: page.add_init_script(WATCH_ANIMATIONS),
+    )
+    expect_moves(page, 0)
+    for step in range(15):
+        expect_moves(page, play(players, table_id, moves=1, seed=step)["moveCount"])
+    wanted = {
+        ".card.fresh",
+        ".visitor.monster",
+        ".visitor.hiding",
+        ".shuffling",
+        "flying item filled",
+    }
+    assert wanted <= set(page.evaluate("[...seen]"))

@@ -1,0 +1,116 @@
+"""Nothing is lost, and nothing happens twice."""
+
+from playwright.sync_api import expect
+
+from tests.support.browsers import KUMBHA, box, button, expect_moves, log_of, table_id_of, take_turn
+from tests.support.client import Client, play, seat_all
+from tests.support.processes import Node
+from tests.support.redis_server import RedisServer
+
+
+def expect_whole_log(page, player, table_id):
+    expect(log_of(page)).to_have_text([event["text"] for event in player.events(table_id)])
+
+
+def seat_two(ana, bruno):
+    """A table at which it is Ana's turn."""
+    table_id = seat_all([ana, bruno], seed="recovery")
+    if not ana.table(table_id)["isMyTurn"]:
+        play([ana, bruno], table_id, moves=1)
+    return table_id
+
+
+def test_a_reload_a_restart_and_lost_writes(visit, http):
+    with RedisServer() as redis, Node(redis.url, bots=False) as server:
+        ana, bruno = (Client(server, http).sign_in(name) for name in ("Ana", "Bruno"))
+        table_id = seat_two(ana, bruno)
+        page = visit(f"table/{table_id}", ana, at=server, outage=True)
+        assert take_turn(page)
+        page.reload()
+        count = play([ana, bruno], table_id, moves=1)["moveCount"]
+        expect_moves(page, count)
+        redis.command("SAVE")
+
+        server.kill()
+        expect(page.get_by_role("status")).to_contain_text("Reconnecting")
+        page.locator(".piece:enabled:not(.action)").first.click()
+        page.locator(".target").first.click()
+        server.start()
+        expect_moves(page, count + 1)
+        play([ana, bruno], table_id, moves=1)
+        expect_moves(page, count + 2)
+        expect(page.get_by_role("status")).to_be_empty()
+        expect_whole_log(page, ana, table_id)
+
+        server.kill()
+        redis.restart()
+        server.start()
+        expect_moves(page, count)
+        expect_whole_log(page, ana, table_id)
+        assert take_turn(page)
+
+
+def test_a_socket_that_died_in_silence_is_replaced(visit, guest):
+    ana, bruno = guest("Ana"), guest("Bruno")
+    table_id = seat_two(ana, bruno)
+    sockets, dead = [], []
+
+    def relay(socket):
+        sockets.append(socket)
+        server = socket.connect_to_server()
+        server.on_message(lambda message: socket in dead or socket.send(message))
+
+    def prepare(page):
+        page.route_web_socket("**/graphql", relay)
+        page.clock.install()
+
+    page = visit(f"table/{table_id}", ana, prepare=prepare)
+    expect_moves(page, play([ana, bruno], table_id, moves=1)["moveCount"])
+    expect_moves(page, play([ana, bruno], table_id, moves=1)["moveCount"])
+    dead += sockets
+    count = play([ana, bruno], table_id, moves=3)["moveCount"]
+    page.clock.run_for(30_000)
+    expect_moves(page, count)
+    expect_whole_log(page, ana, table_id)
+
+
+def test_a_lost_reply_opens_only_one_table(visit, guest):
+    ana, sent = guest(), []
+
+    def lose_first_reply(route):
+        if "createTable" in route.request.post_data:
+            sent.append(route.request.post_data)
+            if len(sent) == 1:
+                route.fetch()
+                return route.abort()
+        return route.continue_()
+
+    page = visit("", ana, outage=True)
+    page.route("**/graphql", lose_first_reply)
+    button(box(page, KUMBHA), "Play the computer").click()
+    table_id = table_id_of(page)
+    assert sent == [sent[0]] * 2
+    assert ana.query("{ myTables { tables { id } } }")["tables"] == [{"id": table_id}]
+
+
+def test_a_revoked_token_gives_way_to_a_new_guest(visit, guest):
+    ana = guest()
+    ana.query("mutation { signOut { done } }")
+    page = visit("", ana)
+    button(box(page, KUMBHA), "Play the computer").click()
+    expect(page.locator("#account")).to_contain_text("Guest")
+
+
+def test_kinds_newer_than_the_client_are_tolerated(visit, guest):
+    ana, bruno = guest("Ana"), guest("Bruno")
+    table_id = seat_two(ana, bruno)
+
+    def from_a_newer_server(route):
+        text = route.fetch().text().replace("KumbhaDealtEvent", "KumbhaNovelEvent")
+        route.fulfill(body=text.replace('"shownAs":"RED"', '"shownAs":"MAUVE"'))
+
+    page = visit(
+        f"table/{table_id}", ana, prepare=lambda p: p.route("**/graphql", from_a_newer_server)
+    )
+    expect(page.locator(".groups").get_by_role("img", name="MAUVE")).to_be_visible()
+    expect_whole_log(page, ana, table_id)
