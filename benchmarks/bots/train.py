@@ -188,7 +188,7 @@ def train(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=sorted(GAMES))
-    parser.add_argument("--steps", type=int, default=6000, help=f"of {GAMES_PER_STEP} games each")
+    parser.add_argument("--steps", type=int, default=4000, help=f"of {GAMES_PER_STEP} games each")
     arguments = parser.parse_args()
     planner = planner_for(arguments.game)
     self_play = build_self_play(arguments.game, planner)

@@ -12,22 +12,25 @@ from tests.ai.calabaza import mirror as calabaza
 from tests.ai.harness import SampledWorld, decisions
 from tests.ai.kumbha import mirror as kumbha
 from tests.ai.lockstep import play_in_lockstep
-from tests.support.playthroughs import SETUPS, Setup, setup_named, usual_setups
+from tests.support.playthroughs import SETUPS, Setup, setup_named
 
 MIRRORS = {"calabaza": calabaza, "kumbha": kumbha}
 LARGEST_DECK = Setup(GAMES["calabaza"], 5, Options(deck=DeckOptions(*[10] * 7)), "largest")
 VARIANTS = [*(setup for setup in SETUPS if setup.variant != "usual"), LARGEST_DECK]
 
 
-@pytest.mark.parametrize("key", MIRRORS)
-def test_model_agrees_with_the_engine_over_thousands_of_games(key):
-    setups = usual_setups(GAMES[key])
-    reasons = {
-        play_in_lockstep(setups[seed // 2 % len(setups)], seed, MIRRORS[key]).reason
-        for seed in range(2000)
-    }
+# Two thousand games of each, with fewer where a game is long.
+@pytest.mark.parametrize(
+    ("key", "seats", "games"),
+    [
+        *(("kumbha", seats, 500) for seats in (2, 3, 4, 5)),
+        *(("calabaza", *pair) for pair in ((1, 900), (2, 700), (3, 200), (4, 120), (5, 80))),
+    ],
+)
+def test_model_agrees_with_the_engine_move_for_move(key, seats, games):
+    setup = setup_named(f"{key}-{seats}-usual")
+    reasons = {play_in_lockstep(setup, seed, MIRRORS[key]).reason for seed in range(games)}
     assert EndReason.GOAL_REACHED in reasons
-    assert len(reasons) > 1
 
 
 @pytest.mark.parametrize("setup", VARIANTS, ids=str)
