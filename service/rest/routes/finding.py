@@ -104,7 +104,7 @@ async def invitation(client: Client, invite_code: InviteCode) -> Response:
     return client.reply(INVITATION, found)
 
 
-@router.post("/invitations/{inviteCode}/join", **changing(TABLE, 404, 409))
+@router.post("/invitations/{inviteCode}/join", **changing(TABLE, 403, 404, 409))
 async def accept_invitation(
     client: Client, invite_code: InviteCode, request_id: RequestId = None
 ) -> Response:
@@ -112,7 +112,7 @@ async def accept_invitation(
     return await table_reply(client, joining.join_table(client, None, invite_code, request_id))
 
 
-@router.post("/tables/{tableId}/join", **changing(TABLE, 404, 409))
+@router.post("/tables/{tableId}/join", **changing(TABLE, 403, 404, 409))
 async def join_table(client: Client, table_id: TableId, request_id: RequestId = None) -> Response:
     """Takes the lowest free seat."""
     return await table_reply(client, joining.join_table(client, table_id, None, request_id))

@@ -53,7 +53,7 @@ def test_the_game_is_told_with_its_secrets_and_in_the_language_asked_for():
     lines = told(KUMBHA).splitlines()
     assert lines[0] == "Kumbha: Ana, Zoë, Medium bot 3"
     assert "Ana is dealt clear as a goal" in lines[3]
-    assert any(line.startswith("   3. Zoë, score") and "resigned" in line for line in lines)
+    assert any(line.startswith("   3. Zoë, score") and "forfeited" in line for line in lines)
     assert "El registro es correcto" in told(KUMBHA, "--language", "es-MX")
     assert "the languages are en, es" in run("-", "--language", "xx", content=KUMBHA).stderr
 
@@ -82,7 +82,7 @@ def test_an_export_today_has_the_fields_of_the_first_release(guest):
 )
 def test_forfeits_rank_as_they_did_at_the_table(guest, seats, endings):
     players = [guest(f"P{seat}") for seat in range(seats)]
-    table_id = seat_all(players, "CALABAZA", fillWith="RANDOM", seed="forfeits")
+    table_id = seat_all(players, "KUMBHA" if seats > 1 else "CALABAZA", fillWith="RANDOM")
     for seat, ending in endings:
         if ending == "deleteMyData":
             players[seat].query("mutation { deleteMyData { done } }")
@@ -91,6 +91,12 @@ def test_forfeits_rank_as_they_did_at_the_table(guest, seats, endings):
     result = play(players, table_id)["result"]
 
     assert result["text"] in told(players[0].query(EXPORT, id=table_id)["json"])
+
+
+def test_seats_that_end_a_rated_game_timed_out_share_the_last_rank():
+    record = json.loads(changed(["seats", 0, "forfeitOrder"], 1))
+    record["result"] |= {"winners": [2], "ranks": [2, 2, 1]}
+    assert told(json.dumps(record)).count("(forfeited)") == 2
 
 
 def as_reply(text):
