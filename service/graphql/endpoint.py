@@ -8,7 +8,7 @@ from service.graphql.runtime.errors import DescribeError, ErrorFormatter
 from service.graphql.runtime.runner import MakeContext, Runner
 from service.graphql.transports.http import HttpTransport
 from service.graphql.transports.sockets import SocketTransport
-from service.graphql.transports.streams import Streams
+from service.http.streams import Streams
 from service.settings import Settings
 
 

@@ -5,11 +5,11 @@ from typing import Annotated
 import strawberry
 from strawberry import UNSET
 
+from service.api import inputs
 from service.api.declare import argument, computed, given
 from service.api.players import player_or_none
 from service.api.scalars import Instant
 from service.api.setup import CreateTableInput, QuickMatchInput
-from service.graphql import inputs
 from service.graphql.payloads import (
     DonePayload,
     Info,

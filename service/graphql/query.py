@@ -9,15 +9,15 @@ from service.api import catalogue
 from service.api.catalogue import BotProfile, EmotePhrase, Game
 from service.api.declare import argument, computed, given
 from service.api.enums import GameKind
-from service.api.lookups import GamePosition, Hint, Invitation, LegalMovePage
-from service.api.players import LeaderboardPage, Player, PlayerRecord
-from service.api.table import GameTable, TablePage
-from service.graphql.inputs import (
+from service.api.inputs import (
     LobbyFilterInput,
     MyTablesFilterInput,
     lobby_filter,
     my_tables_filter,
 )
+from service.api.lookups import GamePosition, Hint, Invitation, LegalMovePage
+from service.api.players import LeaderboardPage, Player, PlayerRecord
+from service.api.table import GameTable, TablePage
 from service.graphql.payloads import (
     GameRecordPayload,
     HintPayload,

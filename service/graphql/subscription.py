@@ -9,8 +9,8 @@ from graphql import FieldNode, SelectionSetNode
 from strawberry import UNSET
 
 from service.api.declare import argument, given, subscription
+from service.api.inputs import lobby_filter
 from service.api.table import TablePage, TableUpdate
-from service.graphql.inputs import lobby_filter
 from service.graphql.payloads import Info
 from service.graphql.query import First, LobbyFilterArgument, TableId
 from service.streams.lobby import follow_lobby

@@ -19,7 +19,7 @@ from service.graphql.transports.accept import GRAPHQL_RESPONSE, JSON, Accepted, 
 from service.graphql.transports.callers import Caller, read_headers
 from service.graphql.transports.graphiql import graphiql_page
 from service.graphql.transports.http_streams import StreamedResponse
-from service.graphql.transports.streams import Streams
+from service.http.streams import Streams
 from service.settings import Settings
 
 Headers = list[tuple[bytes, bytes]]

@@ -9,7 +9,7 @@ from starlette.types import Message, Receive
 from service.errors import FaultCode
 from service.graphql.runtime.errors import fault
 from service.graphql.runtime.runner import Operation, Reply, Runner
-from service.graphql.transports.streams import Ending, Stream
+from service.http.streams import Ending, Stream
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,7 @@ from service.graphql.transports.socket_messages import (
     read_message,
 )
 from service.graphql.transports.socket_protocols import PROTOCOLS, CloseCode, Intent, SocketProtocol
-from service.graphql.transports.streams import Ending, Stream, Streams
+from service.http.streams import Ending, Stream, Streams
 from service.settings import Settings
 
 

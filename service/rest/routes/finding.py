@@ -6,11 +6,11 @@ from fastapi import APIRouter, Body, Depends, Path, Query, Response
 
 from service.api.declare import given
 from service.api.enums import Status
+from service.api.inputs import AddBotInput
 from service.api.lookups import Invitation
 from service.api.setup import CreateTableInput, QuickMatchInput
 from service.api.table import TablePage
 from service.errors import UserErrorCode, refused
-from service.graphql.inputs import AddBotInput
 from service.rest.exchange import Client
 from service.rest.inputs import reads
 from service.rest.operations import changing, reading

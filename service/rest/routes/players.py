@@ -6,10 +6,10 @@ import strawberry
 from fastapi import APIRouter, Body, Path, Response
 
 from service.api.declare import field, given, optional
+from service.api.inputs import RenameInput, SignInWithLinkCodeInput
 from service.api.players import Player, PlayerRecord
 from service.api.scalars import Instant
 from service.errors import UserErrorCode, refused
-from service.graphql.inputs import RenameInput, SignInWithLinkCodeInput
 from service.players import accounts
 from service.rest.exchange import Client, no_content
 from service.rest.inputs import reads

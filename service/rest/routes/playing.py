@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Response
 
+from service.api.inputs import PlayMoveInput, SendEmoteInput
 from service.api.lookups import Hint, LegalMovePage
-from service.graphql.inputs import PlayMoveInput, SendEmoteInput
 from service.rest.exchange import Client, no_content
 from service.rest.inputs import reads
 from service.rest.operations import changing, reading

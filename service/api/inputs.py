@@ -1,4 +1,4 @@
-"""The inputs of GraphQL's mutations and filters."""
+"""The inputs of mutations, and the filters of lists."""
 
 import strawberry
 
