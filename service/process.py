@@ -31,6 +31,8 @@ logger = logging.getLogger(__name__)
 
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 MOST_OPEN_FILES = 1 << 20
+# By default the collector keeps walking requests in flight, which free themselves.
+GC_THRESHOLDS = (20_000, 5, 5)
 
 
 def run_node(settings: Settings, make_site: Callable[[Service, asyncio.Event], Site]) -> None:
@@ -101,6 +103,7 @@ async def _work(
         _announce(address_of(listener) if listener else None, is_node=make_site is not _probe_site)
         # What is loaded by now lives for ever, and full collections need not walk it.
         gc.freeze()
+        gc.set_threshold(*GC_THRESHOLDS)
     logger.info("Stopped")
 
 

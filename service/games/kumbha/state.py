@@ -1,5 +1,6 @@
 """A position in Kumbha, as one viewer may see it."""
 
+from functools import lru_cache
 from typing import Any
 
 import strawberry
@@ -55,6 +56,8 @@ _LEGENDS = {
 }
 
 
+# Everyone at a table is sent the same board, one after another.
+@lru_cache(maxsize=256)
 def _groups(board: Any, color: Color) -> list[KumbhaGroup]:
     members: list[Any] = [group.pyramids for group in groups_of(board, color)]
     return [KumbhaGroup(color=color, pyramid_count=len(each), pyramids=each) for each in members]
@@ -79,12 +82,12 @@ class KumbhaState:
 
     @computed("Every group, a lone pyramid included: by colour, then largest first.")
     def groups(self) -> list[KumbhaGroup]:
-        return [group for color in Color for group in _groups(self.board, color)]
+        return [group for color in Color for group in _groups(tuple(self.board), color)]
 
     @computed("Each colour's largest group, which is its score; empty if it is not on the board.")
     def largest_groups(self) -> list[KumbhaGroup]:
         return [
-            next(iter(_groups(self.board, color)), None)
+            next(iter(_groups(tuple(self.board), color)), None)
             or KumbhaGroup(color=color, pyramid_count=0, pyramids=[])
             for color in Color
         ]

@@ -1,6 +1,7 @@
 """Kumbha's labels, sentences and refusals, in a language and a palette."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from engine.errors import RuleError
 from engine.game import Event
@@ -88,14 +89,21 @@ class Words:
         return self._say(f"colors.{color_name(color, self.palette)}.{form}")
 
     def _pyramid(self, pyramid: Pyramid, form: str = "one") -> str:
-        color, size = self._color(pyramid.color, "adjective"), self._say(f"sizes.{pyramid.size}")
-        return self._say(f"pyramid.{form}", color=color, size=size)
+        return _pyramid_name(self.translator, self.palette, pyramid, form)
 
     def _hand(self, hand: tuple[Pyramid, ...]) -> str:
         return ", ".join(self._pyramid(pyramid, "listed") for pyramid in hand)
 
     def _count(self, key: str, count: int) -> str:
         return self._say(f"{key}.{('zero', 'one', 'other')[min(count, 2)]}", count=count)
+
+
+@cache
+def _pyramid_name(translator: Translator, palette: Palette, pyramid: Pyramid, form: str) -> str:
+    """Nearly every label and sentence holds one."""
+    color = translator.text(f"kumbha.colors.{color_name(pyramid.color, palette)}.adjective")
+    size = translator.text(f"kumbha.sizes.{pyramid.size}")
+    return translator.text(f"kumbha.pyramid.{form}", color=color, size=size)
 
 
 def _path(way: moves.Relocate | events.Relocated) -> dict[str, object]:

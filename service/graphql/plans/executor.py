@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from types import CoroutineType
 from typing import Any
 
-from graphql import GraphQLNonNull, GraphQLObjectType
+from graphql import GraphQLNonNull, GraphQLObjectType, GraphQLResolveInfoHelpers
 from graphql.execution.collect_fields import GroupedFieldSet
 from graphql.pyutils import async_reduce
 from strawberry import Schema
@@ -67,6 +67,15 @@ class PlannedExecutor(StrawberryGraphQLCoreExecutionContext):
     def __init__(self, *arguments: Any, plans: Plans, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._plans = plans
+
+    @property
+    def async_helpers(self) -> GraphQLResolveInfoHelpers:
+        """Kept, these would form a cycle, and leave each run to the garbage collector."""
+        return GraphQLResolveInfoHelpers(self.gather_async_work, self.track_async_work)
+
+    @async_helpers.setter
+    def async_helpers(self, _: GraphQLResolveInfoHelpers) -> None:
+        pass
 
     def execute_collected_root_fields(
         self,
