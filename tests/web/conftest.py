@@ -8,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.client import PATIENCE_SECONDS
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+# Chromium would load two pages of its own for every new window, doubling the cost of a test.
+NO_ADDRESS_BAR_POPUPS = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 # The browser itself reports each connection that fails.
 OUTAGE_NOISE = ("net::ERR_", "WebSocket connection to", "status of 503")
 
@@ -19,7 +21,7 @@ def browser():
     path = os.environ.get("CHROMIUM") or next(filter(None, found), None)
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=[NO_ADDRESS_BAR_POPUPS])
 
 
 @pytest.fixture

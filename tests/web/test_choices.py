@@ -1,5 +1,7 @@
 """Each kind of decision sends the move that the player meant."""
 
+from functools import cache
+
 from playwright.sync_api import expect
 
 from tests.support.browsers import button, expect_moves, log_of, play_until, serious_findings
@@ -10,7 +12,8 @@ WATCH_ANIMATIONS = """
     window.seen = new Set();
     const signs = ['.card.fresh', '.visitor.monster', '.visitor.hiding', '.shuffling'];
     const look = () => signs.forEach((sign) => document.querySelector(sign) && seen.add(sign));
-    new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
+    const changes = { subtree: true, childList: true, attributes: true };
+    new MutationObserver(look).observe(document, changes);
     const animate = Element.prototype.animate;
     Element.prototype.animate = function (...given) {
         seen.add(`flying ${this.className}`);
@@ -20,25 +23,24 @@ WATCH_ANIMATIONS = """
 
 
 class Company:
-    """Two players at a seeded table, each with a browser."""
+    """Two players at a seeded table, who each open a browser when they first need one."""
 
     def __init__(self, visit, guest, game, **given):
         self.players = [guest("Ana"), guest("Bruno")]
         self.id = seat_all(self.players, game, **given)
-        self.pages = [visit(f"table/{self.id}", player) for player in self.players]
+        self.page_of = cache(lambda player: visit(f"table/{self.id}", player))
 
     def reach(self, wanted):
         """The page that may now play such a move, and the move."""
-        mover, table = play_until(self.players, self.id, wanted)
-        self.page, self.count = self.pages[self.players.index(mover)], table["moveCount"]
+        self.mover, table = play_until(self.players, self.id, wanted)
+        self.page, self.count = self.page_of(self.mover), table["moveCount"]
         expect_moves(self.page, self.count)
         notations = [move["notation"] for move in table["legalMoves"]]
         return self.page, [each for each in notations if each.startswith(wanted)][-1]
 
     def played(self):
         expect_moves(self.page, self.count + 1)
-        mover = self.players[self.pages.index(self.page)]
-        events = mover.events(self.id, "... on MovePlayedEvent { move { notation } }")
+        events = self.mover.events(self.id, "... on MovePlayedEvent { move { notation } }")
         return [event["move"]["notation"] for event in events if event][-1]
 
 

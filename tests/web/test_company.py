@@ -61,6 +61,17 @@ def test_two_browsers_meet_by_invite_and_a_name_stays_text(visit, spectator):
     expect(host.locator("main img, main b")).to_have_count(0)
 
 
+def test_a_rematch_can_be_declined(visit, guest):
+    ana, bruno = guest("Ana"), guest("Bruno")
+    table_id = seat_all([ana, bruno])
+    ana.do("resign", tableId=table_id)
+    rematch = ana.do("rematch", tableId=table_id)
+    page = visit(f"table/{table_id}", bruno)
+    button(page, "No, thanks").click()
+    expect(box(page, KUMBHA)).to_be_visible()
+    assert not any(seat["reserved"] for seat in ana.table(rematch["id"])["seats"])
+
+
 def test_a_host_arranges_the_seats(visit, guest):
     ana = guest()
     first, second = (ana.create(seats=4)["id"] for _ in range(2))

@@ -2,9 +2,20 @@
 
 type Of<Name extends string, Fields = {}> = { __typename: Name } & Fields;
 
-interface Player { id: string; name: string }
-interface BotProfile { level: string; name: string; description: string }
-interface EmotePhrase { emote: string; text: string; symbol: string }
+interface Player {
+  id: string;
+  name: string;
+}
+interface BotProfile {
+  level: string;
+  name: string;
+  description: string;
+}
+interface EmotePhrase {
+  emote: string;
+  text: string;
+  symbol: string;
+}
 
 interface GameOption {
   path: string;
@@ -29,7 +40,11 @@ interface Game {
   options: GameOption[];
 }
 
-interface Catalogue { games: Game[]; bots: BotProfile[]; emotes: EmotePhrase[] }
+interface Catalogue {
+  games: Game[];
+  bots: BotProfile[];
+  emotes: EmotePhrase[];
+}
 
 interface Seat {
   index: number;
@@ -49,10 +64,18 @@ interface Standing {
   ratingChange: { after: number; delta: number } | null;
 }
 
-interface GameResult { winners: number[]; text: string; standings: Standing[] }
+interface GameResult {
+  winners: number[];
+  text: string;
+  standings: Standing[];
+}
 
 /** The terms on which a table plays. */
-interface Terms { rated: boolean; seeded: boolean; turnSeconds: number | null }
+interface Terms {
+  rated: boolean;
+  seeded: boolean;
+  turnSeconds: number | null;
+}
 
 interface TableSummary extends Terms {
   id: string;
@@ -89,9 +112,21 @@ interface Invitation extends Terms {
   seats: { player: Player | null }[];
 }
 
-interface PlayerRating { player: Player; rank: number; rating: number; games: number; wins: number }
-interface MoveSuggestion { move: GameMove; winChance: number }
-interface TableUpdate { table: GameTable; events: TableEvent[] }
+interface PlayerRating {
+  player: Player;
+  rank: number;
+  rating: number;
+  games: number;
+  wins: number;
+}
+interface MoveSuggestion {
+  move: GameMove;
+  winChance: number;
+}
+interface TableUpdate {
+  table: GameTable;
+  events: TableEvent[];
+}
 
 type GameState = KumbhaState | CalabazaState;
 type GameMove = { notation: string; label: string } & (KumbhaMove | CalabazaMove);

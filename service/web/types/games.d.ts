@@ -1,9 +1,20 @@
 // What each game's fields.js selects.
 
 type KumbhaColor = "RED" | "YELLOW" | "GREEN" | "BLUE" | "BLACK";
-interface Cell { x: number; y: number }
-interface Pyramid { color: KumbhaColor; size: "SMALL" | "MEDIUM" | "LARGE" }
-interface Relocation { fromX: number; fromY: number; toX: number; toY: number }
+interface Cell {
+  x: number;
+  y: number;
+}
+interface Pyramid {
+  color: KumbhaColor;
+  size: "SMALL" | "MEDIUM" | "LARGE";
+}
+interface Relocation {
+  fromX: number;
+  fromY: number;
+  toX: number;
+  toY: number;
+}
 
 interface KumbhaLegendEntry {
   color: KumbhaColor;
@@ -40,13 +51,18 @@ type KumbhaEvent =
   | Of<"KumbhaPlacedEvent", Cell>
   | Of<"KumbhaGrabbedEvent", Cell>
   | Of<"KumbhaRelocatedEvent", Relocation>
+  | Of<"KumbhaGoalRedealtEvent">
   | Of<"KumbhaDrewEvent", { drawnPyramid: Pyramid | null }>;
 
 type Pumpkin = "ONION" | "PEPPER" | "LEMON" | "CARROT" | "APPLE";
 type Direction = "CLOCKWISE" | "COUNTERCLOCKWISE";
 type CardKind =
-  | "PUMPKIN" | "MONSTER" | "ALARM" | "JACK" | "SPRAYER" | "CAT" | "SACK" | "SWAPPER" | "DOCTOR";
-interface Card { kind: CardKind; pumpkin?: Pumpkin | null; direction?: Direction | null }
+  "PUMPKIN" | "MONSTER" | "ALARM" | "JACK" | "SPRAYER" | "CAT" | "SACK" | "SWAPPER" | "DOCTOR";
+interface Card {
+  kind: CardKind;
+  pumpkin?: Pumpkin | null;
+  direction?: Direction | null;
+}
 
 interface CalabazaSeat {
   index: number;

@@ -2,7 +2,15 @@
 
 import { t } from "../i18n/index.js";
 import { sleep } from "../lib/motion.js";
-import { ApiError, ENDPOINT, backoffMs, dropToken, headersFor, reportTrouble, token } from "./link.js";
+import {
+  ApiError,
+  ENDPOINT,
+  backoffMs,
+  dropToken,
+  headersFor,
+  reportTrouble,
+  token,
+} from "./link.js";
 
 const TIMEOUT_MS = 20_000;
 

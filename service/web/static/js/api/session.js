@@ -27,7 +27,9 @@ export async function ensurePlayer(name) {
 
 /**
  * The payload of a mutation that needs a player.
- * @param {string} mutation @param {object} input @param {object} [variables]
+ * @param {string} mutation
+ * @param {object} input
+ * @param {object} [variables]
  * @returns {Promise<any>}
  */
 export async function mutate(mutation, input, variables) {

@@ -1,6 +1,15 @@
 // Subscriptions, over one graphql-transport-ws socket that comes back by itself.
 
-import { ApiError, ENDPOINT, backoffMs, dropToken, headersFor, identity, reportTrouble, token } from "./link.js";
+import {
+  ApiError,
+  ENDPOINT,
+  backoffMs,
+  dropToken,
+  headersFor,
+  identity,
+  reportTrouble,
+  token,
+} from "./link.js";
 
 const QUIET_MS = 20_000;
 const ANSWER_MS = 8_000;

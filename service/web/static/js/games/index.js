@@ -9,10 +9,19 @@ const LOOKS = { CALABAZA: calabaza, KUMBHA: kumbha };
 /** A game with no look of its own is played from its log and its moves' labels. @type {GameLook} */
 const plain = {
   cover: logo,
-  open: () => (scene) => h("div.choices", null, scene.moves.map((move) => button(move.label, () => scene.play(move)))),
+  open: () => (scene) =>
+    h(
+      "div.choices",
+      null,
+      scene.moves.map((move) => button(move.label, () => scene.play(move))),
+    ),
   beatMs: () => 0,
   botDelayMs: 600,
 };
 
 /** @param {string} kind */
 export const lookOf = (kind) => LOOKS[kind] ?? plain;
+
+/** @param {string} kind */
+export const cover = (kind) =>
+  h("div.cover", { class: kind.toLowerCase(), "aria-hidden": true }, lookOf(kind).cover());

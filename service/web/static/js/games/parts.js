@@ -15,6 +15,9 @@ export const moveButton = (scene, move, face, props = {}) =>
     ...props,
   });
 
-/** What has just happened. The log tells the same to screen readers. @param {TableEvent[]} events */
+/**
+ * What has just happened. The log tells the same to screen readers.
+ * @param {TableEvent[]} events
+ */
 export const narration = (events) =>
   h("p.narration", { "aria-hidden": true }, events.map(({ text }) => text).join(" "));

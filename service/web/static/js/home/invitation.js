@@ -3,7 +3,7 @@
 import { request } from "../api/http.js";
 import { INVITATION } from "../api/operations.js";
 import { session } from "../api/session.js";
-import { lookOf } from "../games/index.js";
+import { cover } from "../games/index.js";
 import { t } from "../i18n/index.js";
 import { h, redraw } from "../lib/dom.js";
 import { tableRoute } from "../lib/routes.js";
@@ -35,17 +35,24 @@ export function invitationPage(code) {
   /** @param {Invitation} invitation */
   function card(invitation) {
     const { game, host, freeSeats, status, tableId } = invitation;
-    const input = h("input", { value: name, autocomplete: "nickname", oninput: withValue((text) => (name = text)) });
+    const input = h("input", {
+      value: name,
+      autocomplete: "nickname",
+      oninput: withValue((text) => (name = text)),
+    });
     const joining = form(
       () => attempt("open", accept),
       field(t("account.name"), input, t("join.name_help")),
       h("button.button.primary.large", null, t("join.take_seat")),
     );
-    const watching = [h("p", null, t("join.full")), h("a.button", { href: tableRoute(tableId) }, t("join.watch"))];
+    const watching = [
+      h("p", null, t("join.full")),
+      h("a.button", { href: tableRoute(tableId) }, t("join.watch")),
+    ];
     return h(
       "section.box.narrow",
       null,
-      h("div.cover", { class: game.kind.toLowerCase(), "aria-hidden": true }, lookOf(game.kind).cover()),
+      cover(game.kind),
       h(
         "div.box-body",
         null,

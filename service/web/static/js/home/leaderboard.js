@@ -33,7 +33,12 @@ function board(game, ratings) {
       "li",
       { class: { me: player.id === session.me?.id } },
       h("span.rank", null, rank),
-      h("span.who", null, h("bdi", null, player.name), h("small", null, t("leaders.record", { wins, games }))),
+      h(
+        "span.who",
+        null,
+        h("bdi", null, player.name),
+        h("small", null, t("leaders.record", { wins, games })),
+      ),
       h("strong", null, rating),
     ),
   );

@@ -33,20 +33,38 @@ export function myTables() {
     start() {
       // The stream tells only of open tables, and some may have ended during an outage.
       tables.clear();
-      request(MY_TABLES).then(({ open, finished }) => [...open.tables, ...finished.tables].forEach(keep), failed);
+      request(MY_TABLES).then(
+        ({ open, finished }) => [...open.tables, ...finished.tables].forEach(keep),
+        failed,
+      );
       return {};
     },
     next: ({ myTableUpdates }) => keep(myTableUpdates.table),
     failed,
   });
-  const urgency = (/** @type {TableSummary} */ table) => (table.isMyTurn ? 0 : table.status === "FINISHED" ? 2 : 1);
+  const urgency = (/** @type {TableSummary} */ table) =>
+    table.isMyTurn ? 0 : table.status === "FINISHED" ? 2 : 1;
   function view() {
     const listed = [...tables.values()].filter(({ status }) => status !== "ABANDONED");
-    const rows = listed.sort((a, b) => urgency(a) - urgency(b)).map((table) => {
-      const label = t(table.isMyTurn ? "table.your_turn" : table.status === "FINISHED" ? "lists.review" : "lists.resume");
-      return row(table, h("a.button", { href: tableRoute(table.id), class: { primary: table.isMyTurn } }, label));
-    });
-    return rows.length > 0 && h("section.panel.mine", null, h("h2", null, t("lists.mine")), h("ul.rows", null, rows));
+    const rows = listed
+      .sort((a, b) => urgency(a) - urgency(b))
+      .map((table) => {
+        const label = t(
+          table.isMyTurn
+            ? "table.your_turn"
+            : table.status === "FINISHED"
+              ? "lists.review"
+              : "lists.resume",
+        );
+        return row(
+          table,
+          h("a.button", { href: tableRoute(table.id), class: { primary: table.isMyTurn } }, label),
+        );
+      });
+    return (
+      rows.length > 0 &&
+      h("section.panel.mine", null, h("h2", null, t("lists.mine")), h("ul.rows", null, rows))
+    );
   }
   return { view, close };
 }
@@ -71,10 +89,16 @@ export function lobby() {
     if (status === "WAITING" && mySeat === null) {
       return button(t("join.join"), () => attempt("open", () => join({ tableId: id })));
     }
-    return h("a.button", { href: tableRoute(id) }, t(mySeat === null ? "join.watch" : "lists.resume"));
+    return h(
+      "a.button",
+      { href: tableRoute(id) },
+      t(mySeat === null ? "join.watch" : "lists.resume"),
+    );
   }
   function view() {
-    const rows = Object.values(byStatus).flat().map((table) => row(table, entrance(table)));
+    const rows = Object.values(byStatus)
+      .flat()
+      .map((table) => row(table, entrance(table)));
     const body = rows.length ? h("ul.rows", null, rows) : h("p.note", null, t("lists.lobby_empty"));
     return h("section.panel.lobby", null, h("h2", null, t("lists.lobby")), body);
   }

@@ -1,5 +1,5 @@
 import { session } from "../api/session.js";
-import { lookOf } from "../games/index.js";
+import { cover } from "../games/index.js";
 import { t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
 import { go, joinRoute } from "../lib/routes.js";
@@ -36,11 +36,16 @@ function gameBox(plan) {
   return h(
     "section.box",
     { key: game.kind, "aria-label": game.name },
-    h("div.cover", { class: game.kind.toLowerCase(), "aria-hidden": true }, lookOf(game.kind).cover()),
+    cover(game.kind),
     h(
       "div.box-body",
       null,
-      h("div.box-title", null, h("h2", null, game.name), toolButton("book", t("table.rules"), () => showRules(game.kind))),
+      h(
+        "div.box-title",
+        null,
+        h("h2", null, game.name),
+        toolButton("book", t("table.rules"), () => showRules(game.kind)),
+      ),
       h("p.summary", null, game.summary),
       h("div.fields", null, seatsField(plan, "box"), seats > 1 && levelField(plan)),
       button([icon("play"), t(seats > 1 ? "home.play_bots" : "home.play_solo")], play, {

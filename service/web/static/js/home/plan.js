@@ -47,10 +47,21 @@ export function openTable(plan, bots, terms = USUAL_TERMS) {
 /** @param {Plan} plan @param {typeof USUAL_TERMS} terms */
 export const quickMatch = (plan, terms) => sitDown(QUICK_MATCH, plan, terms, {});
 
-/** @param {string} mutation @param {Plan} plan @param {typeof USUAL_TERMS} terms @param {object} more */
+/**
+ * @param {string} mutation
+ * @param {Plan} plan
+ * @param {typeof USUAL_TERMS} terms
+ * @param {object} more
+ */
 function sitDown(mutation, { game, seats, level }, { rated, turnSeconds }, more) {
   remember("level", level);
-  const input = { game: game.kind, seats, fillWith: level, rated, turnSeconds: turnSeconds || null };
+  const input = {
+    game: game.kind,
+    seats,
+    fillWith: level,
+    rated,
+    turnSeconds: turnSeconds || null,
+  };
   return attempt("open", async () => {
     const { table } = await mutate(mutation, { ...input, ...more, requestId: newRequestId() });
     go(tableRoute(table.id));

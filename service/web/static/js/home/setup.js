@@ -15,20 +15,31 @@ const VISIBILITIES = /** @type {const} */ (["UNLISTED", "PUBLIC", "PRIVATE"]);
 const PACE_NAMES = /** @type {const} */ (["relaxed", "normal", "instant"]);
 
 /** @param {number} first @param {number} last */
-const numbers = (first, last) => range(first, last).map((value) => ({ value, label: String(value) }));
+const numbers = (first, last) =>
+  range(first, last).map((value) => ({ value, label: String(value) }));
 
 /** @param {Plan} plan @param {string} place Keeps its radio group apart from another's. */
 export function seatsField(plan, place, fewest = plan.game.minSeats) {
   const { kind, maxSeats } = plan.game;
   const choose = (/** @type {number} */ seats) => (plan.seats = seats);
-  return segments(`${place}-${kind}`, t("setup.seats"), numbers(fewest, maxSeats), plan.seats, choose);
+  return segments(
+    `${place}-${kind}`,
+    t("setup.seats"),
+    numbers(fewest, maxSeats),
+    plan.seats,
+    choose,
+  );
 }
 
 /** @param {{ level: string }} plan */
 export function levelField(plan, described = false) {
   const levels = session.bots.map(({ level, name }) => ({ value: level, label: name }));
   const help = described ? session.bots.find(({ level }) => level === plan.level)?.description : "";
-  return field(t("setup.level"), select(levels, plan.level, (level) => (plan.level = level)), help);
+  return field(
+    t("setup.level"),
+    select(levels, plan.level, (level) => (plan.level = level)),
+    help,
+  );
 }
 
 /** @param {Plan} plan */
@@ -40,27 +51,45 @@ export function showSetup(plan) {
     const bots = Math.min(wantedBots, company ? plan.seats : 0);
     const visibilities = VISIBILITIES.map((value) => ({ value, label: t(`visibility.${value}`) }));
     const paces = PACE_NAMES.map((value) => ({ value, label: t(`pace.${value}`) }));
-    const seed = h("input", { value: terms.seed, oninput: withValue((text) => (terms.seed = text)) });
+    const seed = h("input", {
+      value: terms.seed,
+      oninput: withValue((text) => (terms.seed = text)),
+    });
     const options = optionsOf(plan);
     /** @param {boolean} nested */
     const optionFields = (nested) =>
-      options.filter(({ path }) => path.includes(".") === nested).map((o) => optionField(o, terms.options));
+      options
+        .filter(({ path }) => path.includes(".") === nested)
+        .map((o) => optionField(o, terms.options));
     return form(
       () => openTable(plan, bots, { ...terms, rated: terms.rated && company }),
       h("div.fields", null, seatsField(plan, "setup"), clockField(terms)),
       company && [
-        h("div.fields", null, segments("bots", t("setup.bots"), numbers(0, plan.seats), bots, (n) => (wantedBots = n)), levelField(plan, true)),
+        h(
+          "div.fields",
+          null,
+          segments("bots", t("setup.bots"), numbers(0, plan.seats), bots, (n) => (wantedBots = n)),
+          levelField(plan, true),
+        ),
         bots === plan.seats && h("p.note", null, t("setup.only_bots")),
         segments("pace", t("setup.pace"), paces, terms.pace, (pace) => (terms.pace = pace)),
       ],
-      field(t("setup.visibility"), select(visibilities, terms.visibility, (value) => (terms.visibility = value))),
+      field(
+        t("setup.visibility"),
+        select(visibilities, terms.visibility, (value) => (terms.visibility = value)),
+      ),
       company && ratedField(terms),
       optionFields(false),
       h(
         "details",
         null,
         h("summary", null, t("setup.more")),
-        h("div.fields", null, optionFields(true), field(t("setup.seed"), seed, t("setup.seed_help"))),
+        h(
+          "div.fields",
+          null,
+          optionFields(true),
+          field(t("setup.seed"), seed, t("setup.seed_help")),
+        ),
       ),
       h("button.button.primary.large", null, t("setup.open")),
     );
@@ -74,7 +103,12 @@ export function showQuickMatch(plan) {
     form(
       () => quickMatch(plan, terms),
       h("p", null, t("setup.quick_help", { game: plan.game.name })),
-      h("div.fields", null, seatsField(plan, "quick", Math.max(plan.game.minSeats, 2)), clockField(terms)),
+      h(
+        "div.fields",
+        null,
+        seatsField(plan, "quick", Math.max(plan.game.minSeats, 2)),
+        clockField(terms),
+      ),
       ratedField(terms),
       h("button.button.primary.large", null, t("setup.find")),
     ),
@@ -85,7 +119,10 @@ export function showQuickMatch(plan) {
 function clockField(terms) {
   const clocks = CLOCKS.map((value) => ({ value, label: duration(value) }));
   const choices = [{ value: 0, label: t("setup.no_clock") }, ...clocks];
-  return field(t("setup.clock"), select(choices, terms.turnSeconds, (value) => (terms.turnSeconds = Number(value))));
+  return field(
+    t("setup.clock"),
+    select(choices, terms.turnSeconds, (value) => (terms.turnSeconds = Number(value))),
+  );
 }
 
 /** @param {Chosen} terms */
@@ -95,7 +132,8 @@ const ratedField = (terms) =>
 /** @param {GameOption} option @param {Chosen["options"]} values */
 function optionField({ path, kind, label, help, choices, min, max, default: usual }, values) {
   const value = String(values[path] ?? usual ?? "");
-  if (kind === "BOOLEAN") return checkbox(label, value === "true", (on) => (values[path] = on), help);
+  if (kind === "BOOLEAN")
+    return checkbox(label, value === "true", (on) => (values[path] = on), help);
   const listed = kind === "INTEGER" ? numbers(min ?? 0, max ?? 0) : choices;
   const unset = usual === null ? [{ value: "", label: t("setup.automatic") }] : [];
   const choose = (/** @type {string} */ text) =>

@@ -1,7 +1,7 @@
 // The client's own words. Rules, options, labels and event texts come from the API.
 
 export const en = {
-  "language": "English",
+  language: "English",
 
   "app.loading": "Laying the table…",
   "app.reconnecting": "Reconnecting… Your game is safe.",
@@ -15,7 +15,8 @@ export const en = {
   "app.dark": "Dark theme",
 
   "home.title": "Stay for one more game",
-  "home.lead": "The plates are cleared and nobody wants to get up. Pull up a chair: there is no account to make.",
+  "home.lead":
+    "The plates are cleared and nobody wants to get up. Pull up a chair: there is no account to make.",
   "home.play_bots": "Play the computer",
   "home.play_solo": "Play solo",
   "home.set_table": "Friends and options",
@@ -39,7 +40,7 @@ export const en = {
   "setup.only_bots": "With a bot in every seat, you watch.",
   "setup.level": "Bot level",
   "setup.pace": "Pace of the bots",
-  "setup.clock": "Time for each move",
+  "setup.clock": "Turn clock",
   "setup.no_clock": "No clock",
   "setup.visibility": "Who can come",
   "setup.rated_help": "Counts for the leaderboard. It takes two people, and there are no hints.",
@@ -48,7 +49,8 @@ export const en = {
   "setup.seed": "Seed",
   "setup.seed_help": "The same seed gives the same deal.",
   "setup.open": "Open the table",
-  "setup.quick_help": "Sit down with whoever else is looking for {game}. If nobody comes soon, bots take the empty seats.",
+  "setup.quick_help":
+    "Sit down with whoever else is looking for {game}. If nobody comes soon, bots take the empty seats.",
   "setup.find": "Find a table",
   "pace.relaxed": "Relaxed",
   "pace.normal": "Normal",
@@ -76,16 +78,20 @@ export const en = {
   "account.name": "Your name",
   "account.save": "Save",
   "account.devices": "Other devices",
-  "account.link_help": "To carry on somewhere else, get a code and type it there within ten minutes.",
+  "account.link_help":
+    "To carry on somewhere else, get a code and type it there within ten minutes.",
   "account.get_code": "Get a code",
   "account.have_code": "Code from another device",
   "account.link": "Link this device",
-  "account.link_warning": "This device will play as the other player. The games that you have here stay with your present name.",
+  "account.link_warning":
+    "This device will play as the other player. The games that you have here stay with your present name.",
   "account.leaving": "Leaving",
   "account.sign_out": "Sign out",
-  "account.sign_out_warning": "Unless another device is linked, there is no way back to your games and ratings.",
+  "account.sign_out_warning":
+    "Unless another device is linked, there is no way back to your games and ratings.",
   "account.delete": "Delete my data",
-  "account.delete_warning": "You leave every table, and your name and ratings are erased for good, on every device.",
+  "account.delete_warning":
+    "You leave every table, and your name and ratings are erased for good, on every device.",
 
   "waiting.starts_when_full": "The game starts when every seat is taken.",
   "waiting.starts_in": "Waiting for company. Bots take the empty seats in {time}.",
@@ -125,7 +131,8 @@ export const en = {
   "menu.resign": "Resign",
   "menu.resign_warning": "You lose this game, and can stay to watch.",
   "menu.leave": "Leave the table",
-  "menu.leave_warning": "You give up your seat for good, and rank last. To come back later, just close the page.",
+  "menu.leave_warning":
+    "You give up your seat for good, and rank last. To come back later, just close the page.",
 
   "ending.won": "You win!",
   "ending.lost": "Not this time",
@@ -135,6 +142,7 @@ export const en = {
   "ending.rating": "Rating {rating} ({change})",
   "ending.rematch": "Play again",
   "ending.join_rematch": "Join the rematch",
+  "ending.decline": "No, thanks",
   "ending.watch_rematch": "Watch the rematch",
   "replay.title": "Replay",
   "replay.place": "Move {move} of {moves}",
@@ -176,7 +184,7 @@ export const en = {
   "color.CYAN": "cyan",
   "color.PURPLE": "purple",
   "color.WHITE": "white",
-// The same, as they describe a pyramid.
+  // The same, as they describe a pyramid.
   "colored.RED": "red",
   "colored.YELLOW": "yellow",
   "colored.GREEN": "green",

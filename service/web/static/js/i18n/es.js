@@ -1,6 +1,6 @@
 /** @type {typeof import("./en.js").en} */
 export const es = {
-  "language": "Español",
+  language: "Español",
 
   "app.loading": "Poniendo la mesa…",
   "app.reconnecting": "Reconectando… Tu partida está a salvo.",
@@ -14,7 +14,8 @@ export const es = {
   "app.dark": "Tema oscuro",
 
   "home.title": "Quédate a otra partida",
-  "home.lead": "Ya se han recogido los platos y nadie quiere levantarse. Acerca una silla: no hace falta registrarse.",
+  "home.lead":
+    "Ya se han recogido los platos y nadie quiere levantarse. Acerca una silla: no hace falta registrarse.",
   "home.play_bots": "Jugar contra la máquina",
   "home.play_solo": "Jugar en solitario",
   "home.set_table": "Amigos y opciones",
@@ -38,7 +39,7 @@ export const es = {
   "setup.only_bots": "Con un bot en cada asiento, tú miras.",
   "setup.level": "Nivel de los bots",
   "setup.pace": "Ritmo de los bots",
-  "setup.clock": "Tiempo por jugada",
+  "setup.clock": "Reloj de turno",
   "setup.no_clock": "Sin reloj",
   "setup.visibility": "Quién puede venir",
   "setup.rated_help": "Cuenta para la clasificación. Hacen falta dos personas y no hay pistas.",
@@ -47,7 +48,8 @@ export const es = {
   "setup.seed": "Semilla",
   "setup.seed_help": "La misma semilla da el mismo reparto.",
   "setup.open": "Abrir la mesa",
-  "setup.quick_help": "Siéntate con quien también busque {game}. Si nadie llega pronto, los bots ocupan los asientos libres.",
+  "setup.quick_help":
+    "Siéntate con quien también busque {game}. Si nadie llega pronto, los bots ocupan los asientos libres.",
   "setup.find": "Buscar mesa",
   "pace.relaxed": "Tranquilo",
   "pace.normal": "Normal",
@@ -75,16 +77,20 @@ export const es = {
   "account.name": "Tu nombre",
   "account.save": "Guardar",
   "account.devices": "Otros dispositivos",
-  "account.link_help": "Para seguir en otro dispositivo, pide un código y escríbelo allí antes de diez minutos.",
+  "account.link_help":
+    "Para seguir en otro dispositivo, pide un código y escríbelo allí antes de diez minutos.",
   "account.get_code": "Pedir un código",
   "account.have_code": "Código de otro dispositivo",
   "account.link": "Vincular este",
-  "account.link_warning": "Este dispositivo jugará como el otro jugador. Las partidas que tienes aquí se quedan con tu nombre actual.",
+  "account.link_warning":
+    "Este dispositivo jugará como el otro jugador. Las partidas que tienes aquí se quedan con tu nombre actual.",
   "account.leaving": "Despedirse",
   "account.sign_out": "Cerrar sesión",
-  "account.sign_out_warning": "Si no has vinculado otro dispositivo, no podrás volver a tus partidas ni a tu puntuación.",
+  "account.sign_out_warning":
+    "Si no has vinculado otro dispositivo, no podrás volver a tus partidas ni a tu puntuación.",
   "account.delete": "Borrar mis datos",
-  "account.delete_warning": "Dejarás todas las mesas, y tu nombre y tu puntuación se borrarán para siempre en todos los dispositivos.",
+  "account.delete_warning":
+    "Dejarás todas las mesas, y tu nombre y tu puntuación se borrarán para siempre en todos los dispositivos.",
 
   "waiting.starts_when_full": "La partida empieza cuando se ocupen todos los asientos.",
   "waiting.starts_in": "Esperando compañía. Los bots ocuparán los asientos libres en {time}.",
@@ -108,7 +114,8 @@ export const es = {
   "table.watching": "mirando",
   "table.time_left": "Tiempo restante",
   "table.hint": "Pista",
-  "table.hint_help": "La mejor primero, con tu probabilidad estimada de ganar. Elige una para jugarla.",
+  "table.hint_help":
+    "La mejor primero, con tu probabilidad estimada de ganar. Elige una para jugarla.",
   "table.say": "Decir",
   "table.rules": "Reglas",
   "table.more": "Más",
@@ -124,7 +131,8 @@ export const es = {
   "menu.resign": "Rendirme",
   "menu.resign_warning": "Pierdes esta partida y puedes quedarte a mirar.",
   "menu.leave": "Dejar la mesa",
-  "menu.leave_warning": "Cedes tu asiento para siempre y quedas en último lugar. Para volver más tarde, basta con cerrar la página.",
+  "menu.leave_warning":
+    "Cedes tu asiento para siempre y quedas en último lugar. Para volver más tarde, basta con cerrar la página.",
 
   "ending.won": "¡Has ganado!",
   "ending.lost": "Otra vez será",
@@ -134,6 +142,7 @@ export const es = {
   "ending.rating": "Puntuación {rating} ({change})",
   "ending.rematch": "Otra partida",
   "ending.join_rematch": "Ir a la revancha",
+  "ending.decline": "No, gracias",
   "ending.watch_rematch": "Mirar la revancha",
   "replay.title": "Repetición",
   "replay.place": "Jugada {move} de {moves}",
@@ -175,7 +184,7 @@ export const es = {
   "color.CYAN": "cian",
   "color.PURPLE": "morado",
   "color.WHITE": "blanco",
-// The same, as they describe a pyramid.
+  // The same, as they describe a pyramid.
   "colored.RED": "roja",
   "colored.YELLOW": "amarilla",
   "colored.GREEN": "verde",

@@ -12,7 +12,8 @@ addEventListener("pointerdown", () => (byKeyboard = false), true);
 /** Gives focus that has been lost to the first element marked data-next. */
 export function recoverFocus() {
   const lost = document.activeElement?.matches("body, :disabled");
-  if (byKeyboard && lost) /** @type {HTMLElement | null} */ (document.querySelector("[data-next]"))?.focus();
+  if (byKeyboard && lost)
+    /** @type {HTMLElement | null} */ (document.querySelector("[data-next]"))?.focus();
 }
 
 /** A `mounted` hook for the first choice of a new step. @param {HTMLElement} element */

@@ -3,7 +3,8 @@
 import { h } from "./dom.js";
 
 /** @param {string} text */
-const inline = (text) => text.split("**").map((part, i) => (i % 2 ? h("strong", null, part) : part));
+const inline = (text) =>
+  text.split("**").map((part, i) => (i % 2 ? h("strong", null, part) : part));
 
 /** The top heading is left out, because the dialog has its own. @param {string} source */
 export function markdown(source) {

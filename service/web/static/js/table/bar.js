@@ -29,7 +29,8 @@ export function turnBar(sitting) {
       h("h1", null, table.game.name, table.mySeat === null && tag(t("table.watching"))),
       h("p", { "aria-live": "polite" }, turnText(table)),
     ),
-    table.turnDeadline && clock(sitting.feed.secondsUntil(table.turnDeadline), table.turnSeconds ?? 1),
+    table.turnDeadline &&
+      clock(sitting.feed.secondsUntil(table.turnDeadline), table.turnSeconds ?? 1),
     h(
       "div.tools",
       null,
@@ -50,8 +51,16 @@ function turnText({ toAct, isMyTurn, seats }) {
 /** @param {number} seconds @param {number} allowed */
 function clock(seconds, allowed) {
   const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  const props = { role: "timer", class: { hurry: seconds <= HURRY_SECONDS }, vars: { left: seconds / allowed } };
-  return h("div.clock", { ...props, "aria-label": t("table.time_left") }, seconds < 7200 ? minutes : duration(seconds));
+  const props = {
+    role: "timer",
+    class: { hurry: seconds <= HURRY_SECONDS },
+    vars: { left: seconds / allowed },
+  };
+  return h(
+    "div.clock",
+    { ...props, "aria-label": t("table.time_left") },
+    seconds < 7200 ? minutes : duration(seconds),
+  );
 }
 
 /** @param {Sitting} sitting */
@@ -72,7 +81,13 @@ export function hints(sitting) {
   const buttons = sitting.suggestions.map(({ move, winChance }) =>
     button([h("span", null, move.label), tag(percent.format(winChance))], () => sitting.play(move)),
   );
-  const panel = h("section.panel.hints", null, h("h2", null, t("table.hint")), h("p.note", null, t("table.hint_help")), buttons);
+  const panel = h(
+    "section.panel.hints",
+    null,
+    h("h2", null, t("table.hint")),
+    h("p.note", null, t("table.hint_help")),
+    buttons,
+  );
   return buttons.length > 0 && panel;
 }
 
@@ -88,21 +103,32 @@ function showEmotes(sitting) {
 }
 
 /** @param {Sitting} sitting */
-export const leave = (sitting) => sitting.depart(LEAVE_TABLE, { requestId: newRequestId() }, () => go(HOME));
+export const leave = (sitting) =>
+  sitting.depart(LEAVE_TABLE, { requestId: newRequestId() }, () => go(HOME));
 
 /** @param {Sitting} sitting */
 function showMenu(sitting) {
   /** @param {"resign" | "leave"} name @param {() => void} act */
   const quit = (name, act) =>
-    button(t(`menu.${name}`), () => confirmFirst(t(`menu.${name}`), t(`menu.${name}_warning`), act));
+    button(t(`menu.${name}`), () =>
+      confirmFirst(t(`menu.${name}`), t(`menu.${name}_warning`), act),
+    );
   openDialog(t("menu.title"), () => {
     const { table, seat } = sitting;
     return [
       h("p", null, tag(t(`visibility.${table.visibility}`)), termTags(table)),
       table.visibility !== "PRIVATE" && shareLink(t("menu.watch_link"), tableRoute(table.id)),
-      button([icon("download"), t("menu.record")], () => attempt("record", () => downloadRecord(table))),
-      seat && table.status === "PLAYING" &&
-        h("div.actions", null, quit("resign", () => sitting.send(RESIGN)), quit("leave", () => leave(sitting))),
+      button([icon("download"), t("menu.record")], () =>
+        attempt("record", () => downloadRecord(table)),
+      ),
+      seat &&
+        table.status === "PLAYING" &&
+        h(
+          "div.actions",
+          null,
+          quit("resign", () => sitting.send(RESIGN)),
+          quit("leave", () => leave(sitting)),
+        ),
     ];
   });
 }

@@ -1,7 +1,8 @@
-import { REMATCH } from "../api/operations.js";
+import { newRequestId } from "../api/http.js";
+import { LEAVE_TABLE, REMATCH } from "../api/operations.js";
 import { t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
-import { go, tableRoute } from "../lib/routes.js";
+import { HOME, go, tableRoute } from "../lib/routes.js";
 import { button, homeLink, icon, range } from "../ui/widgets.js";
 
 /** @param {import("./sitting.js").Sitting} sitting @param {string} whyClosed */
@@ -14,17 +15,31 @@ export function ending(sitting, whyClosed) {
   return h(
     "section.panel.ending",
     { class: { won }, mounted },
-    h("div.bunting", { "aria-hidden": true }, range(0, 11).map((i) => h("i", { vars: { i } }))),
+    h(
+      "div.bunting",
+      { "aria-hidden": true },
+      range(0, 11).map((i) => h("i", { vars: { i } })),
+    ),
     h("h2", null, won && icon("crown"), t(`ending.${title}`)),
     h("p.verdict", null, result?.text ?? whyClosed),
-    result && h("ol.standings", null, result.standings.map((standing) => standingRow(table, standing))),
+    result &&
+      h(
+        "ol.standings",
+        null,
+        result.standings.map((standing) => standingRow(table, standing)),
+      ),
     h("div.actions", null, result && rematch(sitting), homeLink()),
   );
 }
 
 /** @param {GameTable} table @param {Standing} standing */
 function standingRow(table, { seat, rank, score, ratingChange: change }) {
-  const rating = change && t("ending.rating", { rating: change.after, change: `${change.delta < 0 ? "" : "+"}${change.delta}` });
+  const rating =
+    change &&
+    t("ending.rating", {
+      rating: change.after,
+      change: `${change.delta < 0 ? "" : "+"}${change.delta}`,
+    });
   return h(
     "li",
     { class: { me: seat === table.mySeat } },
@@ -38,8 +53,19 @@ function standingRow(table, { seat, rank, score, ratingChange: change }) {
 function rematch(sitting) {
   const { mySeat, isHost, rematchTableId } = sitting.table;
   if (mySeat === null && !isHost) {
-    return rematchTableId && h("a.button", { href: tableRoute(rematchTableId) }, t("ending.watch_rematch"));
+    return (
+      rematchTableId &&
+      h("a.button", { href: tableRoute(rematchTableId) }, t("ending.watch_rematch"))
+    );
   }
   const ask = () => sitting.depart(REMATCH, {}, ({ id }) => go(tableRoute(id)));
-  return button(t(rematchTableId ? "ending.join_rematch" : "ending.rematch"), ask, { class: "primary", "data-next": true });
+  const decline = () =>
+    sitting.depart(LEAVE_TABLE, { tableId: rematchTableId, requestId: newRequestId() }, () =>
+      go(HOME),
+    );
+  const label = t(rematchTableId ? "ending.join_rematch" : "ending.rematch");
+  return [
+    button(label, ask, { class: "primary", "data-next": true }),
+    rematchTableId && button(t("ending.decline"), decline),
+  ];
 }

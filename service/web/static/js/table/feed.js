@@ -39,7 +39,11 @@ export class Feed {
 
   /** Sends a mutation whose reply is an update. @param {string} mutation @param {object} [input] */
   async send(mutation, input) {
-    const { table } = await mutate(mutation, { tableId: this.id, ...input }, { after: this.#handled });
+    const { table } = await mutate(
+      mutation,
+      { tableId: this.id, ...input },
+      { after: this.#handled },
+    );
     if (table) this.#receive({ table, events: table.events });
   }
 

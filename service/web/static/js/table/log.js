@@ -5,7 +5,10 @@ import { button } from "../ui/widgets.js";
 const PAGE = 120;
 const NEAR_END_PX = 40;
 
-/** How each sitting's log is being read. @type {WeakMap<object, { lines: number, following: boolean }>} */
+/**
+ * How each sitting's log is being read.
+ * @type {WeakMap<object, { lines: number, following: boolean }>}
+ */
 const readings = new WeakMap();
 
 /** @param {import("./sitting.js").Sitting} sitting */
@@ -15,7 +18,10 @@ export function logView(sitting) {
   const { log, table } = sitting;
   const lines = log.slice(-reading.lines).map((event) => {
     const text = table.status === "FINISHED" ? event.text : (event.maskedText ?? event.text);
-    const kinds = { move: event.__typename === "MovePlayedEvent", said: event.__typename === "EmoteSentEvent" };
+    const kinds = {
+      move: event.__typename === "MovePlayedEvent",
+      said: event.__typename === "EmoteSentEvent",
+    };
     return h("p", { key: event.version, class: kinds }, text);
   });
   const props = {
@@ -24,9 +30,17 @@ export function logView(sitting) {
     "aria-labelledby": "log-title",
     "aria-live": sitting.replay.position ? "off" : "polite",
     onscroll: (/** @type {{ target: Element }} */ { target }) =>
-      (reading.following = target.scrollHeight - target.scrollTop - target.clientHeight < NEAR_END_PX),
-    updated: (/** @type {Element} */ box) => reading.following && (box.scrollTop = box.scrollHeight),
+      (reading.following =
+        target.scrollHeight - target.scrollTop - target.clientHeight < NEAR_END_PX),
+    updated: (/** @type {Element} */ box) =>
+      reading.following && (box.scrollTop = box.scrollHeight),
   };
-  const earlier = log.length > reading.lines && button(t("table.earlier"), () => (reading.lines += PAGE));
-  return h("section.panel.log", null, h("h2", { id: "log-title" }, t("table.log")), h("div.lines", props, earlier, lines));
+  const earlier =
+    log.length > reading.lines && button(t("table.earlier"), () => (reading.lines += PAGE));
+  return h(
+    "section.panel.log",
+    null,
+    h("h2", { id: "log-title" }, t("table.log")),
+    h("div.lines", props, earlier, lines),
+  );
 }

@@ -14,32 +14,39 @@ export function tablePage(id) {
   let sitting = null;
   /** @type {() => Child} */
   let otherwise = loading;
-  const botChoice = { level: "" };
   const feed = new Feed(id, {
     loaded(whole) {
       sitting = new Sitting(feed, whole);
-      botChoice.level = whole.table.fillWith;
       redraw();
     },
     updated: (update) => sitting?.playback.add(update),
     lost(error) {
       sitting = null;
-      otherwise = () => deadEnd(t(error ? "app.failed" : "table.missing"), error?.message ?? t("table.missing_help"));
+      otherwise = () =>
+        deadEnd(
+          t(error ? "app.failed" : "table.missing"),
+          error?.message ?? t("table.missing_help"),
+        );
       redraw();
     },
   });
-  const clock = setInterval(() => (sitting?.table.turnDeadline ?? sitting?.table.startsAt) && redraw(), 500);
+  const clock = setInterval(
+    () => (sitting?.table.turnDeadline ?? sitting?.table.startsAt) && redraw(),
+    500,
+  );
   return {
     view() {
       if (!sitting) return otherwise();
       const { state, status } = sitting.table;
       if (state) return game(sitting, state);
-      if (status === "WAITING") return waitingRoom(sitting, botChoice);
+      if (status === "WAITING") return waitingRoom(sitting);
       return deadEnd(t("ending.closed"), closingWords(sitting));
     },
     title() {
       const table = sitting?.table;
-      return [table?.isMyTurn && t("table.your_turn"), table?.game.name].filter(Boolean).join(" · ");
+      return [table?.isMyTurn && t("table.your_turn"), table?.game.name]
+        .filter(Boolean)
+        .join(" · ");
     },
     close() {
       feed.close();
@@ -64,7 +71,11 @@ function game(sitting, state) {
     h(
       "div.play",
       null,
-      h("div.cloth", { class: table.game.kind.toLowerCase() }, sitting.drawGame(sitting.scene(state))),
+      h(
+        "div.cloth",
+        { class: table.game.kind.toLowerCase() },
+        sitting.drawGame(sitting.scene(state)),
+      ),
       over && sitting.replay.view(table),
     ),
     h("div.side", null, hints(sitting), logView(sitting)),

@@ -26,7 +26,13 @@ export class Replay {
     const at = this.#wanted ?? last;
     const seek = (/** @type {number} */ move) => this.#seek(table, Math.max(0, move));
     const place = t("replay.place", { move: at, moves: last });
-    const slider = { type: "range", min: 0, max: last, value: at, oninput: withValue((value) => seek(Number(value))) };
+    const slider = {
+      type: "range",
+      min: 0,
+      max: last,
+      value: at,
+      oninput: withValue((value) => seek(Number(value))),
+    };
     return h(
       "div.panel.replay",
       null,
@@ -37,14 +43,22 @@ export class Replay {
     );
   }
 
-  /** One request at a time, however fast the slider moves. @param {GameTable} table @param {number} move */
+  /**
+   * One request at a time, however fast the slider moves.
+   * @param {GameTable} table
+   * @param {number} move
+   */
   #seek({ id, moveCount, status }, move) {
     this.#wanted = move < moveCount ? move : null;
     if (this.#wanted === null) this.position = null;
     attempt(`replay ${id}`, async () => {
       while (this.#wanted !== null && this.#wanted !== this.position?.afterMove) {
         const afterMove = this.#wanted;
-        const { position } = await request(POSITION, { id, afterMove, reveal: status === "FINISHED" });
+        const { position } = await request(POSITION, {
+          id,
+          afterMove,
+          reveal: status === "FINISHED",
+        });
         if (this.#wanted !== null) this.position = { afterMove, state: position.position.state };
         redraw();
       }

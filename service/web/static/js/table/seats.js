@@ -5,23 +5,33 @@ import { icon, spoken, tag } from "../ui/widgets.js";
 /** @param {GameTable} table @param {Seat} seat @param {EmotePhrase} [saying] */
 export function nameplate(table, seat, saying) {
   const mine = seat.index === table.mySeat;
-  const away = seat.player && !seat.online && !mine && !seat.forfeited && table.status !== "FINISHED";
+  const away =
+    seat.player && !seat.online && !mine && !seat.forfeited && table.status !== "FINISHED";
   return h(
     "div.nameplate",
     null,
     seat.bot && h("span", { title: t("seat.bot") }, icon("bot"), spoken(t("seat.bot"))),
     h("bdi.name", { title: seat.name }, seat.name),
     mine && tag(t("seat.you")),
-    seat.reserved ? tag(t("seat.invited")) : away && h("span.away", { title: t("seat.away") }, icon("away"), tag(t("seat.away"))),
+    seat.reserved
+      ? tag(t("seat.invited"))
+      : away && h("span.away", { title: t("seat.away") }, icon("away"), tag(t("seat.away"))),
     seat.forfeited && tag(t("seat.gone")),
     seat.index === table.toAct && spoken(t("seat.to_act")),
-    saying && h("span.bubble", { key: saying.emote, "aria-hidden": true }, `${saying.symbol} ${saying.text}`),
+    saying &&
+      h(
+        "span.bubble",
+        { key: saying.emote, "aria-hidden": true },
+        `${saying.symbol} ${saying.text}`,
+      ),
   );
 }
 
 /**
  * The seats in playing order, from the viewer's.
- * @template T @param {T[]} seats @param {GameTable} table
+ * @template T
+ * @param {T[]} seats
+ * @param {GameTable} table
  */
 export function fromViewer(seats, table) {
   const first = table.mySeat ?? 0;

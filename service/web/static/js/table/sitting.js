@@ -18,6 +18,7 @@ export class Sitting {
     this.feed = feed;
     this.playback = new Playback(whole);
     this.replay = new Replay();
+    this.nextBot = { level: whole.table.fillWith };
     this.drawGame = lookOf(whole.table.game.kind).open();
   }
 
@@ -57,7 +58,9 @@ export class Sitting {
       table,
       log,
       state: past?.state ?? state,
-      recent: past ? log.filter(({ moveNumber }) => moveNumber === past.afterMove) : playback.recent,
+      recent: past
+        ? log.filter(({ moveNumber }) => moveNumber === past.afterMove)
+        : playback.recent,
       beat: playback.beat,
       moves: this.moves,
       hinted: this.suggestions[0]?.move ?? null,
@@ -91,9 +94,13 @@ export class Sitting {
 
   /**
    * Sends a mutation, and then leaves for wherever it leads.
-   * @param {string} mutation @param {object} input @param {(table: { id: string }) => void} leave
+   * @param {string} mutation
+   * @param {object} input
+   * @param {(table: { id: string }) => void} leave
    */
   depart(mutation, input, leave) {
-    attempt(mutation, async () => leave((await mutate(mutation, { tableId: this.table.id, ...input })).table));
+    attempt(mutation, async () =>
+      leave((await mutate(mutation, { tableId: this.table.id, ...input })).table),
+    );
   }
 }

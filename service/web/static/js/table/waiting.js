@@ -2,7 +2,7 @@
 
 import { newRequestId } from "../api/http.js";
 import { ADD_BOT, CANCEL_TABLE, REMOVE_BOT, START_TABLE, TAKE_SEAT } from "../api/operations.js";
-import { lookOf } from "../games/index.js";
+import { cover } from "../games/index.js";
 import { levelField } from "../home/setup.js";
 import { duration, t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
@@ -15,30 +15,50 @@ import { nameplate } from "./seats.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
 
-/** @param {Sitting} sitting @param {{ level: string }} botChoice */
-export function waitingRoom(sitting, botChoice) {
-  const { table } = sitting;
+/** @param {Sitting} sitting */
+export function waitingRoom(sitting) {
+  const { table, nextBot } = sitting;
   const { game, inviteCode, startsAt, isHost } = table;
-  const addBot = () => sitting.send(ADD_BOT, { level: botChoice.level, requestId: newRequestId() });
+  const addBot = () => sitting.send(ADD_BOT, { level: nextBot.level, requestId: newRequestId() });
   const status = startsAt
     ? t("waiting.starts_in", { time: duration(sitting.feed.secondsUntil(startsAt)) })
     : t("waiting.starts_when_full");
   return h(
     "section.box.narrow.waiting",
     null,
-    h("div.cover", { class: game.kind.toLowerCase(), "aria-hidden": true }, lookOf(game.kind).cover()),
+    cover(game.kind),
     h(
       "div.box-body",
       null,
-      h("div.box-title", null, h("h1", null, game.name), toolButton("book", t("table.rules"), () => showRules(game.kind))),
+      h(
+        "div.box-title",
+        null,
+        h("h1", null, game.name),
+        toolButton("book", t("table.rules"), () => showRules(game.kind)),
+      ),
       h("p.summary", null, status),
       h("p", null, tag(t(`visibility.${table.visibility}`)), termTags(table)),
-      h("ul.chairs", { "aria-live": "polite" }, table.seats.map((seat) => chair(sitting, seat))),
+      h(
+        "ul.chairs",
+        { "aria-live": "polite" },
+        table.seats.map((seat) => chair(sitting, seat)),
+      ),
       inviteCode && [
-        h("p.invite", null, h("span.field-label", null, t("home.invite_code")), h("span.big-code", null, inviteCode)),
+        h(
+          "p.invite",
+          null,
+          h("span.field-label", null, t("home.invite_code")),
+          h("span.big-code", null, inviteCode),
+        ),
         shareLink(t("waiting.link"), joinRoute(inviteCode)),
       ],
-      isHost && h("div.inline", null, levelField(botChoice), button([icon("bot"), t("waiting.add_bot")], addBot)),
+      isHost &&
+        h(
+          "div.inline",
+          null,
+          levelField(nextBot),
+          button([icon("bot"), t("waiting.add_bot")], addBot),
+        ),
       actions(sitting),
     ),
   );
@@ -53,7 +73,9 @@ function chair(sitting, seat) {
     { class: { empty: !seat.player && !seat.bot } },
     h("span.plate", { "aria-hidden": true }, seat.index + 1),
     nameplate(table, seat),
-    table.isHost && seat.bot && toolButton("close", t("waiting.remove", { name: seat.name }), remove, { class: "bare" }),
+    table.isHost &&
+      seat.bot &&
+      toolButton("close", t("waiting.remove", { name: seat.name }), remove, { class: "bare" }),
   );
 }
 
@@ -70,7 +92,10 @@ function actions(sitting) {
       "div.actions",
       null,
       mySeat !== null && button(t("menu.leave"), () => leave(sitting)),
-      isHost && button(t("waiting.cancel"), () => confirmFirst(t("waiting.cancel"), t("waiting.cancel_warning"), cancel)),
+      isHost &&
+        button(t("waiting.cancel"), () =>
+          confirmFirst(t("waiting.cancel"), t("waiting.cancel_warning"), cancel),
+        ),
     ),
   ];
 }

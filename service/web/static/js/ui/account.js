@@ -1,6 +1,12 @@
 import { newRequestId, request } from "../api/http.js";
 import { setToken } from "../api/link.js";
-import { CREATE_LINK_CODE, DELETE_MY_DATA, RENAME, SIGN_IN_WITH_LINK_CODE, SIGN_OUT } from "../api/operations.js";
+import {
+  CREATE_LINK_CODE,
+  DELETE_MY_DATA,
+  RENAME,
+  SIGN_IN_WITH_LINK_CODE,
+  SIGN_OUT,
+} from "../api/operations.js";
 import { ensurePlayer, mutate, session } from "../api/session.js";
 import { t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
@@ -51,7 +57,11 @@ export function showAccount() {
     h("h3", null, t("account.devices")),
     session.me && [
       h("p", null, t("account.link_help")),
-      h("div", { "aria-live": "polite" }, code ? h("p.big-code", null, code) : button(t("account.get_code"), askForCode)),
+      h(
+        "div",
+        { "aria-live": "polite" },
+        code ? h("p.big-code", null, code) : button(t("account.get_code"), askForCode),
+      ),
     ],
     textForm(t("account.have_code"), t("account.link"), CODE_INPUT, (typed) =>
       session.me

@@ -29,7 +29,12 @@ export function confirmFirst(action, consequence, proceed) {
   };
   openDialog(action, () => [
     h("p", null, consequence),
-    h("div.actions", null, button(t("app.never_mind"), closeDialog), button(action, agree, { class: "primary" })),
+    h(
+      "div.actions",
+      null,
+      button(t("app.never_mind"), closeDialog),
+      button(action, agree, { class: "primary" }),
+    ),
   ]);
 }
 
@@ -51,9 +56,15 @@ export function dialogView() {
       onclose: (/** @type {Event} */ { target }) => {
         if (target === document.querySelector("dialog:not([open])")) current = null;
       },
-      onmousedown: (/** @type {Event} */ event) => event.target === event.currentTarget && closeDialog(),
+      onmousedown: (/** @type {Event} */ event) =>
+        event.target === event.currentTarget && closeDialog(),
     },
-    h("div.dialog-head", null, h("h2", { id: "dialog-title" }, shown.title), toolButton("close", t("app.close"), closeDialog)),
+    h(
+      "div.dialog-head",
+      null,
+      h("h2", { id: "dialog-title" }, shown.title),
+      toolButton("close", t("app.close"), closeDialog),
+    ),
     h("div.dialog-body", null, shown.body()),
     // All else is inert behind a modal dialog.
     noticesView(),

@@ -25,7 +25,8 @@ export const isRunning = (name) => running.has(name);
 /**
  * Runs what the player asked for and tells them if it is refused. A second click on an action of
  * the same name does nothing until the first has ended.
- * @param {string} name @param {() => Promise<unknown>} action
+ * @param {string} name
+ * @param {() => Promise<unknown>} action
  */
 export async function attempt(name, action) {
   if (running.has(name)) return;

@@ -7,7 +7,8 @@ import { button, field, icon } from "./widgets.js";
 /** A link with a button that copies it. @param {string} label @param {string} route */
 export function shareLink(label, route) {
   const link = absolute(route);
-  const onfocus = (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.target).select();
+  const onfocus = (/** @type {Event} */ event) =>
+    /** @type {HTMLInputElement} */ (event.target).select();
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(link);

@@ -20,15 +20,35 @@ export const spoken = (text) => h("span.spoken", null, text);
 export const button = (label, onclick, props = {}) =>
   h("button.button", { type: "button", onclick, ...props }, label);
 
-/** Its label is shown only where there is room. @param {string} name @param {string} label @param {() => unknown} onclick */
+/**
+ * Its label is shown only where there is room.
+ * @param {string} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
 export const toolButton = (name, label, onclick, props = {}) =>
-  h("button.tool", { type: "button", title: label, onclick, ...props }, icon(name), h("span.tool-label", null, label));
+  h(
+    "button.tool",
+    { type: "button", title: label, onclick, ...props },
+    icon(name),
+    h("span.tool-label", null, label),
+  );
 
 /** @param {string} label @param {Child} control @param {string} [help] */
 export const field = (label, control, help) =>
-  h("label.field", null, h("span.field-label", null, label), control, help && h("small", null, help));
+  h(
+    "label.field",
+    null,
+    h("span.field-label", null, label),
+    control,
+    help && h("small", null, help),
+  );
 
-/** @param {Choice[]} choices @param {Choice["value"]} value @param {(value: string) => void} choose */
+/**
+ * @param {Choice[]} choices
+ * @param {Choice["value"]} value
+ * @param {(value: string) => void} choose
+ */
 export function select(choices, value, choose, props = {}) {
   const options = choices.map((choice) => h("option", { value: choice.value }, choice.label));
   return h("select", { value, onchange: withValue(choose), ...props }, options);
@@ -37,18 +57,31 @@ export function select(choices, value, choose, props = {}) {
 /**
  * Radio buttons in a row.
  * @template {Choice["value"]} Value
- * @param {string} name @param {string} legend @param {{ value: Value, label: string }[]} choices
- * @param {Value} chosen @param {(value: Value) => void} choose
+ * @param {string} name
+ * @param {string} legend
+ * @param {{ value: Value, label: string }[]} choices
+ * @param {Value} chosen
+ * @param {(value: Value) => void} choose
  */
 export function segments(name, legend, choices, chosen, choose) {
   const radios = choices.map(({ value, label }) => {
     const props = { type: "radio", name, checked: value === chosen, onchange: () => choose(value) };
     return h("label", { key: value }, h("input", props), h("span", null, label));
   });
-  return h("fieldset.segments", null, h("legend.field-label", null, legend), h("div", null, radios));
+  return h(
+    "fieldset.segments",
+    null,
+    h("legend.field-label", null, legend),
+    h("div", null, radios),
+  );
 }
 
-/** @param {string} label @param {boolean} checked @param {(on: boolean) => void} set @param {string} [help] */
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(on: boolean) => void} set
+ * @param {string} [help]
+ */
 export function checkbox(label, checked, set, help) {
   const box = h("input", { type: "checkbox", checked, onchange: () => set(!checked) });
   return h("label.check", null, box, h("span", null, label, help && h("small", null, help)));
@@ -69,7 +102,10 @@ export function form(submit, ...children) {
 
 /**
  * A form of one line of text and its button.
- * @param {string} label @param {string} action @param {object} props @param {(text: string) => unknown} submit
+ * @param {string} label
+ * @param {string} action
+ * @param {object} props
+ * @param {(text: string) => unknown} submit
  */
 export function textForm(label, action, props, submit) {
   const onsubmit = (/** @type {Event} */ event) => {
@@ -81,7 +117,12 @@ export function textForm(label, action, props, submit) {
   return h("form.inline", { onsubmit }, field(label, input), h("button.button", null, action));
 }
 
-export const CODE_INPUT = { class: "code", autocapitalize: "characters", spellcheck: "false", maxlength: 12 };
+export const CODE_INPUT = {
+  class: "code",
+  autocapitalize: "characters",
+  spellcheck: "false",
+  maxlength: 12,
+};
 
 /** @param {Child} label */
 export const tag = (label) => h("span.tag", null, label);

@@ -6,7 +6,8 @@ import { use } from "../../ui/widgets.js";
 export const PUMPKINS = ["ONION", "PEPPER", "LEMON", "CARROT", "APPLE"];
 
 /** @param {Child[]} layers */
-const picture = (...layers) => h("svg.art", { viewBox: "0 0 100 100", "aria-hidden": true }, layers);
+const picture = (...layers) =>
+  h("svg.art", { viewBox: "0 0 100 100", "aria-hidden": true }, layers);
 
 /** @param {number} x @param {number} y @param {number} size */
 const square = (x, y, size) => ({ x, y, width: size, height: size });
@@ -22,11 +23,18 @@ export const itemArt = (kind) => picture(use("items", kind));
 
 /** A tied sack, with what is inside if that is known. @param {Pumpkin | null} pumpkin */
 export const filledSackArt = (pumpkin) =>
-  picture(use("items", "full-sack"), pumpkin ? use("pumpkins", pumpkin, square(24, 38, 52)) : use("items", "mystery"));
+  picture(
+    use("items", "full-sack"),
+    pumpkin ? use("pumpkins", pumpkin, square(24, 38, 52)) : use("items", "mystery"),
+  );
 
 /** @param {Pumpkin} pumpkin */
 export const adventurerArt = (pumpkin) =>
-  picture(use("adventurers", pumpkin), use("adventurers", "shield"), use("pumpkins", pumpkin, square(63, 58, 32)));
+  picture(
+    use("adventurers", pumpkin),
+    use("adventurers", "shield"),
+    use("pumpkins", pumpkin, square(63, 58, 32)),
+  );
 
 /** @param {Direction} direction */
 export const arrow = (direction) =>
@@ -40,7 +48,10 @@ function title({ kind, pumpkin }) {
 /** @param {Card} card */
 export function cardName(card) {
   const { kind, pumpkin, direction } = card;
-  const details = [kind !== "PUMPKIN" && pumpkin && t(`pumpkin.${pumpkin}`), direction && t(`direction.${direction}`)];
+  const details = [
+    kind !== "PUMPKIN" && pumpkin && t(`pumpkin.${pumpkin}`),
+    direction && t(`direction.${direction}`),
+  ];
   return [title(card), ...details].filter(Boolean).join(", ");
 }
 
@@ -51,7 +62,13 @@ export function cardFace(card, props = {}) {
   const art = !pumpkin ? itemArt(kind) : isMonster ? monsterArt(pumpkin) : pumpkinArt(pumpkin);
   return h(
     "span.card",
-    { role: "img", "aria-label": cardName(card), "data-kind": kind, "data-pumpkin": pumpkin, ...props },
+    {
+      role: "img",
+      "aria-label": cardName(card),
+      "data-kind": kind,
+      "data-pumpkin": pumpkin,
+      ...props,
+    },
     isMonster && pumpkin && h("span.wants", null, pumpkinArt(pumpkin)),
     direction && arrow(direction),
     art,
@@ -60,4 +77,8 @@ export function cardFace(card, props = {}) {
 }
 
 export const cardBack = () =>
-  h("span.card.back", null, h("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, use("items", "back")));
+  h(
+    "span.card.back",
+    null,
+    h("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, use("items", "back")),
+  );

@@ -32,7 +32,9 @@ export const calabaza = {
 /** @param {Scene<CalabazaState>} scene @param {import("./prompt.js").Picking} picking */
 function view(scene, picking) {
   const { state, table, beat } = scene;
-  const [nearest, ...others] = fromViewer(state.seats, table).map((seat, place) => mat(scene, seat, place));
+  const [nearest, ...others] = fromViewer(state.seats, table).map((seat, place) =>
+    mat(scene, seat, place),
+  );
   const showing = beat?.__typename === "CalabazaCardRevealedEvent" ? beat.card.kind : null;
   return h(
     "div.calabaza-table",

@@ -7,7 +7,10 @@ import { button, icon } from "../../ui/widgets.js";
 import { isHinted, moveButton } from "../parts.js";
 import { cardFace, itemArt, pumpkinArt } from "./cards.js";
 
-/** The wild cat's cards chosen so far, as positions from 1. @typedef {{ order: number[] }} Picking */
+/**
+ * The wild cat's cards chosen so far, as positions from 1.
+ * @typedef {{ order: number[] }} Picking
+ */
 
 /** @type {Record<string, CardKind | undefined>} */
 const ITEM_OF_MOVE = {
@@ -46,7 +49,9 @@ function sacked(move) {
 /** @param {Scene<CalabazaState>} scene */
 function buttons(scene) {
   const isDraw = (/** @type {GameMove} */ move) => move.__typename === "CalabazaDrawMove";
-  const plain = scene.moves.filter((move) => !sacked(move)).sort((a, b) => Number(isDraw(b)) - Number(isDraw(a)));
+  const plain = scene.moves
+    .filter((move) => !sacked(move))
+    .sort((a, b) => Number(isDraw(b)) - Number(isDraw(a)));
   const worded = plain.map((move) => {
     const kind = ITEM_OF_MOVE[move.__typename];
     const classes = { primary: isDraw(move), hinted: isHinted(scene, move) };
@@ -60,7 +65,8 @@ function buttons(scene) {
   });
   return [
     h("div.choices", null, worded),
-    pictured.length > 0 && h("div.choices.sacking", null, h("span", null, itemArt("SACK"), t("ask.sack")), pictured),
+    pictured.length > 0 &&
+      h("div.choices.sacking", null, h("span", null, itemArt("SACK"), t("ask.sack")), pictured),
   ];
 }
 
@@ -69,13 +75,18 @@ function peekedCards(scene, cards, picking) {
   const choices = cards.map((card, index) => {
     const order = [...picking.order, index + 1];
     const moves = scene.moves.filter(
-      (move) => move.__typename === "CalabazaPickMove" && order.every((position, i) => move.order?.[i] === position),
+      (move) =>
+        move.__typename === "CalabazaPickMove" &&
+        order.every((position, i) => move.order?.[i] === position),
     );
     return h(
       "button.peeked",
       {
         key: `${index} ${picking.order.length}`,
-        class: { taken: picking.order.includes(index + 1), hinted: moves.some((move) => isHinted(scene, move)) },
+        class: {
+          taken: picking.order.includes(index + 1),
+          hinted: moves.some((move) => isHinted(scene, move)),
+        },
         disabled: !moves.length,
         "data-next": moves.length > 0,
         onclick: () => (moves.length === 1 ? scene.play(moves[0]) : (picking.order = order)),
@@ -83,6 +94,8 @@ function peekedCards(scene, cards, picking) {
       cardFace(card),
     );
   });
-  const back = picking.order.length > 0 && button(t("app.back"), () => picking.order.pop(), { class: "quiet" });
+  const back =
+    picking.order.length > 0 &&
+    button(t("app.back"), () => picking.order.pop(), { class: "quiet" });
   return h("div.choices", null, choices, back);
 }

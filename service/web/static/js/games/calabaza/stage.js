@@ -27,30 +27,51 @@ export function stage(scene) {
   );
 }
 
-/** Once a move has been acted out, how it began and what came of it. @param {TableEvent[]} events */
+/**
+ * Once a move has been acted out, how it began and what came of it.
+ * @param {TableEvent[]} events
+ */
 function summary(events) {
-  const outcomes = events.slice(1).filter(({ __typename, seat }) => seat !== null && __typename !== "CalabazaMonsterVisitedEvent");
+  const outcomes = events
+    .slice(1)
+    .filter(
+      ({ seat, __typename }) => seat !== null || __typename === "CalabazaDeckReshuffledEvent",
+    );
   return [...events.slice(0, 1), ...outcomes.slice(-1)];
 }
 
 /** @param {Scene<CalabazaState>} scene @param {number} left */
 function counter({ log }, left) {
-  const start = left + log.filter(({ __typename }) => __typename === "CalabazaCardRevealedEvent").length;
+  const start =
+    left + log.filter(({ __typename }) => __typename === "CalabazaCardRevealedEvent").length;
   return h(
     "div.counter",
     { class: { low: left <= FEW_DRAWS } },
     h("p", null, t("calabaza.draws_left", { count: left })),
-    h("div.candles", null, range(1, start).map((step) => h("i", { class: { lit: step <= left } }))),
+    h(
+      "div.candles",
+      null,
+      range(1, start).map((step) => h("i", { class: { lit: step <= left } })),
+    ),
   );
 }
 
-/** The deck is a larger target for the draw button, so it is left out of the tab order. @param {Scene<CalabazaState>} scene */
+/**
+ * The deck is a larger target for the draw button, so it is left out of the tab order.
+ * @param {Scene<CalabazaState>} scene
+ */
 function deck(scene) {
   const draw = scene.moves.find(({ __typename }) => __typename === "CalabazaDrawMove");
   const shuffling = scene.beat?.__typename === "CalabazaDeckReshuffledEvent";
   return h(
     "button.pile.deck",
-    { class: { shuffling }, disabled: !draw, tabindex: -1, "data-anchor": "deck", onclick: () => draw && scene.play(draw) },
+    {
+      class: { shuffling },
+      disabled: !draw,
+      tabindex: -1,
+      "data-anchor": "deck",
+      onclick: () => draw && scene.play(draw),
+    },
     h("span.heap", null, cardBack(), cardBack(), cardBack()),
     t("calabaza.deck", { count: scene.state.deckCount }),
   );
@@ -64,7 +85,9 @@ function revealed({ log, beat, state }) {
   return h(
     "div.spotlight",
     { "data-anchor": "stage" },
-    card ? cardFace(card, { key: last?.version, class: { fresh }, mounted: fresh && flyFrom("deck") }) : h("span.card.outline"),
+    card
+      ? cardFace(card, { key: last?.version, class: { fresh }, mounted: fresh && flyFrom("deck") })
+      : h("span.card.outline"),
   );
 }
 
@@ -73,7 +96,14 @@ function discards({ state, beat }) {
   const falling = beat?.__typename === "CalabazaCardDiscardedEvent" && beat;
   const top = state.discards.at(-1);
   const label = t("calabaza.discards", { count: state.discards.length });
-  const show = () => openDialog(label, () => h("div.spread", { tabindex: 0 }, state.discards.toReversed().map((card) => cardFace(card))));
+  const show = () =>
+    openDialog(label, () =>
+      h(
+        "div.spread",
+        { tabindex: 0 },
+        state.discards.toReversed().map((card) => cardFace(card)),
+      ),
+    );
   return h(
     "button.pile.discards",
     { disabled: !top, onclick: show },
@@ -81,7 +111,11 @@ function discards({ state, beat }) {
       "span.heap",
       null,
       top ? cardFace(top) : h("span.card.outline"),
-      falling && cardFace(falling.card, { key: falling.version, mounted: flyFrom(falling.cause === "THIRD_COPY" ? "stage" : `seat-${falling.seat}`) }),
+      falling &&
+        cardFace(falling.card, {
+          key: falling.version,
+          mounted: flyFrom(falling.cause === "THIRD_COPY" ? "stage" : `seat-${falling.seat}`),
+        }),
     ),
     label,
   );

@@ -9,7 +9,11 @@ import { pyramidArt, pyramidName, tint } from "./pyramid.js";
 
 /** @typedef {import("./choice.js").Choice} Choice */
 
-/** @param {Scene<KumbhaState>} scene @param {Choice} choice @param {import("./choice.js").Target[]} targets */
+/**
+ * @param {Scene<KumbhaState>} scene
+ * @param {Choice} choice
+ * @param {import("./choice.js").Target[]} targets
+ */
 export function board(scene, choice, targets) {
   const { state } = scene;
   const pieces = new Map(state.board.map((piece) => [keyOf(piece), piece]));
@@ -35,7 +39,12 @@ export function board(scene, choice, targets) {
 /** @param {number[]} values */
 const span = (values) => [Math.min(...values) - 1, Math.max(...values) + 1];
 
-/** Bands between neighbours of a colour. @param {KumbhaState} state @param {Pyramid & Cell} piece @param {Map<string, Pyramid>} pieces */
+/**
+ * Bands between neighbours of a colour.
+ * @param {KumbhaState} state
+ * @param {Pyramid & Cell} piece
+ * @param {Map<string, Pyramid>} pieces
+ */
 function links(state, { x, y, color }, pieces) {
   const neighbours = { across: { x: x + 1, y }, down: { x, y: y + 1 } };
   return Object.entries(neighbours).map(
@@ -48,7 +57,9 @@ function links(state, { x, y, color }, pieces) {
 /** @param {Scene<KumbhaState>} scene @param {Pyramid & Cell} piece @param {Choice} choice */
 function tile({ state, recent }, piece, { lifted }) {
   const { x, y } = piece;
-  const placed = recent.some((event) => event.__typename === "KumbhaPlacedEvent" && keyOf(event) === keyOf(piece));
+  const placed = recent.some(
+    (event) => event.__typename === "KumbhaPlacedEvent" && keyOf(event) === keyOf(piece),
+  );
   const moved = recent
     .filter((event) => event.__typename === "KumbhaRelocatedEvent")
     .find(({ toX, toY }) => toX === x && toY === y);
@@ -61,19 +72,30 @@ function tile({ state, recent }, piece, { lifted }) {
   };
   const vars = { x, y, dx: moved && moved.fromX - x, dy: moved && moved.fromY - y };
   const label = t("kumbha.piece_at", { pyramid: pyramidName(state, piece), x, y });
-  return h("div.cell.tile", { key: keyOf(piece), class: classes, vars, role: "img", "aria-label": label }, pyramidArt(state, piece));
+  return h(
+    "div.cell.tile",
+    { key: keyOf(piece), class: classes, vars, role: "img", "aria-label": label },
+    pyramidArt(state, piece),
+  );
 }
 
 /** Marks where the last move took a pyramid from. @param {Scene} scene */
 const vacated = ({ recent }) =>
   recent.map((event) => {
-    if (event.__typename === "KumbhaGrabbedEvent") return h("div.cell.vacated", { vars: { x: event.x, y: event.y } });
-    return event.__typename === "KumbhaRelocatedEvent" && h("div.cell.vacated", { vars: { x: event.fromX, y: event.fromY } });
+    if (event.__typename === "KumbhaGrabbedEvent")
+      return h("div.cell.vacated", { vars: { x: event.x, y: event.y } });
+    return (
+      event.__typename === "KumbhaRelocatedEvent" &&
+      h("div.cell.vacated", { vars: { x: event.fromX, y: event.fromY } })
+    );
   });
 
 /**
- * @param {Scene<KumbhaState>} scene @param {Choice} choice @param {import("./choice.js").Target} target
- * @param {Map<string, Pyramid>} pieces @param {boolean} isFirst
+ * @param {Scene<KumbhaState>} scene
+ * @param {Choice} choice
+ * @param {import("./choice.js").Target} target
+ * @param {Map<string, Pyramid>} pieces
+ * @param {boolean} isFirst
  */
 function target(scene, choice, { cell, moves }, pieces, isFirst) {
   const { state } = scene;
@@ -87,7 +109,9 @@ function target(scene, choice, { cell, moves }, pieces, isFirst) {
       key: `${choice.picked} ${Boolean(choice.lifted)} ${keyOf(cell)}`,
       class: { occupied: occupant, hinted: moves.some((each) => isHinted(scene, each)) },
       vars: cell,
-      "aria-label": lifts ? t("kumbha.piece_at", { pyramid: pyramidName(state, occupant), ...cell }) : move.label,
+      "aria-label": lifts
+        ? t("kumbha.piece_at", { pyramid: pyramidName(state, occupant), ...cell })
+        : move.label,
       onclick: () => (lifts ? (choice.lifted = cell) : scene.play(move)),
       mounted: isFirst && takeFocus,
     },

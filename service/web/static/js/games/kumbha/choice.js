@@ -52,7 +52,11 @@ export class Choice {
     const targets = new Map();
     for (const move of moves) {
       const cell = this.cellOf(move);
-      if (cell) targets.set(keyOf(cell), { cell, moves: [...(targets.get(keyOf(cell))?.moves ?? []), move] });
+      if (cell)
+        targets.set(keyOf(cell), {
+          cell,
+          moves: [...(targets.get(keyOf(cell))?.moves ?? []), move],
+        });
     }
     return [...targets.values()].sort((a, b) => a.cell.y - b.cell.y || a.cell.x - b.cell.x);
   }
@@ -65,4 +69,6 @@ export class Choice {
 
 /** @param {Scene} scene @param {Pyramid | undefined} pyramid */
 export const movesWith = (scene, pyramid) =>
-  /** @type {Move[]} */ (scene.moves.filter((move) => "pyramid" in move && alike(move.pyramid, pyramid)));
+  /** @type {Move[]} */ (
+    scene.moves.filter((move) => "pyramid" in move && alike(move.pyramid, pyramid))
+  );

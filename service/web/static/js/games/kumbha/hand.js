@@ -10,6 +10,8 @@ import { alike, legendOf, pyramidArt, pyramidName } from "./pyramid.js";
 
 /** @typedef {import("./choice.js").Choice} Choice */
 
+const UNTOLD = ["MovePlayedEvent", "KumbhaDrewEvent", "GameEndedEvent"];
+
 /** @param {Scene<KumbhaState>} scene @param {Choice} choice @param {Pyramid[]} pyramids */
 export function hand(scene, choice, pyramids) {
   const { state } = scene;
@@ -23,7 +25,11 @@ export function hand(scene, choice, pyramids) {
       "button.piece",
       {
         key: `${pyramid.color} ${pyramid.size}`,
-        class: { action, drawn: position === drawn, hinted: moves.some((move) => isHinted(scene, move)) },
+        class: {
+          action,
+          drawn: position === drawn,
+          hinted: moves.some((move) => isHinted(scene, move)),
+        },
         disabled: !moves.length,
         "data-next": moves.length > 0,
         "aria-pressed": moves.length > 0 && position === choice.picked,
@@ -38,22 +44,41 @@ export function hand(scene, choice, pyramids) {
   return h("div.hand", { ...props, class: { active: scene.moves.length } }, buttons);
 }
 
-/** @param {Scene<KumbhaState>} scene @param {Choice} choice @param {import("./choice.js").Move[]} moves */
+/**
+ * @param {Scene<KumbhaState>} scene
+ * @param {Choice} choice
+ * @param {import("./choice.js").Move[]} moves
+ */
 export function prompt(scene, choice, moves) {
-  const effects = scene.recent.filter(({ __typename }) => !["MovePlayedEvent", "KumbhaDrewEvent"].includes(__typename));
   const offBoard = moves.some((move) => choice.cellOf(move)) ? [] : moves;
   const buttons = offBoard.map((move, index) => {
-    const face = move.__typename === "KumbhaTradeMove" ? scene.table.seats[move.withSeat].name : move.label;
-    return moveButton(scene, move, face, { "aria-label": move.label, mounted: index === 0 && takeFocus });
+    const face =
+      move.__typename === "KumbhaTradeMove" ? scene.table.seats[move.withSeat].name : move.label;
+    return moveButton(scene, move, face, {
+      "aria-label": move.label,
+      mounted: index === 0 && takeFocus,
+    });
   });
   return h(
     "div.prompt",
     null,
     h("p.ask", { "aria-live": "polite" }, scene.moves.length > 0 && step(choice, moves[0])),
     moves.length
-      ? h("div.choices", null, buttons, button(t("app.back"), () => choice.stepBack(), { class: "quiet" }))
-      : narration(effects),
+      ? h(
+          "div.choices",
+          null,
+          buttons,
+          button(t("app.back"), () => choice.stepBack(), { class: "quiet" }),
+        )
+      : narration(news(scene)),
   );
+}
+
+/** What the last move did. Of a re-deal, only the viewer's part is news. @param {Scene} scene */
+function news({ recent, table }) {
+  const goals = recent.filter(({ __typename }) => __typename === "KumbhaGoalRedealtEvent");
+  if (goals.length) return [recent[0], ...goals.filter(({ seat }) => seat === table.mySeat)];
+  return recent.filter(({ __typename }) => !UNTOLD.includes(__typename));
 }
 
 /** @param {Choice} choice @param {KumbhaMove | undefined} move */

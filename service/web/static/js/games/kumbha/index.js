@@ -39,9 +39,19 @@ function view(scene, choice) {
   return h(
     "div.kumbha-table",
     { onkeydown },
-    h("ul.players", null, fromViewer(state.seats, table).map((seat) => player(scene, seat))),
+    h(
+      "ul.players",
+      null,
+      fromViewer(state.seats, table).map((seat) => player(scene, seat)),
+    ),
     board(scene, choice, choice.targets(moves)),
-    h("div.tallies", null, mine?.goal && goal(state, mine.goal), groups(state, mine?.goal), supply(state)),
+    h(
+      "div.tallies",
+      null,
+      mine?.goal && goal(state, mine.goal),
+      groups(state, mine?.goal),
+      supply(state),
+    ),
     prompt(scene, choice, moves),
     mine?.hand && hand(scene, choice, mine.hand),
   );
@@ -50,13 +60,19 @@ function view(scene, choice) {
 /** @param {Scene<KumbhaState>} scene @param {KumbhaSeat} seat */
 function player(scene, { index, handCount, hand: held, goal: color }) {
   const { state, table } = scene;
-  const shown = index !== table.mySeat && held;
+  const shown = index !== table.mySeat && held?.length;
   const holding = shown
-    ? [held.map((pyramid) => pyramidArt(state, pyramid)), spoken(listOf(held.map((pyramid) => pyramidName(state, pyramid))))]
+    ? [
+        held.map((pyramid) => pyramidArt(state, pyramid)),
+        spoken(listOf(held.map((pyramid) => pyramidName(state, pyramid)))),
+      ]
     : t("kumbha.in_hand", { count: handCount });
   return h(
     "li.seat",
-    { key: index, class: { acting: index === scene.toAct, winner: table.result?.winners.includes(index) } },
+    {
+      key: index,
+      class: { acting: index === scene.toAct, winner: table.result?.winners.includes(index) },
+    },
     color ? emblem(state, color) : h("span.emblem.secret", { "aria-hidden": true }, "?"),
     h("div", null, scene.nameplate(index), h("div.holding", null, holding)),
   );
@@ -68,7 +84,16 @@ const goal = (state, color) =>
     "div.goal",
     { key: color, class: tint(state, color) },
     pyramidArt(state, { color, size: "SMALL" }),
-    h("p", null, h("small", null, t("kumbha.goal")), h("strong", null, t("kumbha.goal_text", { count: state.groupSizeToWin, color: colorName(state, color) }))),
+    h(
+      "p",
+      null,
+      h("small", null, t("kumbha.goal")),
+      h(
+        "strong",
+        null,
+        t("kumbha.goal_text", { count: state.groupSizeToWin, color: colorName(state, color) }),
+      ),
+    ),
   );
 
 /** @param {KumbhaState} state @param {KumbhaColor | null} [goalColor] */
@@ -77,7 +102,13 @@ function groups(state, goalColor) {
     const count = state.largestGroups.find((group) => group.color === color)?.pyramidCount ?? 0;
     const pips = range(1, state.groupSizeToWin).map((n) => h("i", { class: { on: n <= count } }));
     const classes = { [tint(state, color)]: true, mine: color === goalColor };
-    return h("li", { class: classes }, emblem(state, color), h("span.pips", null, pips), h("strong", null, count));
+    return h(
+      "li",
+      { class: classes },
+      emblem(state, color),
+      h("span.pips", null, pips),
+      h("strong", null, count),
+    );
   });
   return h("div.groups", null, h("h2", null, t("kumbha.groups")), h("ul", null, rows));
 }
@@ -88,5 +119,11 @@ const supply = (state) =>
     "div.supply",
     null,
     h("p", null, icon("bag"), t("kumbha.bag", { count: state.bagCount })),
-    state.spentSmalls.length > 0 && h("p.spent", null, t("kumbha.spent"), state.spentSmalls.map((color) => emblem(state, color))),
+    state.spentSmalls.length > 0 &&
+      h(
+        "p.spent",
+        null,
+        t("kumbha.spent"),
+        state.spentSmalls.map((color) => emblem(state, color)),
+      ),
   );
