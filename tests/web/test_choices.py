@@ -123,6 +123,18 @@ def test_calabaza_prompts(visit, guest):
     assert company.played() == "spray"
 
 
+def test_solo_sacks_are_arranged_before_a_draw(visit, guest):
+    ana = guest()
+    table = ana.create("CALABAZA", 1, seed="x2")
+    while len(table["legalMoves"]) < 7:
+        table = ana.move(table, "draw")
+    page = visit(f"table/{table['id']}", ana)
+    page.get_by_text("Choose what to keep in sacks").click()
+    page.get_by_role("button", name=" and ").first.click()
+    expect(page.locator(".item.filled")).to_have_count(2)
+    expect(page.locator(".prompt button")).to_have_text(["Draw a card"])
+
+
 def test_calabaza_events_are_acted_out(visit, guest):
     players = [guest("Ana"), guest("Bruno")]
     table_id = seat_all(players, "CALABAZA", seed="630", calabaza=ITEMS)

@@ -114,3 +114,18 @@ def test_kinds_newer_than_the_client_are_tolerated(visit, guest):
     )
     expect(page.locator(".groups").get_by_role("img", name="MAUVE")).to_be_visible()
     expect_whole_log(page, ana, table_id)
+
+
+def test_a_game_without_a_look_is_played_by_its_labels(visit, guest):
+    ana = guest()
+    table_id = seat_two(ana, guest("Bruno"))
+    table = ana.table(table_id, "moveCount legalMoves { label }")
+
+    def as_another_game(route):
+        route.fulfill(body=route.fetch().text().replace('"KUMBHA"', '"NOVEL"'))
+
+    page = visit(f"table/{table_id}", ana, prepare=lambda p: p.route("**/graphql", as_another_game))
+    buttons = page.locator(".cloth button")
+    expect(buttons).to_have_text([move["label"] for move in table["legalMoves"]])
+    buttons.first.click()
+    expect_moves(page, table["moveCount"] + 1)

@@ -5,7 +5,7 @@ import { fetchSession, session } from "./api/session.js";
 import { reconnect } from "./api/socket.js";
 import { homePage } from "./home/page.js";
 import { invitationPage } from "./home/invitation.js";
-import { language, setLanguage, t } from "./i18n/index.js";
+import { language, setLanguage } from "./i18n/index.js";
 import { h, mount, redraw } from "./lib/dom.js";
 import { recoverFocus } from "./lib/focus.js";
 import { currentRoute } from "./lib/routes.js";
@@ -13,7 +13,7 @@ import { tablePage } from "./table/page.js";
 import { closeDialog, dialogView } from "./ui/dialog.js";
 import { header } from "./ui/header.js";
 import { noticesView } from "./ui/notices.js";
-import { deadEnd, loading } from "./ui/widgets.js";
+import { failure, loading } from "./ui/widgets.js";
 
 /** @type {Page} */
 let page = { view: loading };
@@ -48,7 +48,7 @@ async function start() {
     Object.assign(session, fetched);
     showRoute();
   } catch (error) {
-    show({ view: () => deadEnd(t("app.failed"), /** @type {Error} */ (error).message) });
+    show({ view: () => failure(/** @type {Error} */ (error)) });
   }
 }
 

@@ -9,7 +9,7 @@ import { h, redraw } from "../lib/dom.js";
 import { tableRoute } from "../lib/routes.js";
 import { takeName } from "../ui/account.js";
 import { attempt } from "../ui/notices.js";
-import { deadEnd, field, form, loading, tag, termTags, withValue } from "../ui/widgets.js";
+import { deadEnd, failure, field, form, loading, tag, termTags, withValue } from "../ui/widgets.js";
 import { join } from "./lists.js";
 
 /** @param {string} code @returns {Page} */
@@ -65,7 +65,7 @@ export function invitationPage(code) {
   }
 
   request(INVITATION, { code })
-    .then(arrive, (error) => (view = () => deadEnd(t("app.failed"), error.message)))
+    .then(arrive, (error) => (view = () => failure(error)))
     .finally(redraw);
   return { view: () => view(), close: () => (closed = true) };
 }

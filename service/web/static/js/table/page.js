@@ -1,6 +1,6 @@
 import { t } from "../i18n/index.js";
 import { h, redraw } from "../lib/dom.js";
-import { deadEnd, loading } from "../ui/widgets.js";
+import { deadEnd, failure, loading } from "../ui/widgets.js";
 import { awayNotice, hints, turnBar } from "./bar.js";
 import { ending } from "./ending.js";
 import { Feed } from "./feed.js";
@@ -23,10 +23,7 @@ export function tablePage(id) {
     lost(error) {
       sitting = null;
       otherwise = () =>
-        deadEnd(
-          t(error ? "app.failed" : "table.missing"),
-          error?.message ?? t("table.missing_help"),
-        );
+        error ? failure(error) : deadEnd(t("table.missing"), t("table.missing_help"));
       redraw();
     },
   });

@@ -142,5 +142,13 @@ export const loading = () => h("div.interlude", null, logo(), h("p", null, t("ap
 export const homeLink = () => h("a.button", { href: HOME }, t("app.home"));
 
 /** @param {string} title @param {string} text */
-export const deadEnd = (title, text) =>
-  h("div.interlude", null, logo(), h("h1", null, title), h("p", null, text), homeLink());
+export const deadEnd = (title, text, wayOut = homeLink()) =>
+  h("div.interlude", null, logo(), h("h1", null, title), h("p", null, text), wayOut);
+
+/** @param {Error} error */
+export const failure = ({ message }) =>
+  deadEnd(
+    t("app.failed"),
+    message,
+    button(t("app.retry"), () => location.reload()),
+  );

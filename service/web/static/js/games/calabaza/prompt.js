@@ -12,6 +12,8 @@ import { cardFace, itemArt, pumpkinArt } from "./cards.js";
  * @typedef {{ order: number[] }} Picking
  */
 
+const MOST_UNFOLDED = 4;
+
 /** @type {Record<string, CardKind | undefined>} */
 const ITEM_OF_MOVE = {
   CalabazaCatMove: "CAT",
@@ -63,11 +65,17 @@ function buttons(scene) {
     const face = pumpkins.length ? pumpkins.map(pumpkinArt) : icon("close");
     return [moveButton(scene, move, face, { "aria-label": move.label, title: move.label })];
   });
-  return [
-    h("div.choices", null, worded),
-    pictured.length > 0 &&
-      h("div.choices.sacking", null, h("span", null, itemArt("SACK"), t("ask.sack")), pictured),
-  ];
+  const hinted = scene.hinted && sacked(scene.hinted);
+  const sacking =
+    pictured.length > MOST_UNFOLDED
+      ? h(
+          "details",
+          { open: Boolean(hinted) },
+          h("summary", null, itemArt("SACK"), t("ask.arrange")),
+          h("div.choices.sacking", null, pictured),
+        )
+      : h("div.choices.sacking", null, h("span", null, itemArt("SACK"), t("ask.sack")), pictured);
+  return [h("div.choices", null, worded), pictured.length > 0 && sacking];
 }
 
 /** @param {Scene<CalabazaState>} scene @param {Card[]} cards @param {Picking} picking */

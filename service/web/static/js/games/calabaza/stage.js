@@ -16,6 +16,7 @@ const UNTOLD = ["MovePlayedEvent", "CalabazaTurnStartedEvent", "GameEndedEvent"]
 export function stage(scene) {
   const { state, beat, recent } = scene;
   const told = recent.filter(({ __typename }) => !UNTOLD.includes(__typename));
+  const secrets = recent.filter(({ text, maskedText = text }) => text !== maskedText);
   const turnsLeft = state.turnsLeft ?? Infinity;
   return h(
     "div.stage",
@@ -24,6 +25,12 @@ export function stage(scene) {
     turnsLeft <= FEW_TURNS && h("p.counter", null, t("calabaza.turns_left", { count: turnsLeft })),
     h("div.piles", null, deck(scene), revealed(scene), discards(scene)),
     narration(beat ? [beat] : summary(told)),
+    // Screen readers follow the log, which never says what is in a sack.
+    h(
+      "p.spoken",
+      { "aria-live": "polite" },
+      secrets.map(({ text }) => text),
+    ),
   );
 }
 
