@@ -18,7 +18,7 @@ BENCHMARKS = {
     benchmark.__name__.replace("_", "-"): benchmark
     for benchmark in (
         moves.move_cost,
-        moves.executor,
+        moves.move_variants,
         moves.latency,
         moves.latency_with_bots,
         crowds.spectators,

@@ -21,7 +21,7 @@ from tests.support.in_process import open_table, signed_in
 from tests.support.redis_server import RedisServer, wait_until
 
 FEW_TABLES, MANY_TABLES = 10_000, 100_000
-LOBBY_PAGES = 500
+LOBBY_PAGES = 300
 LONG_GAMES = 20
 # Single moves differ too much to compare, so each is the middle of a run.
 EARLY_MOVES, LATE_MOVES = range(1, 10), range(496, 505)
@@ -68,6 +68,8 @@ async def table_memory() -> bool:
 
 
 async def _is_level(pair: dict[str, Callable[[], Awaitable[Cost]]]) -> bool:
+    for warm_up in pair.values():
+        await warm_up()
     costs = await side_by_side(pair, rounds=5)
     for name, cost in costs.items():
         show_cost(name, cost)

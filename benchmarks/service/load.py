@@ -16,6 +16,9 @@ import psutil
 from benchmarks.service.games import Script
 from benchmarks.service.wire import require
 
+MOVES_PER_SECOND = 200
+PACED_MOVES = 4000
+
 
 class Sitting(Protocol):
     """A scripted table, with everyone at it connected."""
@@ -87,14 +90,12 @@ async def play_games(server: Server, scripts: Sequence[Script]) -> Cost:
         return await flat_out(server, sittings)
 
 
-async def paced(
-    server: Server, sittings: Sequence[Sitting], per_second: int, seconds: int
-) -> tuple[Cost, list[float]]:
+async def paced(server: Server, sittings: Sequence[Sitting]) -> tuple[Cost, list[float]]:
     """Moves come at random times. Each one's delay, in ms, counts from when it was due."""
     chance, at = random.Random(0), time.perf_counter() + 0.1
     timetable: list[list[float]] = [[] for _ in sittings]
-    for index in islice(_tables_in_turn(sittings), per_second * seconds):
-        at += chance.expovariate(per_second)
+    for index in islice(_tables_in_turn(sittings), PACED_MOVES):
+        at += chance.expovariate(MOVES_PER_SECOND)
         timetable[index].append(at)
     delays: list[float] = []
 
@@ -106,7 +107,7 @@ async def paced(
             await sitting.play(number)
             delays.append(1000 * (time.perf_counter() - began))
 
-    with metered(server, per_second * seconds) as cost:
+    with metered(server, PACED_MOVES) as cost:
         await asyncio.gather(*map(keep_to, timetable, sittings))
     require(len(delays) == cost.count, "the games were too short for this load")
     return cost, delays
@@ -119,14 +120,14 @@ def _tables_in_turn(sittings: Sequence[Sitting]) -> Iterator[int]:
 
 
 async def side_by_side(
-    contestants: Mapping[str, Callable[[], Awaitable[Cost]]], rounds: int, warm_ups: int = 1
+    contestants: Mapping[str, Callable[[], Awaitable[Cost]]], rounds: int
 ) -> dict[str, Cost]:
     """Each one's median round. They take turns, so that a noisy minute falls on all alike."""
     costs: dict[str, list[Cost]] = {name: [] for name in contestants}
-    for _ in range(warm_ups + rounds):
+    for _ in range(rounds):
         for name, play_round in contestants.items():
             costs[name].append(await play_round())
-    return {name: _median(each[warm_ups:]) for name, each in costs.items()}
+    return {name: _median(each) for name, each in costs.items()}
 
 
 def _median(costs: list[Cost]) -> Cost:

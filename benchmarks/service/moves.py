@@ -1,7 +1,6 @@
 """What a move costs, and how long it takes to reach everyone."""
 
 import asyncio
-import statistics
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -12,7 +11,7 @@ from benchmarks.service.deployment import Deployment, deployed
 from benchmarks.service.games import SEATS, kumbha_games
 from benchmarks.service.load import Server, cpu_ms, paced, play_games, side_by_side
 from benchmarks.service.operations import Frontend, browser_client
-from benchmarks.service.report import judge, show, show_cost
+from benchmarks.service.report import judge, show, show_cost, show_delays
 from benchmarks.service.yardstick import boardgame_io
 from tests.support.in_process import open_table, signed_in
 from tests.support.processes import Process, Worker
@@ -20,8 +19,6 @@ from tests.support.redis_server import wait_until
 
 TABLES = 50
 PACED_TABLES = 200
-MOVES_PER_SECOND = 200
-PACED_SECONDS = 20
 BOT_TABLES = 4
 _COMPILING_SECONDS = 300
 
@@ -30,22 +27,22 @@ async def move_cost() -> bool:
     """CPU for a Kumbha move pushed to three sockets, at 50 tables that play flat out."""
     with boardgame_io() as yardstick:
         async with deployed() as ours:
-            servers = {
-                "boardgame.io": yardstick,
-                "Sobremesa": ours,
-                "  moves over HTTP": replace(ours, frontend=Frontend(moves_over_http=True)),
-                "  the browser client's operations": replace(ours, frontend=browser_client()),
-            }
             # V8 takes some thousands of moves to reach its best.
-            costs = await _compare(servers, rounds=5, warm_ups=2)
+            servers = {"boardgame.io": yardstick, "Sobremesa": ours}
+            costs = await _compare(servers, rounds=5, warm_up_games=2 * TABLES)
     return judge("against boardgame.io", costs["Sobremesa"] / costs["boardgame.io"], 4, " times")
 
 
-async def executor() -> bool:
-    """The same move with the planned executor on and off."""
-    async with deployed() as planned, deployed(planned_execution=False) as stock:
-        costs = await _compare({"planned": planned, "stock": stock}, rounds=1, warm_ups=1)
-    show("stock against planned", f"{costs['stock'] / costs['planned']:.1f} times")
+async def move_variants() -> bool:
+    """The same with the planned executor off, and with other kinds of client."""
+    async with deployed() as ours, deployed(planned_execution=False) as stock:
+        servers = {
+            "as in move-cost": ours,
+            "planned executor off": stock,
+            "moves over HTTP": replace(ours, frontend=Frontend(moves_over_http=True)),
+            "the browser client's operations": replace(ours, frontend=browser_client()),
+        }
+        await _compare(servers, rounds=1, warm_up_games=5)
     return True
 
 
@@ -68,10 +65,12 @@ async def latency_with_bots() -> bool:
     return judge("p99 with bots in a worker", p99, 100, " ms")
 
 
-async def _compare(servers: dict[str, Server], rounds: int, warm_ups: int) -> dict[str, float]:
+async def _compare(servers: dict[str, Server], rounds: int, warm_up_games: int) -> dict[str, float]:
+    for server in servers.values():
+        await play_games(server, kumbha_games(warm_up_games))
     games = kumbha_games(TABLES)
     contestants = {name: partial(play_games, server, games) for name, server in servers.items()}
-    costs = await side_by_side(contestants, rounds, warm_ups)
+    costs = await side_by_side(contestants, rounds)
     for name, cost in costs.items():
         show_cost(name, cost)
     return {name: cost.cpu for name, cost in costs.items()}
@@ -80,11 +79,7 @@ async def _compare(servers: dict[str, Server], rounds: int, warm_ups: int) -> di
 async def _time_moves(name: str, server: Server) -> float:
     await play_games(server, kumbha_games(TABLES))
     async with server.seat(kumbha_games(PACED_TABLES)) as sittings:
-        cost, delays = await paced(server, sittings, MOVES_PER_SECOND, PACED_SECONDS)
-    p99 = statistics.quantiles(delays, n=100)[-1]
-    show(name, f"p50 {statistics.median(delays):.1f}, p99 {p99:.1f}, most {max(delays):.1f} ms")
-    show_cost("  a move at this pace", cost)
-    return p99
+        return show_delays(name, *await paced(server, sittings))
 
 
 @asynccontextmanager

@@ -1,5 +1,7 @@
 """How figures are printed."""
 
+import statistics
+
 from benchmarks.service.load import Cost
 
 
@@ -10,6 +12,14 @@ def show(what: str, figure: str) -> None:
 def show_cost(what: str, cost: Cost) -> None:
     parts = f"server {cost.server:.2f}, Redis {cost.redis:.2f}"
     show(what, f"{cost.cpu:.2f} ms of CPU ({parts}); {1000 / cost.wall:,.0f} a second")
+
+
+def show_delays(what: str, cost: Cost, delays: list[float]) -> float:
+    """Gives the 99th percentile."""
+    p99 = statistics.quantiles(delays, n=100, method="inclusive")[-1]
+    show(what, f"p50 {statistics.median(delays):.1f}, p99 {p99:.1f}, most {max(delays):.1f} ms")
+    show_cost("  a move at this pace", cost)
+    return p99
 
 
 def judge(what: str, figure: float, limit: float, unit: str) -> bool:

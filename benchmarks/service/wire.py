@@ -4,6 +4,7 @@ import asyncio
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Self
 
 import msgspec
@@ -68,13 +69,10 @@ class Socket(ABC):
         self._moves_seen = moves_seen
 
     async def _read(self) -> None:
-        while True:
-            try:
-                message = await self._connection.recv(decode=False)
-            except ConnectionClosed:
-                return
-            await self._on_message(message)
-            self._news.set()
+        with suppress(ConnectionClosed):
+            while True:
+                await self._on_message(await self._connection.recv(decode=False))
+                self._news.set()
 
     @abstractmethod
     async def _on_message(self, message: bytes) -> None: ...
