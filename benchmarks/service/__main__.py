@@ -22,6 +22,7 @@ BENCHMARKS = {
         moves.latency,
         moves.latency_with_bots,
         crowds.spectators,
+        crowds.lobby_watchers,
         crowds.idle,
         growth.stored_tables,
         growth.long_game,

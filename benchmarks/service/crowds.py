@@ -2,15 +2,24 @@
 
 import asyncio
 import math
+from contextlib import AsyncExitStack
+from functools import partial
 
 import psutil
 
 from benchmarks.service.deployment import deployed
 from benchmarks.service.games import SEATS, kumbha_games
 from benchmarks.service.load import flat_out, metered, paced
+from benchmarks.service.operations import OPERATIONS
 from benchmarks.service.report import judge, show, show_cost, show_delays
+from benchmarks.service.sittings import GraphQLSocket
+from benchmarks.service.wire import require
+from service.model.table import Visibility
+from tests.support.in_process import open_table, signed_in
 
 SPECTATORS = 1000
+LOBBY_PAGE = 20
+LOBBY_CHANGES = 10
 IDLE_SUBSCRIPTIONS = 5000
 # Two heartbeats.
 IDLE_SECONDS = 30
@@ -22,6 +31,28 @@ async def spectators() -> bool:
         cost = await flat_out(ours, sittings)
     show_cost("a move", cost)
     return judge("CPU for a move", cost.cpu, 100, " ms")
+
+
+async def lobby_watchers() -> bool:
+    """A full lobby page that changes before 1,000 signed-in players."""
+    async with deployed() as ours, AsyncExitStack() as stack:
+        host = await signed_in(ours.backstage)
+        add_table = partial(open_table, host, seats=SEATS, visibility=Visibility.PUBLIC)
+        for _ in range(LOBBY_PAGE):
+            await add_table()
+        guests = await asyncio.gather(*(signed_in(ours.backstage) for _ in range(SPECTATORS)))
+        watchers, query = [], OPERATIONS["LobbyUpdates"]
+        for guest in guests:
+            watchers.append(await GraphQLSocket.follow(ours.node.port, guest.token, query))
+            stack.push_async_callback(watchers[-1].close)
+        with metered(ours, LOBBY_CHANGES) as cost:
+            for change in range(1, LOBBY_CHANGES + 1):
+                newest = (await add_table()).id.encode()
+                for watcher in watchers:
+                    await watcher.until_pushes(1 + change)
+                    require(newest in watcher.pushes[change], "a page lacked the new table")
+    show_cost("a change", cost)
+    return True
 
 
 async def idle() -> bool:

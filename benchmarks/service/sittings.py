@@ -25,12 +25,13 @@ class GraphQLSocket(Socket):
     _is_waiting = False
 
     @classmethod
-    async def follow(cls, port: int, token: str | None, query: str, table: Table) -> Self:
+    async def follow(cls, port: int, token: str | None, query: str, **variables: object) -> Self:
+        """Returns with the subscription's first push."""
         socket = await cls.open(port, "/graphql", "graphql-transport-ws")
         await socket._say(type="connection_init", payload=_credentials(token))
-        request = {"query": query, "variables": {"id": table.id, "after": table.version}}
-        await socket._say(id="table", type="subscribe", payload=request)
-        await socket.until_move(table.move_count)
+        request = {"query": query, "variables": variables}
+        await socket._say(id="follow", type="subscribe", payload=request)
+        await socket.until_pushes(1)
         return socket
 
     async def ask(self, request: object) -> bytes:
@@ -44,7 +45,7 @@ class GraphQLSocket(Socket):
         await self.send(msgspec.json.encode(message))
 
     async def _on_message(self, message: bytes) -> None:
-        if message.startswith(b'{"id":"table","type":"next"'):
+        if message.startswith(b'{"id":"follow","type":"next"'):
             self.version = int(_VERSION.search(message)[1])
             self._keep(message, int(_MOVE_COUNT.search(message)[1]))
         elif message.startswith(b'{"id":"ask","type":"next"'):
@@ -69,9 +70,10 @@ class GraphQLSitting:
 
     async def connect(self, stack: AsyncExitStack, port: int, tokens: Sequence[str | None]) -> None:
         """The seats' tokens in order, then None for each spectator."""
+        query = self._frontend.subscription
+        variables = {"id": self.table.id, "after": self.table.version}
         for token in tokens:
-            query = self._frontend.subscription
-            self._sockets.append(await GraphQLSocket.follow(port, token, query, self.table))
+            self._sockets.append(await GraphQLSocket.follow(port, token, query, **variables))
             stack.push_async_callback(self._sockets[-1].close)
             if self._frontend.moves_over_http:
                 headers = {"Accept-Encoding": "gzip", **_credentials(token)}

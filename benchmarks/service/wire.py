@@ -58,6 +58,10 @@ class Socket(ABC):
         while self._moves_seen < number:
             await self._next_message()
 
+    async def until_pushes(self, count: int) -> None:
+        while len(self.pushes) < count:
+            await self._next_message()
+
     async def _next_message(self) -> None:
         if self._reader.done():
             raise self._reader.exception() or WrongAnswerError("a socket was closed")

@@ -266,8 +266,9 @@ class TableUpdate:
 class TablePage:
     tables: list[GameTable] = field("The tables. A page may be short and still have a next.")
     next_cursor: str | None = field("Pass it as `after` for the next page; null at the end.")
+    shared_results: strawberry.Private[dict[object, object]]
 
     @classmethod
     async def of(cls, caller: Caller, page: Page[Snapshot]) -> Self:
         tables = [await GameTable.of(caller, snapshot) for snapshot in page.items]
-        return cls(tables=tables, next_cursor=page.next_cursor)
+        return cls(tables=tables, next_cursor=page.next_cursor, shared_results={})

@@ -61,9 +61,10 @@ class Subscription:
     async def lobby_updates(
         self, info: Info, filter: LobbyFilterArgument = UNSET, first: First = 20
     ) -> AsyncGenerator[TablePage, None]:
-        async with aclosing(follow_lobby(info.context, lobby_filter(filter), first)) as pages:
+        pages = follow_lobby(info.context, lobby_filter(filter), first, TablePage.of)
+        async with aclosing(pages):
             async for page in pages:
-                yield await TablePage.of(info.context, page)
+                yield page
 
 
 def _mentions(info: Info, name: str) -> bool:

@@ -1,13 +1,13 @@
 """Turns a feed into the updates that one subscriber has yet to get."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import TypeVar
 
 from service.caller import Caller
 from service.errors import FaultCode, ServiceError, refused
 from service.model.log import Entry
-from service.model.table import Snapshot
+from service.model.table import Snapshot, Table
 from service.streams.feeds import Feed
 from service.streams.stream import Stream
 
@@ -17,6 +17,11 @@ T = TypeVar("T")
 
 # Builds an update. Viewers with the same seat, rights and language share what it returns.
 Present = Callable[[Caller, str | None, Snapshot, list[Entry]], T]
+
+
+def sight_key(caller: Caller, viewer: str | None, table: Table) -> Hashable:
+    """All that decides how a table looks to a viewer."""
+    return table.seat_of(viewer), table.is_host(viewer), caller.translator.language
 
 
 @dataclass(slots=True)
@@ -48,8 +53,7 @@ class Cursor:
         shared = self.feed.shared if self.sent else {}
         after = table.version if self.version is None else self.version
         through = min(table.version, after + MAX_EVENTS_PER_UPDATE)
-        sight = (table.seat_of(viewer), table.is_host(viewer), caller.translator.language)
-        key = (present, after, sight)
+        key = (present, after, sight_key(caller, viewer, table))
         update: T | None = shared.get(key)
         if update is None:
             entries = self.feed.recent_entries(after, through)

@@ -82,8 +82,8 @@ async def lobby_updates(client: Client, wanted: WantedTables, first: First = 20)
     """Sends the lobby's first page at once, and again whenever it changes."""
 
     async def pages() -> AsyncGenerator[bytes, None]:
-        async with aclosing(follow_lobby(client, wanted, first)) as followed:
+        async with aclosing(follow_lobby(client, wanted, first, TablePage.of)) as followed:
             async for page in followed:
-                yield message(TABLE_PAGE, await TablePage.of(client, page))
+                yield message(TABLE_PAGE, page)
 
     return EventStream(client, pages())

@@ -1,5 +1,6 @@
 """The lobby, quick match and a player's own tables, on a Redis that holds no other tables."""
 
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
@@ -93,6 +94,21 @@ def test_the_lobby_subscription_follows_tables_in_and_out(guest):
         assert updates.next()["tables"][0]["seats"][1]["player"]
         ana.do("startTable", tableId=table_id)
         assert updates.next()["tables"] == []
+
+
+def test_each_lobby_watcher_sees_a_table_as_their_own_self(own_redis, http):
+    text = "subscription { lobbyUpdates { tables { mySeat isHost inviteCode seats { name } } } }"
+    with Node(own_redis.url, bots=False) as node, ExitStack() as stack:
+        ana, bo, stranger = (Client(node, http).sign_in() for _ in range(3))
+        watchers = [stranger, ana, Client(node, http), bo, stranger.on(language="es")]
+        streams = [stack.enter_context(watcher.subscribe(text)) for watcher in watchers]
+        assert [updates.next()["tables"] for updates in streams] == [[]] * len(streams)
+        table_id = ana.create(seats=3, visibility="PUBLIC")["id"]
+        bo.do("joinTable", tableId=table_id)
+        for watcher, updates in zip(watchers, streams, strict=True):
+            own = watcher.table(table_id, "mySeat isHost inviteCode seats { name }")
+            page = updates.until(lambda page, own=own: page["tables"][0]["seats"] == own["seats"])
+            assert page["tables"] == [own]
 
 
 def test_quick_match_pairs_off_those_who_ask_at_once(guest):
