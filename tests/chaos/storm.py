@@ -17,6 +17,7 @@ from tests.chaos.matches import Match
 # Few enough that their tables race to update the same ratings.
 PLAYERS = 12
 STALL_SECONDS = 120
+TABLES_PER_REPORT = 20
 BOT_LEVELS = ("RANDOM", "EASY", "MEDIUM", "MEDIUM", "HARD")
 
 
@@ -67,6 +68,8 @@ class Storm:
                 bot_delay_ms=30,
             )
             self.matches.append(match)
+            if len(self.matches) % TABLES_PER_REPORT == 0:
+                print(f"{len(self.matches)} tables, {self.struck.total()} faults", flush=True)
             await _play_unless_stalled(match, self._clients)
 
 

@@ -19,7 +19,7 @@ WAITING_TABLE = {"game": "KUMBHA", "seats": 2}
 
 @pytest.fixture(scope="module")
 def redis():
-    with RedisServer("appendonly yes") as redis:
+    with RedisServer("appendonly yes", "appendfsync always") as redis:
         yield redis
 
 

@@ -11,7 +11,10 @@ from tests.support.redis_server import RedisServer, wait_until
 
 async def test_a_game_goes_on_from_a_restored_snapshot(tmp_path):
     backup = tmp_path / "backup.rdb"
-    with RedisServer("appendonly yes") as redis, Node(redis.url, work_lease_seconds=1) as node:
+    with (
+        RedisServer("appendonly yes", "appendfsync always") as redis,
+        Node(redis.url, work_lease_seconds=1) as node,
+    ):
 
         def has_written_its_journal():
             info = redis.command("INFO", "persistence")
