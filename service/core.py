@@ -52,7 +52,8 @@ class Service:
 
     async def is_ready(self) -> bool:
         try:
-            await self.clock.synchronise()
+            # Unlike TIME, this fails while Redis is loading its data.
+            await self.connection.call("PING")
         except ServiceError:
             return False
         return True
