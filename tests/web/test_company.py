@@ -136,8 +136,9 @@ def test_a_spectator_follows_without_secrets_or_an_account(visit, guest):
 
 def test_a_player_whose_clock_ran_out_takes_the_seat_back(visit, guest):
     ana = guest()
-    table = ana.create(bots=["EASY"], fillWith="EASY", turnSeconds=10, botDelayMs=1500)
+    table = ana.create(fillWith="EASY", turnSeconds=10, botDelayMs=1500)
     page = visit(f"table/{table['id']}", ana)
+    button(page, "Start now with bots").click()
     expect(page.get_by_role("timer")).to_contain_text("0:0")
     button(page, "Take my seat back").click()
     expect(log_of(page).filter(has_text="Ana is back.")).to_have_count(1)

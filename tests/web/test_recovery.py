@@ -101,17 +101,31 @@ def test_a_revoked_token_gives_way_to_a_new_guest(visit, guest):
     expect(page.locator("#account")).to_contain_text("Guest")
 
 
+def renaming(names):
+    """Makes a page hear names that only a newer server would send."""
+
+    def rename(text):
+        for old, new in names.items():
+            text = text.replace(old, new)
+        return text
+
+    def relay(socket):
+        socket.connect_to_server().on_message(lambda message: socket.send(rename(message)))
+
+    def prepare(page):
+        page.route("**/graphql", lambda route: route.fulfill(body=rename(route.fetch().text())))
+        page.route_web_socket("**/graphql", relay)
+
+    return prepare
+
+
 def test_kinds_newer_than_the_client_are_tolerated(visit, guest):
     ana, bruno = guest("Ana"), guest("Bruno")
     table_id = seat_two(ana, bruno)
-
-    def from_a_newer_server(route):
-        text = route.fetch().text().replace("KumbhaDealtEvent", "KumbhaNovelEvent")
-        route.fulfill(body=text.replace('"shownAs":"RED"', '"shownAs":"MAUVE"'))
-
-    page = visit(
-        f"table/{table_id}", ana, prepare=lambda p: p.route("**/graphql", from_a_newer_server)
+    newer = renaming(
+        {"KumbhaDealtEvent": "KumbhaNovelEvent", '"shownAs":"RED"': '"shownAs":"MAUVE"'}
     )
+    page = visit(f"table/{table_id}", ana, prepare=newer)
     expect(page.locator(".groups").get_by_role("img", name="MAUVE")).to_be_visible()
     expect_whole_log(page, ana, table_id)
 
@@ -120,11 +134,7 @@ def test_a_game_without_a_look_is_played_by_its_labels(visit, guest):
     ana = guest()
     table_id = seat_two(ana, guest("Bruno"))
     table = ana.table(table_id, "moveCount legalMoves { label }")
-
-    def as_another_game(route):
-        route.fulfill(body=route.fetch().text().replace('"KUMBHA"', '"NOVEL"'))
-
-    page = visit(f"table/{table_id}", ana, prepare=lambda p: p.route("**/graphql", as_another_game))
+    page = visit(f"table/{table_id}", ana, prepare=renaming({'"KUMBHA"': '"NOVEL"'}))
     buttons = page.locator(".cloth button")
     expect(buttons).to_have_text([move["label"] for move in table["legalMoves"]])
     buttons.first.click()
