@@ -9,7 +9,7 @@ from ai.observation import Observation
 from benchmarks.bots.positions import play_out
 from engine.game import Move
 
-GAMES = 200
+GAMES = 150
 PLAYOUTS = 200
 BANDS = 5
 
