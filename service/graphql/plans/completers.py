@@ -1,8 +1,9 @@
 """For each kind of output type, a function that completes its ordinary values directly."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from enum import Enum
 from types import CoroutineType, GeneratorType, NoneType
-from typing import Any
+from typing import Any, cast
 
 from graphql import (
     GraphQLBoolean,
@@ -40,7 +41,7 @@ _PRIMITIVES = frozenset((str, int, float, bool))
 
 def plain_class_of(type_: GraphQLOutputType) -> tuple[type | None, dict[str, str] | None]:
     """The class of a leaf's usual values and, for an enum, each member's name in the schema."""
-    leaf: Any = get_nullable_type(type_)  # type: ignore[call-overload]
+    leaf: Any = get_nullable_type(type_)
     if isinstance(leaf, GraphQLEnumType) and (declared := declaration_of(leaf)):
         enum = declared.wrapped_cls
         return enum, {member.name: leaf.coerce_output_value(member) for member in enum}
@@ -48,7 +49,7 @@ def plain_class_of(type_: GraphQLOutputType) -> tuple[type | None, dict[str, str
 
 
 def completer_for(site: Site, type_: GraphQLOutputType, plan_fields: PlanFields) -> Completer:
-    inner: Any = get_nullable_type(type_)  # type: ignore[call-overload]
+    inner: Any = get_nullable_type(type_)
 
     def unusual(run: Run, value: Any, place: Place) -> Any:
         if run.is_awaitable(value):
@@ -78,7 +79,7 @@ def _leaf_completer(type_: GraphQLScalarType | GraphQLEnumType, unusual: Complet
 
     def complete(run: Run, value: Any, place: Place) -> Any:
         if names and type(value) is enum:
-            return names[value._name_]
+            return names[cast(Enum, value)._name_]
         if type(value) in _PRIMITIVES:
             return run.complete_leaf_value(type_, value)
         return unusual(run, value, place)

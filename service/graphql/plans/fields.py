@@ -38,7 +38,7 @@ class Site:
     definition: GraphQLField
     details: FieldDetailsList
 
-    def info(self, run: Run, place: Place) -> GraphQLResolveInfo:
+    def info(self, run: Run, place: Place) -> GraphQLResolveInfo[Any]:
         while isinstance(place[1], int):
             place = place[0]
         nodes = [detail.node for detail in self.details]

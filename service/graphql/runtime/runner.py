@@ -121,8 +121,8 @@ class Runner:
             assert events.errors
             raise events.errors[0]
         key = _sharing_key(operation)
-        async with aclosing(cast(AsyncGenerator[Any, None], events)):
-            async for event in events:
+        async with aclosing(cast(AsyncGenerator[Any, None], events)) as stream:
+            async for event in stream:
                 reply = self._render_shared(operation, event, key)
                 await deliver((reply if isinstance(reply, Reply) else await reply).body)
                 # An idle subscription should not keep its last update alive.
