@@ -5,6 +5,7 @@ operating system. `iterations` replaces the clock by a number of playouts, and w
 the answer repeatable.
 """
 
+from dataclasses import replace
 from random import Random
 
 from ai.budget import Budget
@@ -57,6 +58,9 @@ def advise(
 def think(observation: Observation, level: Level, budget: Budget, seed: int | None) -> Findings:
     """As `choose_move`, and also tells how much searching it took."""
     random = Random(seed)
+    strategy = STRATEGIES.get(observation.game)
+    if THINK_MS[level] and strategy and strategy.sporting_moves:
+        observation = replace(observation, legal_moves=strategy.sporting_moves(observation))
     is_forced = len(observation.legal_moves) == 1
     if is_forced or (level is Level.EASY and random.random() < _EASY_SLIP_CHANCE):
         return _by_rule(observation, Level.RANDOM, random)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ai.observation import Observation
+from engine.game import Move
 
 # One number for each legal move, in their order; the highest is played.
 Rating = Callable[[Observation], Sequence[float]]
@@ -17,3 +18,5 @@ class Strategy:
     beginner: Rating | None = None
     # The module whose PLANNER searches this game. It is named because importing it loads Numba.
     planner: str | None = None
+    # The legal moves that a searching bot allows itself, where the best play could stall a game.
+    sporting_moves: Callable[[Observation], tuple[Move, ...]] | None = None

@@ -4,6 +4,7 @@ from ai.calabaza.memory import recall_sacks
 from ai.observation import Observation
 from engine.calabaza import moves
 from engine.calabaza.cards import Card, CardKind, Pumpkin
+from engine.calabaza.events import CardRevealed, SackInspected
 from engine.calabaza.view import View
 from engine.game import Move
 
@@ -37,6 +38,16 @@ def rate_as_beginner(observation: Observation) -> list[float]:
         else _BEGINNER_LIKES.get(type(move), 0)
         for move in observation.legal_moves
     ]
+
+
+def sporting_moves(observation: Observation) -> tuple[Move, ...]:
+    """No second look before a card is drawn, or two bots that fear the deck would look for ever."""
+    for event in reversed(observation.events):
+        if isinstance(event, CardRevealed):
+            break
+        if isinstance(event, SackInspected) and event.seat == observation.seat:
+            return tuple(move for move in observation.legal_moves if move != moves.Look())
+    return observation.legal_moves
 
 
 class _Position:

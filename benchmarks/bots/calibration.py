@@ -1,6 +1,7 @@
-"""Whether a hint's chances come true for a player who always takes its advice."""
+"""Whether a hint's chances come true in two-seat games between searching bots."""
 
 from collections import defaultdict
+from random import Random
 from statistics import fmean
 
 from ai.bots import advise, choose_move
@@ -10,23 +11,26 @@ from benchmarks.bots.positions import play_out
 from engine.game import Move
 
 GAMES = 150
-PLAYOUTS = 200
-BANDS = 5
+MOVE_PLAYOUTS = 100
+HINT_PLAYOUTS = 3000
+HINTED_TURNS = 0.07
+BANDS = 4
 
 
 def one_game(key: str, deal: int) -> list[tuple[float, float]]:
-    """Each chance that seat 0 was given against HARD, with the share that it then won."""
-    chances = []
+    """The chances that both seats were given at some turns, each with the share then won."""
+    random, hints = Random(deal), []
 
     def choose(observation: Observation) -> Move:
-        if observation.seat or len(observation.legal_moves) == 1:
-            return choose_move(observation, Level.HARD, iterations=PLAYOUTS, seed=deal)
-        (advice,) = advise(observation, count=1, iterations=PLAYOUTS, seed=deal)
-        chances.append(advice.win_chance)
-        return advice.move
+        seed = random.getrandbits(32)
+        if random.random() < HINTED_TURNS:
+            (advice,) = advise(observation, count=1, iterations=HINT_PLAYOUTS, seed=seed)
+            hints.append((observation.seat, advice.win_chance))
+            return advice.move
+        return choose_move(observation, Level.HARD, iterations=MOVE_PLAYOUTS, seed=seed)
 
     _, result = play_out(key, 2, deal, choose)
-    return [(chance, (0 in result.winners) / len(result.winners)) for chance in chances]
+    return [(chance, (seat in result.winners) / len(result.winners)) for seat, chance in hints]
 
 
 def measure() -> dict[str, list[dict[str, float]]]:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from ai.bots import advise, choose_move
+from ai.bots import advise, choose_move, think
+from ai.budget import Budget
 from ai.levels import Level
 from engine.calabaza.cards import Card, CardKind, pumpkin_card
 from engine.calabaza.options import Options, build_deck, deck_counts
@@ -40,7 +41,8 @@ def calabaza(top, *seats):
     state = position.state
     rest = Counter(build_deck(deck_counts(len(seats), Options()))) - Counter(state.deck)
     for seat in state.seats:
-        rest.subtract((*map(pumpkin_card, seat.pumpkins), *map(Card, seat.items)))
+        rest.subtract(map(pumpkin_card, seat.pumpkins + seat.hidden))
+        rest.subtract(map(Card, seat.items + (CardKind.SACK,) * len(seat.hidden)))
     return with_state(position, deck=state.deck + tuple(rest.elements()))
 
 
@@ -100,3 +102,19 @@ def test_defends_a_pumpkin_that_it_needs(level):
     position = calabaza("monster-apple>", "onion: onion pepper lemon apple jack", "lemon: onion")
     for after in outcomes(position.play("draw"), level):
         assert CardKind.JACK not in after.state.seats[0].items
+
+
+def test_a_bot_does_not_look_twice_while_nobody_draws():
+    position, events = calabaza("jack", "onion: lemon sack", "lemon: apple sack"), []
+
+    def weighed_after(*notations):
+        nonlocal position
+        for notation in notations:
+            position = position.play(notation)
+            events.extend(position.step.events)
+        findings = think(observation_of(position, events), Level.HARD, Budget(0, 50), seed=1)
+        return {advice.move.notation for advice in findings.ranking}
+
+    assert weighed_after("hide:lemon", "look", "keep", "hide:apple") == {"draw", "look"}
+    assert weighed_after("look", "keep") == {"draw"}
+    assert weighed_after("draw") == {"draw", "look"}
