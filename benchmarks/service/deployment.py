@@ -1,4 +1,4 @@
-"""An API node and its Redis, as deploy/ runs them."""
+"""API nodes and their Redis, as deploy/ runs them."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -17,7 +17,7 @@ from service.tables.draft import Draft
 from service.tables.joining import join_table
 from service.tables.opening import create_table
 from tests.support.in_process import signed_in
-from tests.support.processes import Node
+from tests.support.processes import Node, running
 from tests.support.redis_server import RedisServer
 
 DURABILITY = ("appendonly yes", "appendfsync always")
@@ -27,18 +27,22 @@ _TABLES_SEATED_AT_ONCE = 50
 @dataclass(frozen=True)
 class Deployment:
     redis: RedisServer
-    node: Node
+    nodes: Sequence[Node]
     # This process's own way in, to set tables up and to check them without troubling the node.
     backstage: Service
     frontend: Frontend = field(default_factory=Frontend)
 
     @property
-    def pid(self) -> int:
-        return self.node.pid
+    def node(self) -> Node:
+        return self.nodes[0]
 
     @property
-    def redis_pid(self) -> int:
-        return self.redis.pid
+    def pids(self) -> list[int]:
+        return [node.pid for node in self.nodes]
+
+    @property
+    def redis_pids(self) -> list[int]:
+        return [self.redis.pid]
 
     @asynccontextmanager
     async def seat(
@@ -52,7 +56,7 @@ class Deployment:
             table = await start_table(script, players, numbers.start - 1)
             sitting = GraphQLSitting(script, table, self.frontend, numbers[-1])
             tokens = [player.token for player in players] + [None] * spectators
-            await sitting.connect(stack, self.node.port, tokens)
+            await sitting.connect(stack, [node.port for node in self.nodes], tokens)
             return sitting
 
         sittings: list[GraphQLSitting] = []
@@ -68,12 +72,14 @@ class Deployment:
 
 
 @asynccontextmanager
-async def deployed(**settings: object) -> AsyncIterator[Deployment]:
-    """The node has the default settings, rate limits among them, but leaves bots to workers."""
-    with RedisServer(*DURABILITY) as redis, Node(redis.url, **{"bots": False} | settings) as node:
-        unlimited = Settings(rate_limits=False, redis_timeout_seconds=60)
-        async with open_service(unlimited, redis.url) as backstage:
-            yield Deployment(redis, node, backstage)
+async def deployed(nodes: int = 1, **settings: object) -> AsyncIterator[Deployment]:
+    """Nodes have the default settings, rate limits among them, but leave bots to workers."""
+    unlimited = Settings(rate_limits=False, redis_timeout_seconds=60)
+    with RedisServer(*DURABILITY) as redis:
+        processes = [Node(redis.url, **{"bots": False} | settings) for _ in range(nodes)]
+        with running(*processes):
+            async with open_service(unlimited, redis.url) as backstage:
+                yield Deployment(redis, processes, backstage)
 
 
 async def start_table(script: Script, players: Sequence[Caller], moves_played: int = 0) -> Table:

@@ -30,8 +30,8 @@ class Sitting(Protocol):
 
 
 class Server(Protocol):
-    pid: int
-    redis_pid: int | None
+    pids: Sequence[int]
+    redis_pids: Sequence[int]
 
     def seat(self, scripts: Sequence[Script]) -> AbstractAsyncContextManager[Sequence[Sitting]]:
         """On leaving, checks all that was pushed."""
@@ -39,7 +39,7 @@ class Server(Protocol):
 
 @dataclass
 class Cost:
-    """Milliseconds for each of `count` things: of each process's CPU, and on the wall."""
+    """Milliseconds for each of `count` things: of the servers' CPU, and on the wall."""
 
     count: int
     server: float = 0
@@ -51,15 +51,15 @@ class Cost:
         return self.server + self.redis
 
 
-def cpu_ms(pid: int | None) -> float:
+def cpu_ms(*pids: int) -> float:
     """In user space and in the kernel, with that of any children that have ended."""
-    return 1000 * sum(psutil.Process(pid).cpu_times()[:4]) if pid else 0
+    return 1000 * sum(sum(psutil.Process(pid).cpu_times()[:4]) for pid in pids)
 
 
 @contextmanager
 def metered(server: Server, count: int) -> Iterator[Cost]:
     def read_clocks() -> tuple[float, float, float]:
-        return cpu_ms(server.pid), cpu_ms(server.redis_pid), 1000 * time.perf_counter()
+        return cpu_ms(*server.pids), cpu_ms(*server.redis_pids), 1000 * time.perf_counter()
 
     cost = Cost(count)
     # A pause of the load generator's would be blamed on the server.

@@ -34,11 +34,16 @@ async def move_cost() -> bool:
 
 
 async def move_variants() -> bool:
-    """The same with the planned executor off, and with other kinds of client."""
-    async with deployed() as ours, deployed(planned_execution=False) as stock:
+    """The same with the planned executor off, across nodes, and with other clients."""
+    async with (
+        deployed() as ours,
+        deployed(planned_execution=False) as stock,
+        deployed(SEATS) as spread,
+    ):
         servers = {
             "as in move-cost": ours,
             "planned executor off": stock,
+            "each seat on a node of its own": spread,
             "moves over HTTP": replace(ours, frontend=Frontend(moves_over_http=True)),
             "the browser client's operations": replace(ours, frontend=browser_client()),
         }

@@ -5,6 +5,7 @@ import gzip
 import re
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
+from itertools import cycle
 from typing import Self
 
 import msgspec
@@ -68,11 +69,13 @@ class GraphQLSitting:
         self._http: list[HttpClient] = []
         self._played = table.move_count
 
-    async def connect(self, stack: AsyncExitStack, port: int, tokens: Sequence[str | None]) -> None:
+    async def connect(
+        self, stack: AsyncExitStack, ports: list[int], tokens: Sequence[str | None]
+    ) -> None:
         """The seats' tokens in order, then None for each spectator."""
         query = self._frontend.subscription
         variables = {"id": self.table.id, "after": self.table.version}
-        for token in tokens:
+        for token, port in zip(tokens, cycle(ports)):
             self._sockets.append(await GraphQLSocket.follow(port, token, query, **variables))
             stack.push_async_callback(self._sockets[-1].close)
             if self._frontend.moves_over_http:

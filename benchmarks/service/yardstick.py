@@ -73,9 +73,9 @@ class _Sitting:
 
 @dataclass(frozen=True)
 class Yardstick:
-    pid: int
+    pids: Sequence[int]
     port: int
-    redis_pid = None
+    redis_pids = ()
 
     @asynccontextmanager
     async def seat(self, scripts: Sequence[Script]) -> AsyncIterator[list[_Sitting]]:
@@ -109,7 +109,7 @@ def boardgame_io() -> Iterator[Yardstick]:
     with subprocess.Popen(command, env=os.environ | {"NODE_ENV": "production"}) as process:
         try:
             wait_until(lambda: _is_listening(port), "boardgame.io to start")
-            yield Yardstick(process.pid, port)
+            yield Yardstick([process.pid], port)
         finally:
             process.kill()
 
