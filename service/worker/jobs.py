@@ -85,7 +85,7 @@ class Jobs:
             play_at = max(play_at, clock.now() + THINK_MS[level] + _PACE_MARGIN_MS)
         within = (play_at - clock.now()) / 1000
         move = await self._thinker.choose(observation, level, within, has_people=has_people)
-        if (wait_ms := play_at - clock.now()) > 0:
+        while (wait_ms := play_at - clock.now()) > 0:
             self.resting += 1
             try:
                 await asyncio.sleep(wait_ms / 1000)
