@@ -56,6 +56,8 @@ async def test_a_cancelled_subscriber_leaves_nothing_behind(listener, server):
 
 async def test_every_callback_hears_of_a_gap_once_it_is_subscribed_again(listener, server):
     inboxes = {f"table:{number}": Inbox() for number in range(2500)}
+    # Alone, so that opening the link does not wait behind thousands of tasks.
+    await listener.subscribe("first", Inbox())
     await asyncio.gather(*(listener.subscribe(name, inbox) for name, inbox in inboxes.items()))
     server.command("CLIENT", "KILL", "TYPE", "pubsub")
     assert [await inbox.next() for inbox in inboxes.values()] == [None] * len(inboxes)
