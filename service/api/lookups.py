@@ -7,7 +7,7 @@ import strawberry
 from engine.game import sorted_by_notation
 from service.api.catalogue import Game, GameOptions, GameState
 from service.api.declare import field
-from service.api.enums import Level, Status
+from service.api.enums import Level, Status, Visibility
 from service.api.game_api import GameMove
 from service.api.players import Player, player_or_none
 from service.api.scalars import Instant, instant_or_none
@@ -33,6 +33,7 @@ class Invitation:
     game: Game = field("The game.")
     options: GameOptions = field("The game's options.")
     status: Status = field("The table's status.")
+    visibility: Visibility = field("Who may watch the table without joining it.")
     host: Player | None = field("The table's host.")
     seats: list[InvitationSeat] = field("Every seat, in order.")
     free_seats: int = field("How many seats can still be taken.")
@@ -52,6 +53,7 @@ class Invitation:
             game=Game.of(table.game, caller.translator),
             options=Sight(caller, None, snapshot).options(),
             status=table.status,
+            visibility=table.setup.visibility,
             host=player_or_none(table.host),
             seats=[
                 InvitationSeat(index=index, player=player_or_none(seat.person), bot=seat.bot)

@@ -103,7 +103,9 @@ class GameTable:
     def turn_seconds(self) -> int | None:
         return self.sight.table.setup.turn_seconds
 
-    @computed("Whether its result changes ratings. Hints are off at a rated table.")
+    @computed(
+        "Whether it is rated. Hints are then off, and ratings change if two or more people play."
+    )
     def rated(self) -> bool:
         return self.sight.table.setup.rated
 

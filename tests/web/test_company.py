@@ -66,7 +66,8 @@ def test_a_rematch_can_be_declined(visit, guest):
     table_id = seat_all([ana, bruno])
     ana.do("resign", tableId=table_id)
     rematch = ana.do("rematch", tableId=table_id)
-    page = visit(f"table/{table_id}", bruno)
+    page = visit("", bruno)
+    page.get_by_role("link", name="Rematch offered").click()
     button(page, "No, thanks").click()
     expect(box(page, KUMBHA)).to_be_visible()
     assert not any(seat["reserved"] for seat in ana.table(rematch["id"])["seats"])
@@ -100,14 +101,18 @@ def test_the_lobby_a_code_and_a_quick_match_each_lead_to_a_seat(visit, guest):
     button(page.locator(".lobby li", has_text="Lobby host"), "Join").click()
     assert table_id_of(page) == public["id"]
 
-    private = guest().create(visibility="PRIVATE")
+    host = guest()
+    private, cancelled = host.create(visibility="PRIVATE"), host.create()
+    host.do("cancelTable", tableId=cancelled["id"])
     page.goto(page.url.replace(public["id"], private["id"]))
     expect(page.get_by_role("heading", name="There is no table here")).to_be_visible()
     for code, heading in (
         ("nope?", "leads nowhere"),
+        (cancelled["inviteCode"], "This table is closed"),
+        (f"https://example.com/#/join/{private['inviteCode']}", "Ana invites"),
         (private["inviteCode"].lower(), "Ana invites"),
     ):
-        page.get_by_role("link", name="All games").click()
+        page.get_by_role("link", name="Sobremesa").click()
         page.get_by_label("Invite code").fill(code)
         page.keyboard.press("Enter")
         expect(page.get_by_role("heading", name=heading)).to_be_visible()

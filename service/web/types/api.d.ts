@@ -84,6 +84,7 @@ interface TableSummary extends Terms {
   status: "WAITING" | "PLAYING" | "FINISHED" | "ABANDONED";
   mySeat: number | null;
   isMyTurn: boolean;
+  rematchTableId: string | null;
   seats: Seat[];
 }
 
@@ -97,7 +98,6 @@ interface GameTable extends TableSummary {
   turnDeadline: string | null;
   serverTime: string;
   toAct: number | null;
-  rematchTableId: string | null;
   state: GameState | null;
   legalMoves: GameMove[];
   result: GameResult | null;
@@ -107,6 +107,7 @@ interface Invitation extends Terms {
   tableId: string;
   game: { kind: string; name: string; summary: string };
   status: TableSummary["status"];
+  visibility: GameTable["visibility"];
   host: Player | null;
   freeSeats: number;
   seats: { player: Player | null }[];

@@ -9,9 +9,9 @@ const MOVE = `__typename notation label ${kumbha.MOVE} ${calabaza.MOVE}`;
 const EVENT = `__typename version seat moveNumber text ${kumbha.EVENT} ${calabaza.EVENT}
   ... on EmoteSentEvent { phrase { emote text symbol } }`;
 const SUMMARY = `id version status game { kind name } mySeat isMyTurn rated seeded turnSeconds
-  seats { index name player { id } bot botReason online reserved forfeited }`;
+  rematchTableId seats { index name player { id } bot botReason online reserved forfeited }`;
 const TABLE = `${SUMMARY} moveCount visibility fillWith isHost inviteCode startsAt turnDeadline
-  serverTime toAct rematchTableId state { ${STATE} } legalMoves { ${MOVE} }
+  serverTime toAct state { ${STATE} } legalMoves { ${MOVE} }
   result { winners text standings { seat rank score ratingChange { after delta } } }`;
 
 /** @param {string} name @param {string} selection @param {string} [variables] */
@@ -88,7 +88,7 @@ export const RECORD = `query Record($id: ID!) { gameRecord(tableId: $id) { json 
 
 export const INVITATION = `query Invitation($code: String!) {
   invitation(inviteCode: $code) {
-    tableId status freeSeats rated seeded turnSeconds
+    tableId status visibility freeSeats rated seeded turnSeconds
     game { kind name summary } host { id name } seats { player { id name } }
   }
 }`;

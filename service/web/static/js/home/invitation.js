@@ -22,7 +22,9 @@ export function invitationPage(code) {
   /** @param {{ invitation: Invitation | null }} data */
   function arrive({ invitation }) {
     if (!invitation) view = () => deadEnd(t("join.unknown"), t("join.unknown_help"));
-    else if (!invitation.seats.some(({ player }) => player && player.id === session.me?.id)) {
+    else if (invitation.status === "ABANDONED") {
+      view = () => deadEnd(t("ending.closed"), t("join.ask_again"));
+    } else if (!invitation.seats.some(({ player }) => player && player.id === session.me?.id)) {
       view = () => card(invitation);
     } else if (!closed) location.replace(tableRoute(invitation.tableId));
   }
@@ -47,7 +49,8 @@ export function invitationPage(code) {
     );
     const watching = [
       h("p", null, t("join.full")),
-      h("a.button", { href: tableRoute(tableId) }, t("join.watch")),
+      invitation.visibility !== "PRIVATE" &&
+        h("a.button", { href: tableRoute(tableId) }, t("join.watch")),
     ];
     return h(
       "section.box.narrow",

@@ -44,18 +44,17 @@ export function myTables() {
   });
   const urgency = (/** @type {TableSummary} */ table) =>
     table.isMyTurn ? 0 : table.status === "FINISHED" ? 2 : 1;
+  /** @param {TableSummary} table */
+  function labelOf({ isMyTurn, status, rematchTableId }) {
+    if (status !== "FINISHED") return t(isMyTurn ? "table.your_turn" : "lists.resume");
+    return t(rematchTableId && !tables.has(rematchTableId) ? "lists.rematch" : "lists.review");
+  }
   function view() {
     const listed = [...tables.values()].filter(({ status }) => status !== "ABANDONED");
     const rows = listed
       .sort((a, b) => urgency(a) - urgency(b))
       .map((table) => {
-        const label = t(
-          table.isMyTurn
-            ? "table.your_turn"
-            : table.status === "FINISHED"
-              ? "lists.review"
-              : "lists.resume",
-        );
+        const label = labelOf(table);
         return row(
           table,
           h("a.button", { href: tableRoute(table.id), class: { primary: table.isMyTurn } }, label),

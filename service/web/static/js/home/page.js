@@ -67,5 +67,8 @@ const joinByCode = () =>
     "section.panel",
     null,
     h("h2", null, t("home.invited")),
-    textForm(t("home.invite_code"), t("join.join"), CODE_INPUT, (code) => go(joinRoute(code))),
+    textForm(t("home.invite_code"), t("join.join"), CODE_INPUT, (typed) =>
+      // People paste the whole link too.
+      go(joinRoute(typed.slice(typed.lastIndexOf("/") + 1))),
+    ),
   );

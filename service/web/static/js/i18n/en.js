@@ -28,6 +28,7 @@ export const en = {
 
   "lists.mine": "Your games",
   "lists.resume": "Open",
+  "lists.rematch": "Rematch offered",
   "lists.review": "See how it ended",
   "lists.lobby": "Open tables",
   "lists.lobby_empty": "No public tables just now. Open one to everyone, and it will appear here.",
@@ -70,6 +71,7 @@ export const en = {
   "join.name_help": "You can leave it empty and play as a guest.",
   "join.full": "This table has already started.",
   "join.unknown": "That code leads nowhere",
+  "join.ask_again": "Ask for a new invitation.",
   "join.unknown_help": "Check it for a slip, or ask for a new invitation.",
   "share.copy": "Copy",
   "share.copied": "The link is copied.",

@@ -27,6 +27,7 @@ export const es = {
 
   "lists.mine": "Tus partidas",
   "lists.resume": "Abrir",
+  "lists.rematch": "Hay revancha",
   "lists.review": "Ver el final",
   "lists.lobby": "Mesas abiertas",
   "lists.lobby_empty": "Ahora no hay mesas públicas. Abre una a todos y aparecerá aquí.",
@@ -69,6 +70,7 @@ export const es = {
   "join.name_help": "Puedes dejarlo vacío y jugar como invitado.",
   "join.full": "Esta mesa ya ha empezado.",
   "join.unknown": "Ese código no lleva a ninguna mesa",
+  "join.ask_again": "Pide una invitación nueva.",
   "join.unknown_help": "Comprueba que esté bien escrito o pide otra invitación.",
   "share.copy": "Copiar",
   "share.copied": "Enlace copiado.",

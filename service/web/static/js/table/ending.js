@@ -42,7 +42,7 @@ function standingRow(table, { seat, rank, score, ratingChange: change }) {
     });
   return h(
     "li",
-    { class: { me: seat === table.mySeat } },
+    { class: { me: seat === table.mySeat, winner: table.result?.winners.includes(seat) } },
     h("span.rank", null, rank),
     h("span.who", null, h("bdi", null, table.seats[seat].name), rating && h("small", null, rating)),
     h("strong", null, t("ending.score", { score })),

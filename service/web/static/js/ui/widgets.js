@@ -121,7 +121,6 @@ export const CODE_INPUT = {
   class: "code",
   autocapitalize: "characters",
   spellcheck: "false",
-  maxlength: 12,
 };
 
 /** @param {Child} label */

@@ -100,6 +100,8 @@ function peekedCards(scene, cards, picking) {
         onclick: () => (moves.length === 1 ? scene.play(moves[0]) : (picking.order = order)),
       },
       cardFace(card),
+      // Hints and labels name the cards by their places.
+      h("span.place", null, index + 1),
     );
   });
   const back =

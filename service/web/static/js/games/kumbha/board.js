@@ -24,10 +24,10 @@ export function board(scene, choice, targets) {
   const vars = { left, top, columns: right - left + 1, rows: bottom - top + 1 };
   return h(
     "div.board",
-    { role: "group", "aria-label": t("kumbha.board"), tabindex: 0 },
+    { role: "group", "aria-label": t("kumbha.board"), tabindex: 0, vars },
     h(
       "div.grid",
-      { vars, onkeydown: moveByArrows },
+      { onkeydown: moveByArrows },
       state.board.map((piece) => links(state, piece, pieces)),
       state.board.map((piece) => tile(scene, piece, choice)),
       vacated(scene),
