@@ -12,7 +12,6 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from typing import Any
 
-import platformdirs
 import uvloop
 
 from service.core import Service, open_service
@@ -57,8 +56,7 @@ async def connected_service(settings: Settings) -> AsyncIterator[Service]:
         if settings.redis_url:
             url = settings.redis_url.get_secret_value()
         elif settings.redis_mode == "standalone":
-            folder = settings.data_dir or platformdirs.user_data_path("sobremesa")
-            url = await stack.enter_async_context(private_server(folder.expanduser()))
+            url = await stack.enter_async_context(private_server(settings.data_folder))
         else:
             raise StartupError(f"{PREFIX}REDIS_MODE={settings.redis_mode} needs a Redis URL.")
         connection = Connection(settings, url)

@@ -1,10 +1,12 @@
 """Every setting. Each is a SOBREMESA_* variable; docs/settings.md lists them."""
 
+import os
 import re
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
+import platformdirs
 from pydantic import (
     AliasChoices,
     Field,
@@ -104,6 +106,10 @@ class Settings(BaseSettings):
     guest_days: float = Field(365, gt=0)
 
     @property
+    def data_folder(self) -> Path:
+        return (self.data_dir or platformdirs.user_data_path("sobremesa")).expanduser()
+
+    @property
     def origins(self) -> list[str]:
         return [origin.rstrip("/").lower() for origin in _split(self.allowed_origins)]
 
@@ -160,6 +166,8 @@ def load_settings(**flags: Any) -> Settings:
         name = source.removeprefix(PREFIX).lower()
         if flags.get(name) is not None:
             source = "--" + name.removeprefix("worker_").replace("_", "-")
-        elif source.islower():
-            source = PREFIX + source.upper()
+        elif os.environ.get(PREFIX + name.upper()) or not os.environ.get(name.upper()):
+            source = PREFIX + name.upper()
+        else:
+            source = name.upper()
         raise StartupError(f"{source} is not valid: {reason[0].lower()}{reason[1:]}.") from None

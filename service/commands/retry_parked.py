@@ -10,7 +10,12 @@ from service.startup import StartupError
 
 def retry_parked(redis_url: RedisUrl = None, data_dir: DataDir = None) -> None:
     """Give the workers another try at work that they parked because it kept failing."""
-    count = asyncio.run(_retry(load_settings(redis_url=redis_url, data_dir=data_dir)))
+    settings = load_settings(redis_url=redis_url, data_dir=data_dir)
+    if settings.redis_url is None and not (settings.data_folder / "appendonlydir").is_dir():
+        raise StartupError(
+            f"There is no stored data in {settings.data_folder}: give --redis-url or --data-dir."
+        )
+    count = asyncio.run(_retry(settings))
     print(f"Parked entries made due again: {count}")
 
 

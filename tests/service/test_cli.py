@@ -65,6 +65,12 @@ def test_retry_parked_says_how_much_it_found():
         assert run("retry-parked", redis_url=redis.url).stdout.endswith(": 0\n")
 
 
+def test_retry_parked_makes_no_empty_store(tmp_path):
+    refused = run("retry-parked", data_dir=tmp_path)
+    assert (refused.returncode, list(tmp_path.iterdir())) == (1, [])
+    assert "--redis-url" in refused.stderr
+
+
 async def test_the_private_server_keeps_every_move_through_a_kill_and_a_stop(tmp_path):
     with Node(None, data_dir=tmp_path, work_lease_seconds=1) as node:
 

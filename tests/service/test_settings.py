@@ -67,3 +67,9 @@ def test_the_docs_give_every_metric():
     names = [value.describe()[0].name for name, value in vars(metrics).items() if name.isupper()]
     assert names
     assert [name for name in names if f"`{name}" not in page] == []
+
+
+def test_a_bad_value_is_blamed_on_the_variable_that_holds_it(monkeypatch):
+    monkeypatch.setenv("PORT", "abc")
+    with pytest.raises(StartupError, match=r"^PORT is not valid"):
+        load_settings()
