@@ -42,6 +42,8 @@ def search(
     kernels, tuning = _kernels(observation.game), planner.tuning
     network = load_networks(planner.networks)[network_index(observation.seats)]
     space = Workspace(planner, observation, seed, infer=True)
+    # Counting on mistakes wins games, but it makes the chances that people read too rosy.
+    space.search["respects_all"] = finalists is not None
     np.random.default_rng(seed).shuffle(space.candidates)
     kernels.survey(*space.records, network, space.candidates)
     candidates = _prune(space.candidates, tuning, finalists or 1)

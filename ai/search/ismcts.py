@@ -20,6 +20,8 @@ SEARCH = np.dtype(
         ("simulated_moves", np.int64),
         ("value_weight", np.float64),
         ("tree_visits", np.int64),
+        # Whether every seat is played well, even one that seems careless.
+        ("respects_all", np.bool_),
     ]
 )
 CANDIDATE = np.dtype(
@@ -65,6 +67,8 @@ def build_dealer(game: str, model: Model) -> Callable[[Array, Record, Record], i
         world = worlds[DEALT]
         world.chance, world.luck = seed, mix(seed, seed)
         deal(world, belief)
+        if search.respects_all:
+            world.careless = 0
         return mix(seed, world.luck)
 
     return deal_next

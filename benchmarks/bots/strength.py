@@ -19,18 +19,17 @@ CONTESTS = {
         ("kumbha", 600, "hard plain-ismcts"),
     ],
     "ladder": [
-        *(
-            (game, games, pair)
-            for game, games in (("kumbha", 1000), ("calabaza", 4000))
-            for pair in ("easy random", "medium easy")
-        ),
+        ("kumbha", 500, "easy random"),
+        ("kumbha", 500, "medium easy"),
+        ("calabaza", 1000, "easy random"),
+        ("calabaza", 2000, "medium easy"),
         ("kumbha", 200, "hard medium"),
         ("calabaza", 200, "expert hard"),
         ("kumbha", 200, "expert hard"),
     ],
     "curve": [
         (game, games, f"hard@{ms}ms medium")
-        for game, games in (("kumbha", 200), ("calabaza", 1000))
+        for game, games in (("kumbha", 200), ("calabaza", 600))
         for ms in CURVE_MS
     ],
 }
