@@ -31,7 +31,8 @@ logger = logging.getLogger(__name__)
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 MOST_OPEN_FILES = 1 << 20
 # By default the collector keeps walking requests in flight, which free themselves.
-GC_THRESHOLDS = (20_000, 5, 5)
+# Young collections stay short, and full ones, which walk every socket, stay rare.
+GC_THRESHOLDS = (5_000, 2, 50)
 
 
 def run_node(settings: Settings, make_site: Callable[[Service, asyncio.Event], Site]) -> None:

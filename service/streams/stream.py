@@ -1,6 +1,7 @@
 """What every subscription shares: its limits, its heartbeat, and the check that its token holds."""
 
 import asyncio
+import random
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -29,7 +30,8 @@ class Stream:
         self._presence: tuple[str, int] | None = None
         self._needs_check = False
         self._woken = asyncio.Event()
-        self._timer = self._next_heartbeat()
+        # Streams that open together, as after a restart, must not beat together.
+        self._timer = self._next_heartbeat(random.random())
 
     def wake(self) -> None:
         self._woken.set()
@@ -96,8 +98,8 @@ class Stream:
         if self._presence:
             await self._streams.tables.mark_presence(*self._presence, self._id, lifetime_ms)
 
-    def _next_heartbeat(self) -> asyncio.TimerHandle:
-        seconds = self._streams.settings.heartbeat_seconds
+    def _next_heartbeat(self, fraction: float = 1) -> asyncio.TimerHandle:
+        seconds = fraction * self._streams.settings.heartbeat_seconds
         return asyncio.get_running_loop().call_later(seconds, self._beat)
 
     def _beat(self) -> None:
