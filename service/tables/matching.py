@@ -41,7 +41,7 @@ async def quick_match(
         turn_seconds=turn_seconds,
         rated=rated,
     )
-    opening.check_setup(game, setup, {})
+    options = opening.check_setup(game, setup, {})
     match = _Match(service, account, game, setup, request_key(account, "match", request_id))
     # Overlapping retries would otherwise each take a seat.
     async with service.locks.held(account.id):
@@ -52,7 +52,7 @@ async def quick_match(
             return seated
         # Two who ask at once would otherwise each wait alone at a table of their own.
         async with service.locks.held(match.shelf):
-            return await match.join_waiting() or await match.open_table()
+            return await match.join_waiting() or await match.open_table(options)
 
 
 class _Match:
@@ -87,9 +87,8 @@ class _Match:
                     raise
         return None
 
-    async def open_table(self) -> Snapshot:
+    async def open_table(self, options: object) -> Snapshot:
         service, table_id = self._service, ids.new_table_id()
-        options = opening.check_setup(self._game, self._setup, {})
         table = await opening.new_table(service, table_id, self._game, self._setup, options)
         await self._remember(table_id)
         if opened := await opening.open_table(service, self._account, table):

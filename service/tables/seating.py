@@ -11,7 +11,7 @@ from service.tables.play import take_step
 from service.tables.refusals import wrong_status
 
 
-def seat_for(table: Table, player_id: str) -> int:
+def _seat_for(table: Table, player_id: str) -> int:
     """The seat kept for this player, or else the lowest free one."""
     if not table.is_open:
         raise wrong_status(table)
@@ -23,7 +23,7 @@ def seat_for(table: Table, player_id: str) -> int:
 
 
 def seat_person(draft: Draft, person: Person) -> None:
-    seat = seat_for(draft.table, person.id)
+    seat = _seat_for(draft.table, person.id)
     draft.count_chatter()
     draft.emit(log.PlayerJoined(seat))
     draft.update_seat(seat, person=person, reserved_for=None, since=draft.table.version)
