@@ -12,6 +12,8 @@ from tests.support.processes import Node, running
 from tests.support.redis_server import RedisServer
 from tests.support.redis_topologies import (
     PASSWORD,
+    PLAIN,
+    Tls,
     cluster,
     sentinel_group,
     tls_server,
@@ -27,14 +29,19 @@ async def play_on_two_nodes(redis, interruptions=None):
     assert all(PASSWORD not in node.logs for node in nodes)
 
 
-async def test_a_game_on_a_cluster():
-    with cluster() as redis:
+@pytest.fixture(params=["plain", "tls"])
+def wire(request, tmp_path):
+    return Tls(tmp_path) if request.param == "tls" else PLAIN
+
+
+async def test_a_game_on_a_cluster(wire):
+    with cluster(wire) as redis:
         await play_on_two_nodes(redis)
         assert sum(bool(shard.command("DBSIZE")) for shard in redis.servers) > 1
 
 
-async def test_a_game_across_a_sentinel_failover():
-    with sentinel_group() as redis:
+async def test_a_game_across_a_sentinel_failover(wire):
+    with sentinel_group(wire) as redis:
         primary, replica, _ = redis.servers
 
         async def kill_primary():

@@ -1,9 +1,10 @@
-"""A real Cluster, a real Sentinel group, and a real server behind TLS."""
+"""A real Cluster, a real Sentinel group, and a real lone server, with or without TLS."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import trustme
 
@@ -24,33 +25,91 @@ class Deployment:
     servers: list[RedisServer]
 
 
+class Plain:
+    """How the servers of a deployment are reached: here, without TLS."""
+
+    scheme = "redis"
+
+    def __init__(self) -> None:
+        self.settings: dict[str, object] = {}
+
+    def server(self, *config: str, **options: Any) -> RedisServer:
+        return RedisServer(*config, **options)
+
+    def port_of(self, server: RedisServer) -> int:
+        return server.port
+
+
+class Tls(Plain):
+    """With an authority of its own and client certificates. The plain ports are the test's."""
+
+    scheme = "rediss"
+
+    def __init__(self, folder: Path) -> None:
+        authority = trustme.CA()
+        authority.cert_pem.write_to_path(folder / "ca.pem")
+        for name in ("server", "client"):
+            certificate = authority.issue_cert("127.0.0.1")
+            certificate.cert_chain_pems[0].write_to_path(folder / f"{name}.pem")
+            certificate.private_key_pem.write_to_path(folder / f"{name}.key")
+        self.settings = {
+            "redis_tls_ca_file": folder / "ca.pem",
+            "redis_tls_cert_file": folder / "client.pem",
+            "redis_tls_key_file": folder / "client.key",
+        }
+        self._folder = folder
+        self._ports: dict[RedisServer, int] = {}
+
+    def server(self, *config: str, **options: Any) -> RedisServer:
+        port = free_port()
+        server = RedisServer(
+            f"tls-port {port}",
+            f"tls-ca-cert-file {self._folder}/ca.pem",
+            f"tls-cert-file {self._folder}/server.pem",
+            f"tls-key-file {self._folder}/server.key",
+            "tls-replication yes",
+            "tls-cluster yes",
+            *config,
+            **options,
+        )
+        self._ports[server] = port
+        return server
+
+    def port_of(self, server: RedisServer) -> int:
+        return self._ports[server]
+
+
+PLAIN = Plain()
+
+
 @contextmanager
-def cluster() -> Iterator[Deployment]:
+def cluster(wire: Plain = PLAIN) -> Iterator[Deployment]:
     bus_ports = [free_port() for _ in SLOT_RANGES]
     with ExitStack() as stack:
         shards = []
         for bus_port, slots in zip(bus_ports, SLOT_RANGES, strict=True):
             config = ("cluster-enabled yes", f"cluster-port {bus_port}")
-            shard = stack.enter_context(RedisServer(*config, password=PASSWORD))
+            shard = stack.enter_context(wire.server(*config, password=PASSWORD))
             shard.command("CLUSTER", "ADDSLOTSRANGE", *slots)
             for other, other_bus_port in zip(shards, bus_ports, strict=False):
-                shard.command("CLUSTER", "MEET", "127.0.0.1", other.port, other_bus_port)
+                shard.command("CLUSTER", "MEET", "127.0.0.1", wire.port_of(other), other_bus_port)
             shards.append(shard)
         wait_until(lambda: all(map(_is_in_a_whole_cluster, shards)), "the Cluster to form")
-        yield Deployment(shards[0].url, {"redis_mode": "cluster"}, shards)
+        url = f"{wire.scheme}://:{PASSWORD}@127.0.0.1:{wire.port_of(shards[0])}"
+        yield Deployment(url, wire.settings | {"redis_mode": "cluster"}, shards)
 
 
 @contextmanager
-def sentinel_group() -> Iterator[Deployment]:
+def sentinel_group(wire: Plain = PLAIN) -> Iterator[Deployment]:
     """Its servers are the primary, the replica and the Sentinel. The URL lists a dead one too."""
     with ExitStack() as stack:
         auth = f"masterauth {PASSWORD}"
-        primary = stack.enter_context(RedisServer(auth, password=PASSWORD))
-        follow = f"replicaof 127.0.0.1 {primary.port}"
-        replica = stack.enter_context(RedisServer(auth, follow, password=PASSWORD))
+        primary = stack.enter_context(wire.server(auth, password=PASSWORD))
+        follow = f"replicaof 127.0.0.1 {wire.port_of(primary)}"
+        replica = stack.enter_context(wire.server(auth, follow, password=PASSWORD))
         wait_until(lambda: b"link_status:up" in replica.command("INFO"), "the replica to sync")
-        sentinel = RedisServer(
-            f"sentinel monitor {PRIMARY_NAME} 127.0.0.1 {primary.port} 1",
+        sentinel = wire.server(
+            f"sentinel monitor {PRIMARY_NAME} 127.0.0.1 {wire.port_of(primary)} 1",
             f"sentinel auth-pass {PRIMARY_NAME} {PASSWORD}",
             f"sentinel down-after-milliseconds {PRIMARY_NAME} 2000",
             f"sentinel failover-timeout {PRIMARY_NAME} 5000",
@@ -59,40 +118,24 @@ def sentinel_group() -> Iterator[Deployment]:
         )
         stack.enter_context(sentinel)
         wait_until(lambda: _knows_a_replica(sentinel), "the Sentinel to find the replica")
-        settings = {
+        settings = wire.settings | {
             "redis_mode": "sentinel",
             "redis_sentinel_name": PRIMARY_NAME,
             "redis_sentinel_password": SENTINEL_PASSWORD,
         }
-        url = f"redis://:{PASSWORD}@127.0.0.1:{free_port()},127.0.0.1:{sentinel.port}"
+        hosts = f"127.0.0.1:{free_port()},127.0.0.1:{wire.port_of(sentinel)}"
+        url = f"{wire.scheme}://:{PASSWORD}@{hosts}"
         yield Deployment(url, settings, [primary, replica, sentinel])
 
 
 @contextmanager
 def tls_server(folder: Path) -> Iterator[Deployment]:
-    """It has an authority of its own, and wants a client certificate and a user's password."""
-    authority = trustme.CA()
-    authority.cert_pem.write_to_path(folder / "ca.pem")
-    for name in ("server", "client"):
-        certificate = authority.issue_cert("127.0.0.1")
-        certificate.cert_chain_pems[0].write_to_path(folder / f"{name}.pem")
-        certificate.private_key_pem.write_to_path(folder / f"{name}.key")
-    port = free_port()
-    with RedisServer(
-        f"tls-port {port}",
-        f"tls-ca-cert-file {folder}/ca.pem",
-        f"tls-cert-file {folder}/server.pem",
-        f"tls-key-file {folder}/server.key",
-        f"user sobremesa on >{PASSWORD} ~sm:* &sm:* +@all -@dangerous +info",
-        password="another-secret",
-    ) as server:
-        settings = {
-            "redis_password": PASSWORD,
-            "redis_tls_ca_file": folder / "ca.pem",
-            "redis_tls_cert_file": folder / "client.pem",
-            "redis_tls_key_file": folder / "client.key",
-        }
-        yield Deployment(f"rediss://sobremesa@127.0.0.1:{port}/2", settings, [server])
+    """It wants a user's password as well as a client certificate."""
+    wire = Tls(folder)
+    user = f"user sobremesa on >{PASSWORD} ~sm:* &sm:* +@all -@dangerous +info"
+    with wire.server(user, password="another-secret") as server:
+        url = f"rediss://sobremesa@127.0.0.1:{wire.port_of(server)}/2"
+        yield Deployment(url, wire.settings | {"redis_password": PASSWORD}, [server])
 
 
 def wait_for_replica(primary: RedisServer, replica: RedisServer) -> None:
