@@ -30,7 +30,8 @@ async def follow_lobby(
             (page, shared), sent = await read(), None
             while True:
                 read_at = time.monotonic()
-                if (contents := [(s.table.id, s.table.version) for s in page.items]) != sent:
+                contents = [(s.table.id, s.table.version) for s in page.items], page.next_cursor
+                if contents != sent:
                     sent = contents
                     key = (present, *(sight_key(caller, viewer, s.table) for s in page.items))
                     if key not in shared:

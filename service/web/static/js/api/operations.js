@@ -102,10 +102,12 @@ export const MY_TABLE_UPDATES = `subscription MyTableUpdates {
   myTableUpdates { table { ${SUMMARY} } }
 }`;
 
-export const LOBBY_UPDATES = `subscription LobbyUpdates($status: TableStatus!) {
-  lobbyUpdates(filter: { status: $status }) { tables { ${SUMMARY} } }
+export const LOBBY_UPDATES = `subscription LobbyUpdates($status: TableStatus!, $first: Int!) {
+  lobbyUpdates(filter: { status: $status }, first: $first) { nextCursor tables { ${SUMMARY} } }
 }`;
 
-export const LEADERBOARD = `query Leaderboard($game: GameKind!) {
-  leaderboard(game: $game, first: 10) { ratings { rank rating games wins player { id name } } }
+export const LEADERBOARD = `query Leaderboard($game: GameKind!, $after: String) {
+  leaderboard(game: $game, first: 10, after: $after) {
+    nextCursor ratings { rank rating games wins player { id name } }
+  }
 }`;

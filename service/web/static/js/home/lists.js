@@ -10,6 +10,8 @@ import { go, tableRoute } from "../lib/routes.js";
 import { attempt, notify } from "../ui/notices.js";
 import { button, tag, termTags } from "../ui/widgets.js";
 
+const LOBBY_STEP = 20;
+
 /** @param {Error} error */
 const failed = (error) => notify(error.message);
 
@@ -68,21 +70,42 @@ export function myTables() {
   return { view, close };
 }
 
-/** @returns {Page} */
-export function lobby() {
-  /** @type {Record<string, TableSummary[]>} */
-  const byStatus = { WAITING: [], PLAYING: [] };
-  const stops = Object.keys(byStatus).map((status) =>
-    subscribe({
+/** Only a first page is live, so showing more makes that page longer. @param {string} status */
+function lobbyShelf(status) {
+  let size = LOBBY_STEP;
+  const shelf = {
+    /** @type {TableSummary[]} */
+    tables: [],
+    hasMore: false,
+    close: follow(size),
+    showMore() {
+      shelf.close();
+      shelf.close = follow(size + LOBBY_STEP);
+    },
+  };
+  /** @param {number} first @param {boolean} mayGrow @returns {() => void} */
+  function follow(first, mayGrow = true) {
+    return subscribe({
       query: LOBBY_UPDATES,
-      start: () => ({ status }),
-      next({ lobbyUpdates }) {
-        byStatus[status] = lobbyUpdates.tables;
+      start: () => ({ status, first }),
+      next({ lobbyUpdates: { tables, nextCursor } }) {
+        size = first;
+        Object.assign(shelf, { tables, hasMore: mayGrow && nextCursor !== null });
         redraw();
       },
-      failed,
-    }),
-  );
+      failed(error) {
+        // The operator sets the longest page, and only a refusal tells it.
+        if (first > size) shelf.close = follow(size, false);
+        else failed(error);
+      },
+    });
+  }
+  return shelf;
+}
+
+/** @returns {Page} */
+export function lobby() {
+  const shelves = ["WAITING", "PLAYING"].map(lobbyShelf);
   /** @param {TableSummary} table */
   function entrance({ id, status, mySeat }) {
     if (status === "WAITING" && mySeat === null) {
@@ -95,13 +118,15 @@ export function lobby() {
     );
   }
   function view() {
-    const rows = Object.values(byStatus)
-      .flat()
+    const rows = shelves
+      .flatMap(({ tables }) => tables)
       .map((table) => row(table, entrance(table)));
+    const longer = shelves.find(({ hasMore }) => hasMore);
+    const more = longer && button(t("lists.more"), longer.showMore, { class: "more" });
     const body = rows.length ? h("ul.rows", null, rows) : h("p.note", null, t("lists.lobby_empty"));
-    return h("section.panel.lobby", null, h("h2", null, t("lists.lobby")), body);
+    return h("section.panel.lobby", null, h("h2", null, t("lists.lobby")), body, more);
   }
-  return { view, close: () => stops.forEach((stop) => stop()) };
+  return { view, close: () => shelves.forEach((shelf) => shelf.close()) };
 }
 
 /** @param {TableSummary} table @param {Child} action */

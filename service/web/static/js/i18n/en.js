@@ -30,6 +30,7 @@ export const en = {
   "lists.resume": "Open",
   "lists.rematch": "Rematch offered",
   "lists.review": "See how it ended",
+  "lists.more": "Show more",
   "lists.lobby": "Open tables",
   "lists.lobby_empty": "No public tables just now. Open one to everyone, and it will appear here.",
   "lists.free_seats": "Free seats: {count}",

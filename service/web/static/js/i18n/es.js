@@ -29,6 +29,7 @@ export const es = {
   "lists.resume": "Abrir",
   "lists.rematch": "Hay revancha",
   "lists.review": "Ver el final",
+  "lists.more": "Ver más",
   "lists.lobby": "Mesas abiertas",
   "lists.lobby_empty": "Ahora no hay mesas públicas. Abre una a todos y aparecerá aquí.",
   "lists.free_seats": "Asientos libres: {count}",

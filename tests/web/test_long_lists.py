@@ -1,0 +1,56 @@
+"""The lobby and the leaderboard, when they outgrow a page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsers import button, serious_findings
+from tests.support.client import Client, seat_all
+from tests.support.processes import Node
+from tests.support.redis_server import RedisServer
+
+
+@pytest.fixture
+def server():
+    with RedisServer() as redis, Node(redis.url, rate_limits=False, max_list_size=40) as node:
+        yield node
+
+
+def test_the_lobby_shows_more_and_stays_live_up_to_the_longest_page(visit, server, http):
+    def open_table():
+        host = Client(server, http).sign_in()
+        return host, host.create(visibility="PUBLIC")["id"]
+
+    tables = [open_table() for _ in range(20)]
+    lobby = visit(at=server).locator(".lobby")
+    rows, more = lobby.locator("li"), button(lobby, "Show more")
+    expect(rows).to_have_count(20)
+    expect(more).to_have_count(0)
+
+    tables += [open_table() for _ in range(2)]
+    more.click()
+    expect(rows).to_have_count(22)
+    expect(more).to_have_count(0)
+
+    tables += [open_table() for _ in range(19)]
+    expect(rows).to_have_count(40)
+    more.click()
+    expect(more).to_have_count(0)
+    for host, table_id in tables[:2]:
+        host.do("cancelTable", tableId=table_id)
+    expect(rows).to_have_count(39)
+
+
+def test_the_leaderboard_shows_more(visit, server, http):
+    for _ in range(6):
+        pair = [Client(server, http).sign_in() for _ in range(2)]
+        table_id = seat_all(pair, rated=True)
+        pair[0].do("resign", tableId=table_id)
+        pair[0].wait_for(table_id, lambda table: table["result"]["standings"][0]["ratingChange"])
+
+    page = visit(at=server, phone=True)
+    leaders = page.locator(".leaders")
+    expect(leaders.locator("li")).to_have_count(10)
+    assert serious_findings(page) == []
+    button(leaders, "Show more").click()
+    expect(leaders.locator("li")).to_have_count(12)
+    expect(button(leaders, "Show more")).to_have_count(0)
