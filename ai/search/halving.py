@@ -12,7 +12,7 @@ from ai.observation import Observation
 from ai.search.ismcts import Kernels, build_kernels
 from ai.search.jit import Array
 from ai.search.network import load_networks, network_index
-from ai.search.planner import Tuning, planner_for
+from ai.search.planner import Planner, Tuning, planner_for
 from ai.search.workspace import Workspace
 
 # The network's doubts about a move count only so far, so that playouts can always overrule it.
@@ -29,14 +29,19 @@ def _kernels(game: str) -> Kernels:
 
 
 def search(
-    observation: Observation, budget: Budget, seed: int, finalists: int | None = None
+    observation: Observation,
+    budget: Budget,
+    seed: int,
+    finalists: int | None = None,
+    planner: Planner | None = None,
 ) -> Findings:
     """Ranks the legal moves.
 
     So many `finalists` are played out to the end of the budget, to estimate their chances. With
-    none, the search stops as soon as one move is clearly as good as any.
+    none, the search stops as soon as one move is clearly as good as any. A `planner` may be the
+    game's own with other tuning or beliefs.
     """
-    planner = planner_for(observation.game)
+    planner = planner or planner_for(observation.game)
     if planner.solve and (chances := planner.solve(observation)):
         return Findings(best_first(map(Advice, observation.legal_moves, chances)))
     kernels, tuning = _kernels(observation.game), planner.tuning

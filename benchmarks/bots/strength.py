@@ -32,6 +32,19 @@ CONTESTS = {
         for game, games in (("kumbha", 200), ("calabaza", 600))
         for ms in CURVE_MS
     ],
+    "parts": [
+        (game, games, f"hard benchmarks.bots.without:{part}")
+        for game, games, part in (
+            ("kumbha", 800, "Inference"),
+            ("kumbha", 800, "Tree"),
+            ("kumbha", 400, "Playouts"),
+            ("kumbha", 800, "Estimates"),
+            ("kumbha", 400, "Pruning"),
+            ("calabaza", 2000, "Playouts"),
+            ("calabaza", 1000, "Tree"),
+            ("calabaza", 1000, "Estimates"),
+        )
+    ],
 }
 
 

@@ -1,0 +1,68 @@
+"""HARD without one of its parts, as arena entrants, to show what each part is worth.
+
+sobremesa arena kumbha hard benchmarks.bots.without:Inference
+"""
+
+import secrets
+import time
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from ai.budget import Budget
+from ai.levels import THINK_MS, Level
+from ai.observation import Observation
+from ai.registry import STRATEGIES
+from ai.search.halving import search
+from ai.search.model import MAX_MOVES
+from ai.search.planner import Planner, planner_for
+from engine.game import Move
+
+
+class _Hard:
+    tuning: ClassVar[dict[str, Any]] = {}
+
+    def altered(self, planner: Planner) -> Planner:
+        return replace(planner, tuning=replace(planner.tuning, **self.tuning))
+
+    def choose_move(self, observation: Observation) -> Move:
+        budget = Budget(THINK_MS[Level.HARD] / 1000, clock=time.thread_time)
+        if sporting_moves := STRATEGIES[observation.game].sporting_moves:
+            observation = replace(observation, legal_moves=sporting_moves(observation))
+        if len(observation.legal_moves) == 1:
+            return observation.legal_moves[0]
+        planner = self.altered(planner_for(observation.game))
+        return search(observation, budget, secrets.randbits(62), planner=planner).ranking[0].move
+
+
+class Inference(_Hard):
+    """It remembers facts, and takes all deals that they allow as equally likely."""
+
+    def altered(self, planner: Planner) -> Planner:
+        def believe(observation: Observation, world: Any, belief: Any, _infer: bool) -> None:
+            planner.believe(observation, world, belief, False)
+
+        return replace(planner, believe=believe)
+
+
+class Tree(_Hard):
+    """Below the root, the network makes every decision."""
+
+    tuning: ClassVar = {"tree_visits": 1 << 30}
+
+
+class Playouts(_Hard):
+    """It plays the move that the network scores best."""
+
+    tuning: ClassVar = {"width": 1}
+
+
+class Estimates(_Hard):
+    """Every playout runs to the end of the game."""
+
+    tuning: ClassVar = {"value_weight": 0}
+
+
+class Pruning(_Hard):
+    """Every legal move is a candidate."""
+
+    tuning: ClassVar = {"width": MAX_MOVES, "variants": MAX_MOVES}
