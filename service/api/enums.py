@@ -73,7 +73,7 @@ publish_enum(
     GOAL_REACHED="A seat reached the game's goal.",
     BEST_AT_END="Play ran out, and the best score won.",
     COUNTER_RAN_OUT="A solo player ran out of draws.",
-    RESIGNATION="A player resigned a solo or two-seat game.",
+    RESIGNATION="A player gave up a solo or two-seat game, or everyone left a rated one.",
 )
 publish_enum(
     AbandonReason,
@@ -90,7 +90,7 @@ publish_enum(
     INVITED="The host asked for it.",
     FILLED="The seat was still empty when the game started.",
     TIMED_OUT="The player's clock ran out twice in a row. They may reclaim the seat.",
-    RESIGNED="The player resigned.",
+    RESIGNED="The player resigned, or forfeited a rated game by staying away.",
     LEFT="The player left.",
 )
 publish_enum(

@@ -101,6 +101,14 @@ class PlayerResignedEvent(_CommonEvent):
     pass
 
 
+@COMMON_EVENTS.member(
+    log.SeatForfeited,
+    "At a rated table, bots have made too many of a player's moves. It counts as resigning.",
+)
+class SeatForfeitedEvent(_CommonEvent):
+    pass
+
+
 @COMMON_EVENTS.member(log.EmoteSent, "A player said a set phrase.")
 class EmoteSentEvent(_CommonEvent):
     emote: Emote = field("Which one.")

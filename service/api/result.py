@@ -1,11 +1,11 @@
 """How a game ended."""
 
+from collections.abc import Iterator
 from typing import Self
 
 import strawberry
 from msgspec.structs import astuple
 
-from engine.game import Result
 from service.api.declare import field
 from service.api.enums import EndReason
 from service.api.sight import Sight
@@ -31,7 +31,9 @@ class Standing:
 
 @strawberry.type(description="The result of a finished game.")
 class GameResult:
-    winners: list[int] = field("Seat indexes; empty when a solo game is lost.")
+    winners: list[int] = field(
+        "Seat indexes. Empty when a solo game is lost, or when every seat was given up."
+    )
     reason: EndReason = field("Why it ended.")
     standings: list[Standing] = field("Every seat, best first.")
     text: str = field("Who won and why, in the viewer's language.")
@@ -63,12 +65,30 @@ def result_text(sight: Sight, outcome: Outcome) -> str:
         who = say("tables.result.shared", others=", ".join(winners[:-1]), last=winners[-1])
     else:
         who = say("tables.result.winner", name=winners[0])
-    seats = sight.table.seats
-    if outcome.reason is EndReason.RESIGNATION:
-        _, resigned = max((seat.forfeited_at or 0, index) for index, seat in enumerate(seats))
-        return f"{who} {say('tables.events.player_resigned', name=names[resigned])}"
-    ending = sight.api.ending_text(
-        Result(outcome.winners, outcome.reason, outcome.scores), sight.narrator
-    )
-    note = f" {say('tables.result.forfeits')}" if any(s.forfeited_at for s in seats) else ""
-    return f"{who} {ending}{note}"
+    is_played_out = outcome.reason is not EndReason.RESIGNATION
+    return " ".join((who, *(_ending(sight) if is_played_out else _giving_up(sight))))
+
+
+def _ending(sight: Sight) -> Iterator[str]:
+    table, say = sight.table, sight.translator.text
+    played = table.rules.result(table.state)
+    assert played, "the game was played to its end"
+    yield sight.api.ending_text(played, sight.narrator)
+    for seat in played.winners:
+        if table.seats[seat].forfeited_at:
+            yield say("tables.result.stand_in_first", name=sight.narrator.seat_names[seat])
+    if any(seat.forfeited_at for seat in table.seats):
+        yield say("tables.result.forfeits")
+
+
+def _giving_up(sight: Sight) -> Iterator[str]:
+    seats, say = sight.table.seats, sight.translator.text
+    if len(seats) > 2:
+        yield say("tables.events.abandoned.everyone_left")
+        return
+    last = max(seat.forfeited_at or 0 for seat in seats)
+    for seat, name in zip(seats, sight.narrator.seat_names, strict=True):
+        if seat.away_since:
+            yield say("tables.events.seat_forfeited", name=name)
+        elif seat.forfeited_at == last:
+            yield say("tables.events.player_resigned", name=name)

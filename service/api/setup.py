@@ -49,7 +49,9 @@ class CreateTableInput:
     turn_seconds: int | None = optional(_TURN_SECONDS)
     rated: bool = field(_RATED, default=False)
     seed: str | None = optional(
-        "The same seed and moves give the same game. Such a table says so and is never rated."
+        "The same seed and moves give the same game. Such a table says so and is never rated. "
+        "Anyone who guesses the seed knows every secret, so make it long and random if that "
+        "matters."
     )
     request_id: str | None = optional(REQUEST_ID)
 

@@ -34,7 +34,7 @@ class Seat:
     reserved: bool = field("Whether it is kept for a player who has yet to accept a rematch.")
     missed_turns: int = field("How many times in a row its player's clock has run out.")
     forfeited: bool = field(
-        "Whether its player ranks last, for resigning, leaving, or ending a rated game timed out."
+        "Whether its player ranks last, for resigning, leaving, or being away from a rated game."
     )
     sight: strawberry.Private[Sight]
 
@@ -109,7 +109,7 @@ class GameTable:
     def rated(self) -> bool:
         return self.sight.table.setup.rated
 
-    @computed("Whether the host chose the seed, and so may know the deal.")
+    @computed("Whether the host chose the seed. Whoever knows or guesses it knows the deal.")
     def seeded(self) -> bool:
         return self.sight.table.seeded
 
@@ -211,7 +211,7 @@ class GameTable:
     @computed("The table of the rematch, once someone has asked for one.")
     def rematch_table_id(self) -> strawberry.ID | None:
         table = self.sight.table
-        return strawberry.ID(table.rematch_id) if table.rematch_offered else None
+        return strawberry.ID(table.rematch_id) if table.rematch_offers else None
 
     @computed("The log, oldest first.", metadata=_READS_LOG)
     async def events(

@@ -22,7 +22,7 @@ from service.graphql.payloads import (
     table_payload,
 )
 from service.players import accounts
-from service.tables import hosting, joining, opening, playing
+from service.tables import hosting, joining, playing, rematching
 
 _INPUT = argument("What to do.")
 
@@ -161,8 +161,8 @@ class Mutation:
 
     @computed(
         "Frees the viewer's seat or, during a game, hands it to a bot for good, and they rank "
-        "last. A table that everyone has left is abandoned. At a rated two-seat game it resigns, "
-        "and at a rematch that the viewer has not accepted it declines."
+        "last. A table that everyone has left is abandoned, or if rated finished. At a rated "
+        "two-seat game it resigns, and at a rematch that the viewer has not accepted it declines."
     )
     async def leave_table(
         self, info: Info, input: Annotated[inputs.LeaveTableInput, _INPUT]
@@ -177,5 +177,5 @@ class Mutation:
     async def rematch(
         self, info: Info, input: Annotated[inputs.RematchInput, _INPUT]
     ) -> TablePayload:
-        action = opening.rematch(info.context, input.table_id)
+        action = rematching.rematch(info.context, input.table_id)
         return await table_payload(info.context, action, input.table_id)

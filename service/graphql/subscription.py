@@ -48,7 +48,9 @@ class Subscription:
 
     @subscription(
         "Sends each of the viewer's open tables at once, and each that they join later, then every "
-        "change with its events, until the table ends or they leave it."
+        "change with its events, until the table ends or they leave it. After leaving, the last "
+        "update has no `mySeat` and `isHost` is false. A finished table is sent once more when "
+        "someone else offers a rematch."
     )
     async def my_table_updates(self, info: Info) -> AsyncGenerator[TableUpdate, None]:
         async with aclosing(follow_my_tables(info.context, TableUpdate.of)) as updates:

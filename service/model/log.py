@@ -83,6 +83,11 @@ class PlayerResigned(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class SeatForfeited(Event):
+    kind = "table.seat_forfeited"
+
+
+@dataclass(frozen=True, slots=True)
 class EmoteSent(Event):
     kind = "table.emote_sent"
     emote: Emote
@@ -126,6 +131,7 @@ TABLE_EVENT_TYPES = (
     TurnTimedOut,
     SeatReclaimed,
     PlayerResigned,
+    SeatForfeited,
     EmoteSent,
     GameEnded,
     RatingsApplied,

@@ -69,6 +69,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     # At a rematch, the player for whom the seat is kept.
     reserved_for: str | None = None
     missed_turns: int = 0
+    # At a rated table: all the moves that bots have made for the player, and the version at which
+    # one took the seat, until it is reclaimed.
+    stand_in_moves: int = 0
+    away_since: int | None = None
     # The version at which the player resigned or left.
     forfeited_at: int | None = None
     has_left: bool = False
@@ -124,7 +128,7 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, 
     ended_at: int | None = None
     outcome: Outcome | None = None
     abandon_reason: AbandonReason | None = None
-    rematch_offered: bool = False
+    rematch_offers: int = 0
     # How many of its changes were of the kinds that players could repeat for ever.
     chatter: int = 0
     # Marks of the latest players to leave, by which a repeated leave is recognised.
@@ -163,6 +167,10 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, 
     @property
     def awaits_ratings(self) -> bool:
         return self.setup.rated and self.outcome is not None and self.outcome.rating_changes is None
+
+    @property
+    def rates_people(self) -> bool:
+        return self.setup.rated and sum(seat.is_human for seat in self.seats) >= 2
 
     @property
     def free_seats(self) -> list[int]:

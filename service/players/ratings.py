@@ -42,9 +42,9 @@ async def _store_ratings(
     service: Service, table: Table, outcome: Outcome
 ) -> tuple[RatingChange, ...] | None:
     """People are rated against each other, as if the bots were not there."""
-    humans = [index for index, seat in enumerate(table.seats) if seat.is_human]
-    if len(humans) < 2:
+    if not table.rates_people:
         return ()
+    humans = [index for index, seat in enumerate(table.seats) if seat.is_human]
     # A player who has deleted their data counts as a newcomer, and nothing is stored for them.
     player_ids = {index: seat.person.id for index, seat in enumerate(table.seats) if seat.person}
     read = await service.ratings.read(table.game, list(player_ids.values()))

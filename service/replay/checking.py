@@ -7,7 +7,7 @@ import msgspec
 from ai.levels import Level
 from engine.dealer import Dealer, hash_seed, seed_from_text
 from engine.errors import RuleError
-from engine.game import AnyGame, EndReason, Result
+from engine.game import AnyGame, EndReason
 from engine.registry import GAMES
 from service.api.errors import message_of
 from service.errors import RuleRefusalError
@@ -70,8 +70,7 @@ def _table_of(record: GameRecord, rules: AnyGame, translator: Translator) -> Tab
         reason = GAME_APIS[record.game].refusal_text(error, options, translator)
         raise RecordError("bad_setup", reason=reason) from None
     forfeits = sorted(s.forfeit_order for s in record.seats if s.forfeit_order is not None)
-    # Like ranks: those who lost their seats at the same moment share a place.
-    if forfeits != [forfeits.index(order) + 1 for order in forfeits]:
+    if forfeits != list(range(1, len(forfeits) + 1)):
         raise RecordError("bad_forfeits")
     return Table(
         id=record.table_id,
@@ -123,9 +122,10 @@ def _check_result(draft: Draft, record: GameRecord) -> None:
     if table.outcome is None:
         if claimed.reason != EndReason.RESIGNATION:
             raise RecordError("moves_missing", count=table.move_count)
-        if len(table.seats) > 2 or not any(seat.forfeited_at for seat in table.seats):
+        gave_up = [bool(seat.forfeited_at) for seat in table.seats if seat.is_human]
+        if not any(gave_up) or (len(table.seats) > 2 and not all(gave_up)):
             raise RecordError("no_resignation")
-        play.finish(draft, Result((), EndReason.RESIGNATION, table.rules.scores(table.state)))
+        play.finish_by_forfeit(draft)
     assert draft.table.outcome, "either a move or the resignation has ended the game"
     found = msgspec.to_builtins(record_result(draft.table.outcome))
     for name, value in msgspec.to_builtins(claimed).items():

@@ -40,6 +40,10 @@ class MembershipStore:
             )
         )
 
+    async def announce(self, player_id: str, table_id: str) -> None:
+        """Has the player's streams look at a table, as adding one does."""
+        await self._connection.call("PUBLISH", keys.player(player_id), table_id)
+
     async def newest_first(
         self, player_id: str, shelf: Shelf, *, before: int | None = None, count: int = -1
     ) -> list[Membership]:

@@ -23,7 +23,11 @@ async def follow_my_tables(caller: Caller, present: Present[T]) -> AsyncGenerato
                 await mine.watch_new_tables()
                 is_idle = True
                 for cursor in list(mine.cursors.values()):
-                    if snapshot := mine.news_for(cursor):
+                    if last_seen := mine.shut_out_of(cursor):
+                        is_idle = False
+                        yield present(caller, None, last_seen, [])
+                        await stream.checkpoint()
+                    elif snapshot := mine.news_for(cursor):
                         is_idle = False
                         yield await cursor.advance(caller, stream, snapshot, present)
                         await stream.checkpoint()
@@ -84,6 +88,14 @@ class _MyTables:
                 feed = await self._service.feeds.watch(table_id, self._stream.wake)
                 self.cursors[table_id] = Cursor(feed)
 
+    def shut_out_of(self, cursor: Cursor) -> Snapshot | None:
+        """The last that the player was sent of a private table, if they have since left it."""
+        snapshot, last_seen = cursor.feed.snapshot, cursor.sent
+        if snapshot is None or snapshot.table.is_visible_to(self._player_id):
+            return None
+        cursor.version = cursor.sent = None
+        return last_seen
+
     def news_for(self, cursor: Cursor) -> Snapshot | None:
         snapshot = cursor.feed.snapshot
         if snapshot is None:
@@ -93,8 +105,7 @@ class _MyTables:
         if cursor.sent is None and not is_member:
             return None
         cursor.check(snapshot)
-        is_visible = table.is_visible_to(self._player_id)
-        if is_visible and cursor.is_behind(snapshot, with_presence=False):
+        if cursor.is_behind(snapshot, with_presence=False):
             return snapshot
         if not is_member:
             # Still watched, in case the player sits down again.

@@ -1,40 +1,42 @@
 """What becomes of a seat whose player times out, resigns, leaves or is deleted."""
 
-from engine.game import EndReason, Move, Result
+from engine.game import Move
 from service.model import log
 from service.model.player import Account, Person
 from service.model.table import AbandonReason, BotReason, Status
 from service.tables.draft import MAX_CHATTER, Draft
-from service.tables.play import abandon, finish, make_move
+from service.tables.play import abandon, finish_by_forfeit, make_move
 from service.tables.seating import seat_bot
 
 MISSED_TURNS_BEFORE_TAKEOVER = 2
+# Beyond a few moves, a rating would be the stand-in's and not the player's.
+RATED_STAND_IN_MOVES = 5
 _DEPARTURES_KEPT = 20
 
 
-def time_out(draft: Draft, seat: int, move: Move) -> None:
-    missed = draft.table.seats[seat].missed_turns + 1
-    draft.update_seat(seat, missed_turns=missed)
-    draft.emit(log.TurnTimedOut(seat))
-    if missed >= MISSED_TURNS_BEFORE_TAKEOVER:
-        _hand_to_bot(draft, seat, BotReason.TIMED_OUT)
+def play_by_bot(draft: Draft, seat: int, move: Move) -> None:
+    """For a bot's own seat, or for a player who is late or away."""
+    if draft.table.seats[seat].bot is None:
+        _time_out(draft, seat)
     make_move(draft, seat, move, by_bot=True)
+    table, sitter = draft.table, draft.table.seats[seat]
+    if table.setup.rated and table.is_open and sitter.is_human and not sitter.forfeited_at:
+        draft.update_seat(seat, stand_in_moves=sitter.stand_in_moves + 1)
+        if sitter.stand_in_moves + 1 >= RATED_STAND_IN_MOVES:
+            draft.emit(log.SeatForfeited(seat))
+            _mark_away(draft, seat)
+            _give_up(draft, seat)
 
 
 def reclaim(draft: Draft, seat: int) -> None:
-    draft.update_seat(seat, bot=None, bot_reason=None, missed_turns=0)
+    draft.update_seat(seat, bot=None, bot_reason=None, missed_turns=0, away_since=None)
     draft.emit(log.SeatReclaimed(seat))
     _restart_turn(draft, seat)
 
 
 def resign(draft: Draft, seat: int) -> None:
     draft.emit(log.PlayerResigned(seat))
-    draft.update_seat(seat, forfeited_at=draft.table.version)
-    table = draft.table
-    if len(table.seats) <= 2:
-        finish(draft, Result((), EndReason.RESIGNATION, table.rules.scores(table.state)))
-    else:
-        _hand_to_bot(draft, seat, BotReason.RESIGNED)
+    _give_up(draft, seat)
 
 
 def leave(draft: Draft, account: Account) -> None:
@@ -54,7 +56,11 @@ def leave(draft: Draft, account: Account) -> None:
         draft.update_seat(seat, has_left=True, forfeited_at=forfeited_at)
     staying = [index for index, other in enumerate(draft.table.seats) if other.present_id]
     if not staying:
-        abandon(draft, AbandonReason.EVERYONE_LEFT)
+        if table.status is Status.PLAYING and table.rates_people:
+            # Abandoning it would let whoever gave up first escape the loss.
+            finish_by_forfeit(draft)
+        else:
+            abandon(draft, AbandonReason.EVERYONE_LEFT)
         return
     if table.is_host(account.id):
         draft.update(host=table.seats[staying[0]].person)
@@ -95,6 +101,28 @@ def replace_person(draft: Draft, player_id: str, person: Person | None) -> None:
         if person:
             draft.count_chatter()
         draft.emit(log.PlayerChanged(changed_seat))
+
+
+def _time_out(draft: Draft, seat: int) -> None:
+    missed = draft.table.seats[seat].missed_turns + 1
+    draft.update_seat(seat, missed_turns=missed)
+    draft.emit(log.TurnTimedOut(seat))
+    if missed >= MISSED_TURNS_BEFORE_TAKEOVER:
+        _hand_to_bot(draft, seat, BotReason.TIMED_OUT)
+        _mark_away(draft, seat)
+
+
+def _mark_away(draft: Draft, seat: int) -> None:
+    if draft.table.setup.rated and not draft.table.seats[seat].away_since:
+        draft.update_seat(seat, away_since=draft.table.version)
+
+
+def _give_up(draft: Draft, seat: int) -> None:
+    draft.update_seat(seat, forfeited_at=draft.table.version)
+    if len(draft.table.seats) <= 2:
+        finish_by_forfeit(draft)
+    else:
+        _hand_to_bot(draft, seat, BotReason.RESIGNED)
 
 
 def _note_departure(draft: Draft, account: Account) -> None:

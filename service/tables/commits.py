@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from service import metrics
-from service.errors import ServiceError, invalid, unavailable
+from service.errors import ServiceError, unavailable
 from service.model.table import Snapshot, Status
 from service.settings import Settings
 from service.store.clock import Clock
@@ -15,6 +15,7 @@ from service.tables import schedule
 from service.tables.draft import Draft
 from service.tables.notices import notices_for
 from service.tables.refusals import no_such_table
+from service.tables.requests import is_repeat
 
 # Each conflict means that someone else's commit landed, so this many is a storm.
 _MAX_ATTEMPTS = 50
@@ -39,7 +40,7 @@ class Committer:
     async def find_repeat(self, table_id: str, request: Request | None) -> Snapshot | None:
         """The table, if it has already carried out this request."""
         reading = await self._tables.read(table_id, request=request) if request else None
-        if reading and _is_repeat(request, reading.request_note):
+        if reading and is_repeat(request, reading.request_note):
             return reading.snapshot
         return None
 
@@ -69,7 +70,7 @@ class Committer:
             reading = await self._tables.read(table_id, request=request)
             if reading is None:
                 raise no_such_table()
-            if _is_repeat(request, reading.request_note):
+            if is_repeat(request, reading.request_note):
                 return reading.snapshot
             draft = await self._draft(reading.snapshot, edit)
             if not draft.entries:
@@ -116,11 +117,3 @@ class Committer:
             with suppress(ServiceError):
                 await self._lobby.remove(shelf, Listing.of(table))
         return committed
-
-
-def _is_repeat(request: Request | None, stored_note: bytes) -> bool:
-    if request is None or not stored_note:
-        return False
-    if stored_note != request.note:
-        raise invalid("requestId", "request_id_reused")
-    return True

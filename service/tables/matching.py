@@ -9,11 +9,11 @@ from service.model.player import Account
 from service.model.table import Setup, Snapshot, Status, Visibility
 from service.store.lobby import match_shelf
 from service.store.rates import Action
-from service.store.tables import skipping_unreadable
+from service.store.tables import Request, skipping_unreadable
 from service.tables import joining, opening
 from service.tables.draft import MAX_CHATTER
 from service.tables.lobby import load_current
-from service.tables.requests import request_key
+from service.tables.requests import is_repeat, request_for
 
 _CANDIDATES = 20
 # A host who opened a table this lately is taken to be there, even with no subscription.
@@ -42,7 +42,8 @@ async def quick_match(
         rated=rated,
     )
     options = opening.check_setup(game, setup, {})
-    match = _Match(service, account, game, setup, request_key(account, "match", request_id))
+    request = request_for(account, "match", request_id, game, seats, rated, turn_seconds, fill_with)
+    match = _Match(service, account, game, setup, request)
     # Overlapping retries would otherwise each take a seat.
     async with service.locks.held(account.id):
         if earlier := await match.earlier_answer():
@@ -57,7 +58,7 @@ async def quick_match(
 
 class _Match:
     def __init__(
-        self, service: Service, account: Account, game: str, setup: Setup, request: bytes | None
+        self, service: Service, account: Account, game: str, setup: Setup, request: Request | None
     ) -> None:
         self.shelf = match_shelf(game, setup)
         self._service = service
@@ -67,9 +68,11 @@ class _Match:
         self._request = request
 
     async def earlier_answer(self) -> Snapshot | None:
-        table_id = await self._service.players.recall(self._request) if self._request else None
-        snapshot = await self._service.tables.load(table_id) if table_id else None
-        return snapshot if snapshot and snapshot.table.knows(self._account) else None
+        answer = await self._service.players.recall(self._request.key) if self._request else None
+        table_id, _, note = (answer or "").partition(" ")
+        snapshot = await self._service.tables.load(table_id)
+        is_seated = snapshot is not None and snapshot.table.knows(self._account)
+        return snapshot if is_seated and is_repeat(self._request, bytes.fromhex(note)) else None
 
     async def join_waiting(self) -> Snapshot | None:
         service = self._service
@@ -98,7 +101,8 @@ class _Match:
     async def _remember(self, table_id: str) -> None:
         """Before seating, so that a retry after any crash can check whether the seat was taken."""
         if self._request:
-            await self._service.players.remember(self._request, table_id)
+            key, note = self._request
+            await self._service.players.remember(key, f"{table_id} {note.hex()}")
 
     def _suits(self, snapshot: Snapshot) -> bool:
         """Bots will start it within the wait, or the caller completes a table that is attended."""

@@ -1,10 +1,9 @@
-"""Use cases that open a table: a new one, or a rematch."""
+"""Opening a table."""
 
 import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import replace
 from pydantic.alias_generators import to_camel
 
 from ai.levels import Level
@@ -12,17 +11,16 @@ from engine.errors import InvalidSetupError
 from engine.registry import GAMES
 from service.caller import Caller
 from service.core import Service
-from service.errors import RuleRefusalError, UserErrorCode, invalid, refused, unavailable
+from service.errors import RuleRefusalError, UserErrorCode, invalid, unavailable
 from service.inputs import check_range, check_text
 from service.model import ids, log
 from service.model.player import Account
-from service.model.table import BotReason, Seat, Setup, Snapshot, Status, Table, days_to_ms
+from service.model.table import BotReason, Seat, Setup, Snapshot, Table, days_to_ms
 from service.store.rates import Action
 from service.store.tables import Request
-from service.tables import joining, memberships, seating
+from service.tables import memberships, seating
 from service.tables.draft import Draft
 from service.tables.reading import load_visible
-from service.tables.refusals import wrong_status
 from service.tables.requests import request_for
 
 MAX_FILL_AFTER_SECONDS = 86_400
@@ -129,49 +127,6 @@ async def open_table(
         seating.seat_bot(draft, index, level, BotReason.INVITED)
     seating.start_if_full(draft)
     return await service.committer.create(draft, request)
-
-
-async def rematch(caller: Caller, table_id: str) -> Snapshot:
-    """Each who asks takes their old seat at one new table, which starts when all have."""
-    service, account = caller.service, await caller.account()
-    old = (await load_visible(caller, table_id)).table
-    if old.seat_of(account.id) is None and not (old.is_host(account.id) and _is_all_bots(old)):
-        raise refused(UserErrorCode.NOT_ALLOWED, "not_seated")
-    if old.status is not Status.FINISHED:
-        raise wrong_status(old)
-    await service.rates.spend(Action.TABLE, account.id)
-    rematch_id = old.rematch_id
-    offered = await service.tables.load(rematch_id)
-    if offered and offered.table.status is Status.ABANDONED and offered.table.state is None:
-        # An offer that came to nothing may be made anew.
-        rematch_id = offered.table.rematch_id
-        offered = await service.tables.load(rematch_id)
-    created = None
-    if offered is None:
-        table = await new_table(service, rematch_id, old.game, _rematch_setup(old), old.options)
-        created = await open_table(service, account, table, company=old.seats)
-
-    def offer(draft: Draft) -> None:
-        is_news = not draft.table.rematch_offered or rematch_id != old.rematch_id
-        if is_news and draft.table.rematch_id == old.rematch_id:
-            if draft.table.rematch_offered:
-                draft.count_chatter()
-            draft.update(rematch_offered=True, rematch_id=rematch_id)
-            draft.emit(log.RematchOffered(draft.table.seat_of(account.id)))
-
-    await service.committer.change(old.id, offer)
-    if created or _is_all_bots(old):
-        return created or await load_visible(caller, rematch_id)
-    return await joining.take_seat(service, account, rematch_id)
-
-
-def _is_all_bots(table: Table) -> bool:
-    return not any(seat.is_human for seat in table.seats)
-
-
-def _rematch_setup(old: Table) -> Setup:
-    # A rematch waits for its company; the host may still start it with bots.
-    return replace(old.setup, fill_after_seconds=None)
 
 
 async def _reserve_invite_code(service: Service, table_id: str) -> str:

@@ -7,7 +7,7 @@ from engine.errors import IllegalMoveError, MalformedMoveError
 from engine.game import EndReason, Move, Result, Step, rank
 from service.errors import RuleRefusalError, UserErrorCode
 from service.model import log
-from service.model.table import AbandonReason, BotReason, Outcome, Status, Table
+from service.model.table import AbandonReason, Outcome, Status, Table
 from service.tables.draft import Draft
 
 
@@ -43,11 +43,10 @@ def take_step(draft: Draft, step: Step[Any], *, by_bot: bool = False) -> None:
 
 def finish(draft: Draft, result: Result, move_number: int | None = None) -> None:
     """Whoever resigned or left ranks below all who stayed, the earliest lowest."""
-    is_played_out_rated = draft.table.setup.rated and result.reason is not EndReason.RESIGNATION
     for index, seat in enumerate(draft.table.seats):
-        # A rating is not to be earned by a stand-in.
-        if is_played_out_rated and seat.bot_reason is BotReason.TIMED_OUT:
-            draft.update_seat(index, forfeited_at=draft.table.version)
+        # A player who never came back gave up when the bot took their seat.
+        if seat.away_since:
+            draft.update_seat(index, forfeited_at=seat.away_since)
     seats = draft.table.seats
     ranks = rank(
         [
@@ -66,6 +65,11 @@ def finish(draft: Draft, result: Result, move_number: int | None = None) -> None
     outcome = Outcome(winners, result.reason, result.scores, ranks)
     draft.update(status=Status.FINISHED, outcome=outcome, ended_at=draft.now)
     draft.emit(log.GameEnded(None), move_number=move_number)
+
+
+def finish_by_forfeit(draft: Draft) -> None:
+    table = draft.table
+    finish(draft, Result((), EndReason.RESIGNATION, table.rules.scores(table.state)))
 
 
 def abandon(draft: Draft, reason: AbandonReason) -> None:

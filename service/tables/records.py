@@ -22,7 +22,7 @@ class RecordedSeat(Struct, rename="camel"):
 
     name: str | None
     bot: str | None
-    # Its place among those who resigned or left, from 1 for the earliest; equals share one.
+    # Its place among those who gave up their seats, from 1 for the earliest.
     forfeit_order: int | None = None
 
 

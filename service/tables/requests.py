@@ -4,6 +4,7 @@ import hashlib
 
 import msgspec
 
+from service.errors import invalid
 from service.inputs import check_text
 from service.model.player import Account
 from service.store.tables import Request
@@ -12,6 +13,14 @@ from service.store.tables import Request
 def request_key(account: Account, action: str, request_id: str | None) -> bytes | None:
     check_text("requestId", request_id)
     return None if request_id is None else account.derive(action, request_id)[:16]
+
+
+def is_repeat(request: Request | None, stored_note: bytes) -> bool:
+    if request is None or not stored_note:
+        return False
+    if stored_note != request.note:
+        raise invalid("requestId", "request_id_reused")
+    return True
 
 
 def request_for(

@@ -11,7 +11,7 @@ from service.model.log import TABLE_EVENT_TYPES
 from service.model.table import Snapshot, Table
 from service.model.work import Claim, Suggestion, WorkKind
 from service.players.ratings import apply_ratings
-from service.tables import absence, play, seating
+from service.tables import absence, seating
 from service.tables.draft import Draft
 from service.tables.hints import MAX_SUGGESTIONS
 from service.tables.schedule import work_for
@@ -113,13 +113,8 @@ class Jobs:
 
 def _play_if_unchanged(draft: Draft, seen: Table, seat: int, move: Move) -> None:
     """An emote or a rename since the bot looked does not spoil its answer."""
-    table = draft.table
-    if _turn_of(table, seat) != _turn_of(seen, seat):
-        return
-    if table.seats[seat].bot:
-        play.make_move(draft, seat, move, by_bot=True)
-    else:
-        absence.time_out(draft, seat, move)
+    if _turn_of(draft.table, seat) == _turn_of(seen, seat):
+        absence.play_by_bot(draft, seat, move)
 
 
 def _turn_of(table: Table, seat: int) -> tuple[object, ...]:

@@ -17,7 +17,7 @@ from service.rest.operations import changing, reading
 from service.rest.outputs import SHAPES
 from service.rest.parameters import After, First, OnlyGame, RequestId, TableId
 from service.rest.tables import TABLE, TABLE_PAGE, table_reply
-from service.tables import hosting, joining, memberships, opening
+from service.tables import hosting, joining, memberships, rematching
 from service.tables.lobby import LobbyFilter, browse
 
 router = APIRouter(prefix="/v1", tags=["Finding a game"])
@@ -156,4 +156,4 @@ async def remove_bot(
 @router.post("/tables/{tableId}/rematch", **changing(TABLE, 403, 404, 409))
 async def rematch(client: Client, table_id: TableId) -> Response:
     """Gives the one new table for a finished game's company. It starts when all have asked."""
-    return await table_reply(client, opening.rematch(client, table_id))
+    return await table_reply(client, rematching.rematch(client, table_id))

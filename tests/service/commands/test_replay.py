@@ -93,10 +93,21 @@ def test_forfeits_rank_as_they_did_at_the_table(guest, seats, endings):
     assert result["text"] in told(players[0].query(EXPORT, id=table_id)["json"])
 
 
-def test_seats_that_end_a_rated_game_timed_out_share_the_last_rank():
-    record = json.loads(changed(["seats", 0, "forfeitOrder"], 1))
-    record["result"] |= {"winners": [2], "ranks": [2, 2, 1]}
-    assert told(json.dumps(record)).count("(forfeited)") == 2
+def test_the_result_says_when_a_stand_in_came_first():
+    record = json.loads(changed(["seats", 0, "forfeitOrder"], 2))
+    record["result"] |= {"winners": [2], "ranks": [2, 3, 1]}
+    assert "The bot that played for Ana came first." in told(json.dumps(record))
+    assert "came first" not in told(KUMBHA)
+
+
+def test_a_rated_game_that_everyone_left_is_checked_too(guest):
+    players = [guest(), guest()]
+    table_id = seat_all(players, rated=True, bots=["RANDOM"], botDelayMs=60_000)
+    for player in players:
+        result = player.do("leaveTable", tableId=table_id)["result"]
+    exported = players[0].query(EXPORT, id=table_id)["json"]
+    assert result["text"] in told(exported)
+    assert told(exported).count("(forfeited)") == 2
 
 
 def as_reply(text):
@@ -136,6 +147,7 @@ def test_a_record_is_read_however_it_was_saved(save):
         (["seats"], [], "2 to 5 seats"),
         (["seats", 2, "bot"], "oracle", "level of bot"),
         (["seats", 1, "forfeitOrder"], 2, "count up from 1"),
+        (["seats", 0, "forfeitOrder"], 1, "no gap or repeat"),
         (["seats", 0, "forfeitOrder"], 2, "but the game gives"),
         (["moves", 4, "seat"], "first", "$.moves[4].seat"),
         (["moves", 4, "seat"], 1, "Move 5 (grab:0,0) is recorded for seat 1, but seat 0"),
@@ -154,10 +166,10 @@ def test_tampering_is_named(path, value, words):
     assert words in refusal(changed(path, value))
 
 
-def test_three_seats_cannot_end_by_resignation():
+def test_three_seats_cannot_end_by_resignation_while_someone_stays():
     record = json.loads(changed(["moves"], []))
     record["result"]["reason"] = "resignation"
-    assert "one or two seats" in refusal(json.dumps(record))
+    assert "every person needs one" in refusal(json.dumps(record))
 
 
 @pytest.mark.parametrize(

@@ -112,14 +112,70 @@ async def test_stalling_a_rated_game_loses_it(guest, service):
     assert ended["result"]["winners"] == [1 - table["toAct"]]
 
 
-async def test_a_stand_in_earns_no_rating(guest, service):
+def test_a_rated_game_that_everyone_leaves_is_lost_by_the_first_to_give_up(guest):
     ana, bo = guest(), guest()
-    table_id = seat_all([ana, bo], rated=True, turnSeconds=3600, fillWith="MEDIUM")
-    while (table := ana.table(table_id))["seats"][1]["bot"] is None:
-        if table["isMyTurn"]:
-            ana.move(table)
-        else:
-            await rewind(service, table_id, 3600)
-            ana.wait_for(table_id, lambda t, seen=table: t["moveCount"] > seen["moveCount"])
-    table = play([ana, bo], table_id)
-    assert (table["result"]["winners"], table["seats"][1]["forfeited"]) == ([0], True)
+    table_id = seat_all([ana, bo], rated=True, bots=["RANDOM"], botDelayMs=60_000)
+    ana.do("resign", tableId=table_id)
+    bo.do("leaveTable", tableId=table_id)
+    result = ana.do("leaveTable", tableId=table_id)["result"]
+    assert result["text"].endswith("Everyone left the table.")
+    changes = changes_at(ana, table_id)
+    assert changes[0]["delta"] < 0 < changes[1]["delta"]
+
+
+async def stay_away(service, players, table_id, until):
+    """The others play on, while the second player's clock runs out."""
+    while not until(table := players[0].table(table_id)):
+        if table["toAct"] != 1:
+            mover = players[table["toAct"]]
+            mover.move(mover.table(table_id))
+            continue
+        await rewind(service, table_id, 3600)
+        players[0].wait_for(table_id, lambda t, seen=table: t["moveCount"] > seen["moveCount"])
+    return table
+
+
+def has_bot(table):
+    return table["seats"][1]["bot"]
+
+
+SLOW = {"rated": True, "turnSeconds": 3600, "fillWith": "RANDOM", "botDelayMs": 60_000}
+
+
+async def test_leaving_an_absent_opponent_costs_them_and_not_the_leaver(guest, service):
+    ana, bo = guest("Ana"), guest("Bo")
+    table_id = seat_all([ana, bo], **SLOW)
+    await stay_away(service, [ana, bo], table_id, has_bot)
+    result = ana.do("leaveTable", tableId=table_id)["result"]
+    assert result["text"] == "Nobody wins. Ana resigned. Bo was away for too long."
+    changes = changes_at(ana, table_id)
+    assert changes[1]["delta"] < 0 < changes[0]["delta"]
+
+
+async def test_a_player_who_is_back_in_time_is_not_held_to_have_given_up(guest, service):
+    ana, bo = guest(), guest()
+    table_id = seat_all([ana, bo], **SLOW)
+    await stay_away(service, [ana, bo], table_id, has_bot)
+    bo.do("reclaimSeat", tableId=table_id)
+    assert ana.do("resign", tableId=table_id)["result"]["winners"] == [1]
+
+
+async def test_a_stand_in_makes_five_moves_at_most_though_the_seat_is_reclaimed(guest, service):
+    ana, bo = guest("Ana"), guest("Bo")
+    table_id = seat_all([ana, bo], **SLOW)
+    while (
+        table := await stay_away(service, [ana, bo], table_id, lambda t: has_bot(t) or t["result"])
+    )["result"] is None:
+        bo.do("reclaimSeat", tableId=table_id)
+    assert table["result"]["text"] == "Ana wins. Bo was away for too long."
+    events = ana.events(table_id, "__typename seat ... on MovePlayedEvent { byBot }")
+    assert sum(event.get("byBot", False) for event in events) == 5
+    assert {"__typename": "SeatForfeitedEvent", "seat": 1} in events
+
+
+async def test_among_more_seats_the_stand_in_then_keeps_the_seat(guest, service):
+    players = [guest(), guest(), guest()]
+    table_id = seat_all(players, **SLOW)
+    table = await stay_away(service, players, table_id, lambda t: t["seats"][1]["forfeited"])
+    assert (table["status"], table["seats"][1]["botReason"]) == ("PLAYING", "RESIGNED")
+    assert players[1].refusal("reclaimSeat", tableId=table_id)["code"] == "NOT_ALLOWED"

@@ -40,3 +40,29 @@ def test_it_needs_a_token(spectator):
     with spectator.subscribe(MINE) as updates, pytest.raises(FaultError) as fault:
         updates.next()
     assert fault.value.code == "UNAUTHENTICATED"
+
+
+def test_leaving_a_private_table_is_told_with_nothing_that_came_after(guest):
+    ana, bo = guest(), guest()
+    table = bo.create(seats=3, visibility="PRIVATE")
+    seated = ana.do("joinTable", inviteCode=table["inviteCode"])
+    with ana.subscribe(MINE) as updates:
+        updates.next()
+        ana.do("leaveTable", tableId=table["id"])
+        last = updates.next()
+        assert (last["table"]["mySeat"], last["table"]["version"]) == (None, seated["version"])
+        assert last["events"] == []
+        bo.do("addBot", tableId=table["id"])
+        other = ana.create()["id"]
+        assert updates.next()["table"]["id"] == other
+
+
+def test_a_finished_table_is_sent_again_with_an_offer_of_a_rematch(guest, other_node):
+    ana, bo = guest(), guest()
+    old = ana.do("resign", tableId=seat_all([ana, bo]))["id"]
+    waiting = bo.create()["id"]
+    mine = "subscription { myTableUpdates { table { id rematchTableId } } }"
+    with bo.on(other_node).subscribe(mine) as updates:
+        assert updates.next()["table"]["id"] == waiting
+        new = ana.do("rematch", tableId=old)["id"]
+        assert updates.next()["table"] == {"id": old, "rematchTableId": new}

@@ -125,6 +125,7 @@ def test_a_repeated_quick_match_gives_the_same_table(guest):
     assert ana.do("quickMatch", game="KUMBHA")["id"] == table["id"]
     assert guest().do("quickMatch", game="KUMBHA")["status"] == "PLAYING"
     assert ana.do("quickMatch", game="KUMBHA", requestId="q")["id"] == table["id"]
+    assert ana.refusal("quickMatch", game="CALABAZA", requestId="q")["field"] == "requestId"
     assert ana.do("quickMatch", game="KUMBHA", requestId="another")["id"] != table["id"]
 
 

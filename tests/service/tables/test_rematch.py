@@ -74,3 +74,13 @@ def test_a_withdrawn_offer_can_be_made_again(guest):
     new, again = (player.do("rematch", tableId=old_id) for player in (bo, ana))
     assert (len(withdrawn | {new["id"]}), again["status"]) == (3, "PLAYING")
     assert ana.table(old_id)["rematchTableId"] == new["id"] == again["id"]
+
+
+def test_a_rematch_is_offered_five_times_at_most(guest):
+    ana, bo = guest(), guest()
+    old_id = finished([ana, bo])["id"]
+    for _ in range(5):
+        last = ana.do("cancelTable", tableId=ana.do("rematch", tableId=old_id)["id"])
+    assert ana.refusal("rematch", tableId=old_id)["code"] == "LIMIT_REACHED"
+    mine = ana.query("{ myTables(first: 1) { tables { id } } }")["tables"]
+    assert mine == [{"id": last["id"]}]

@@ -125,6 +125,7 @@ export const en = {
   "table.more": "More",
   "table.log": "The story so far",
   "table.earlier": "Show earlier",
+  "table.timed_out_rated": "Your time ran out. Come back soon, or you forfeit this rated game.",
   "table.timed_out": "Your time ran out, so a bot is keeping your seat warm.",
   "table.reclaim": "Take my seat back",
   "table.missing": "There is no table here",

@@ -125,6 +125,8 @@ export const es = {
   "table.more": "Más",
   "table.log": "Lo que ha pasado",
   "table.earlier": "Ver lo anterior",
+  "table.timed_out_rated":
+    "Se te acabó el tiempo. Vuelve pronto o perderás esta partida puntuable.",
   "table.timed_out": "Se te acabó el tiempo, así que un bot te guarda el asiento.",
   "table.reclaim": "Recuperar mi asiento",
   "table.missing": "Aquí no hay ninguna mesa",

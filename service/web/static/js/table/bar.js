@@ -70,7 +70,7 @@ export function awayNotice(sitting) {
   return h(
     "div.panel.callout",
     null,
-    h("p", { role: "alert" }, t("table.timed_out")),
+    h("p", { role: "alert" }, t(sitting.table.rated ? "table.timed_out_rated" : "table.timed_out")),
     button(t("table.reclaim"), reclaim, { class: "primary", "data-next": true }),
   );
 }
