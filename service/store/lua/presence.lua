@@ -10,6 +10,7 @@ local function is_online()
   return false
 end
 
+skip_disk()
 redis.call('ZREMRANGEBYSCORE', presence, '-inf', now)
 local was_online = is_online()
 if lifetime > 0 then

@@ -3,6 +3,7 @@
 -- Gives the milliseconds to wait, or 0. A forced cost is charged even when the bucket is full.
 local bucket, interval, cost, is_forced = KEYS[1], 60000 / ARGV[1], tonumber(ARGV[2]), ARGV[3] == '1'
 
+skip_disk()
 local empty_at = math.max(now, tonumber(redis.call('GET', bucket) or 0))
 local wait = math.max(0, math.floor(empty_at + interval - 60000 - now))
 if cost > 0 and (wait == 0 or is_forced) then

@@ -1,0 +1,26 @@
+"""What a restart of Redis may forget costs no write to its disk."""
+
+from tests.support.client import Client, seat_all
+from tests.support.processes import Node
+from tests.support.redis_server import RedisServer, wait_until
+
+
+def test_rates_and_presence_stay_off_the_disk_and_presence_returns_after_a_restart(http):
+    with (
+        RedisServer("appendonly yes", "appendfsync always") as redis,
+        Node(redis.url, bots=False, heartbeat_seconds=60) as node,
+    ):
+        ana, bo = Client(node, http).sign_in(), Client(node, http).sign_in()
+        table_id = seat_all([ana, bo])
+        with ana.follow(table_id) as updates:
+            updates.until(lambda update: update["table"]["seats"][0]["online"])
+            bo.do("sendEmote", tableId=table_id, emote="WOW")
+            assert redis.command("KEYS", "sm:rate:emotes:*")
+            redis.restart()
+            assert not redis.command("KEYS", "sm:rate:emotes:*")
+
+            wait_until(lambda: redis.command("KEYS", "*:presence"), "the stream to reconnect")
+            assert bo.table(table_id)["seats"][0]["online"]
+            written = b"".join(path.read_bytes() for path in redis.folder.rglob("*.aof"))
+    assert table_id.encode() in written
+    assert b":presence" not in written
