@@ -1,6 +1,7 @@
 """What a move costs, and how long it takes to reach everyone."""
 
 import asyncio
+import statistics
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -20,6 +21,7 @@ from tests.support.redis_server import wait_until
 TABLES = 50
 PACED_TABLES = 200
 BOT_TABLES = 4
+LATENCY_ROUNDS = 5
 _COMPILING_SECONDS = 300
 
 
@@ -56,7 +58,12 @@ async def latency() -> bool:
     with boardgame_io() as yardstick:
         await _time_moves("boardgame.io", yardstick)
     async with deployed() as ours:
-        return judge("p99", await _time_moves("Sobremesa", ours), 50, " ms")
+        ours.redis.command("CONFIG", "SET", "latency-monitor-threshold", 1)
+        tails = []
+        for number in range(1, LATENCY_ROUNDS + 1):
+            tails.append(await _time_moves(f"Sobremesa, round {number}", ours))
+            show("  the slowest fsync", f"{_take_slowest_fsync_ms(ours)} ms")
+    return judge("p99 of the median round", statistics.median(tails), 50, " ms")
 
 
 async def latency_with_bots() -> bool:
@@ -85,6 +92,13 @@ async def _time_moves(name: str, server: Server) -> float:
     await play_games(server, kumbha_games(TABLES))
     async with server.seat(kumbha_games(PACED_TABLES)) as sittings:
         return show_delays(name, *await paced(server, sittings))
+
+
+def _take_slowest_fsync_ms(deployment: Deployment) -> int:
+    """Since the last call. Redis answers nobody while it waits for the disk."""
+    spikes = deployment.redis.command("LATENCY", "HISTORY", "aof-fsync-always")
+    deployment.redis.command("LATENCY", "RESET")
+    return max((milliseconds for _, milliseconds in spikes), default=0)
 
 
 @asynccontextmanager
