@@ -45,6 +45,9 @@ def run_worker(settings: Settings) -> None:
         raise StartupError(
             "A worker needs the Redis that its nodes use: give --redis-url or SOBREMESA_REDIS_URL."
         )
+    # Some sandboxes forbid even this.
+    with suppress(OSError):
+        os.nice(settings.worker_niceness)
     port = settings.worker_port
     with nullcontext() if port is None else listen(settings.host, port) as listener:
         _run(settings, _work(settings, listener, _probe_site, bots=True))

@@ -70,6 +70,7 @@ class Settings(BaseSettings):
     redis_tls_key_file: FilePath | None = None
 
     bot_threads: PositiveInt = 1
+    worker_niceness: int = Field(10, ge=0, le=19)
     work_lease_seconds: float = Field(10, ge=1)
     quick_match_wait_seconds: int = Field(15, ge=0, le=3600)
     webhook_url: HttpUrl | None = None

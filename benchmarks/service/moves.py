@@ -58,12 +58,7 @@ async def latency() -> bool:
     with boardgame_io() as yardstick:
         await _time_moves("boardgame.io", yardstick)
     async with deployed() as ours:
-        ours.redis.command("CONFIG", "SET", "latency-monitor-threshold", 1)
-        tails = []
-        for number in range(1, LATENCY_ROUNDS + 1):
-            tails.append(await _time_moves(f"Sobremesa, round {number}", ours))
-            show("  the slowest fsync", f"{_take_slowest_fsync_ms(ours)} ms")
-    return judge("p99 of the median round", statistics.median(tails), 50, " ms")
+        return judge("p99", await _time_rounds("Sobremesa", ours), 50, " ms")
 
 
 async def latency_with_bots() -> bool:
@@ -71,7 +66,7 @@ async def latency_with_bots() -> bool:
     async with deployed() as ours:
         with Worker(ours.redis.url) as worker:
             async with _bots_playing(ours, worker):
-                p99 = await _time_moves("bots in a worker", ours)
+                p99 = await _time_rounds("bots in a worker", ours)
     async with deployed(bots=True) as ours, _bots_playing(ours, ours.node):
         await _time_moves("bots in the node itself", ours)
     return judge("p99 with bots in a worker", p99, 100, " ms")
@@ -92,6 +87,16 @@ async def _time_moves(name: str, server: Server) -> float:
     await play_games(server, kumbha_games(TABLES))
     async with server.seat(kumbha_games(PACED_TABLES)) as sittings:
         return show_delays(name, *await paced(server, sittings))
+
+
+async def _time_rounds(name: str, deployment: Deployment) -> float:
+    """The median round's p99, since one stall of the disk or the host decides a round's."""
+    deployment.redis.command("CONFIG", "SET", "latency-monitor-threshold", 1)
+    tails = []
+    for number in range(1, LATENCY_ROUNDS + 1):
+        tails.append(await _time_moves(f"{name}, round {number}", deployment))
+        show("  the slowest fsync", f"{_take_slowest_fsync_ms(deployment)} ms")
+    return statistics.median(tails)
 
 
 def _take_slowest_fsync_ms(deployment: Deployment) -> int:

@@ -4,13 +4,14 @@ import socket
 import subprocess
 from importlib.metadata import version
 
+import psutil
 import pytest
 
 from service.graphql.schema import print_schema
 from tests.chaos.audit import audit
 from tests.chaos.clients import Clients
 from tests.chaos.matches import play_one
-from tests.support.processes import SOBREMESA, Node, environment
+from tests.support.processes import SOBREMESA, Node, Worker, environment, running
 from tests.support.redis_server import RedisServer, free_port
 
 
@@ -84,3 +85,12 @@ async def test_the_private_server_keeps_every_move_through_a_kill_and_a_stop(tmp
 
         async with Clients(node.url) as clients:
             await audit(clients, [await play_one(clients, {3: kill, 6: interrupt})])
+
+
+def test_a_worker_gives_way_to_nodes_unless_told_not_to(node):
+    own = psutil.Process().nice()
+    with RedisServer() as redis:
+        workers = [Worker(redis.url), Worker(redis.url, worker_niceness=0)]
+        with running(*workers):
+            nicenesses = [psutil.Process(each.pid).nice() for each in (*workers, node)]
+    assert nicenesses == [min(19, own + 10), own, own]
