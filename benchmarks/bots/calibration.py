@@ -10,7 +10,7 @@ from ai.observation import Observation
 from benchmarks.bots.positions import play_out
 from engine.game import Move
 
-GAMES = 150
+GAMES = 600
 MOVE_PLAYOUTS = 100
 HINT_PLAYOUTS = 3000
 HINTED_TURNS = 0.07

@@ -45,6 +45,10 @@ CONTESTS = {
             ("calabaza", 1000, "Estimates"),
         )
     ],
+    "inference": [
+        ("kumbha", 1000, "benchmarks.bots.without:Inference random"),
+        ("kumbha", 1000, "benchmarks.bots.without:Inference random random random"),
+    ],
 }
 
 
