@@ -50,6 +50,8 @@ services:
   worker:
     <<: *sobremesa
     command: [worker]
+    # Nodes and Redis, which have 1024, go first when the cores are short.
+    cpu_shares: 256
 
   redis:
     image: redis:7.4-alpine

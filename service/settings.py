@@ -108,7 +108,7 @@ class Settings(BaseSettings):
 
     @property
     def data_folder(self) -> Path:
-        return (self.data_dir or platformdirs.user_data_path("sobremesa")).expanduser()
+        return self.data_dir or platformdirs.user_data_path("sobremesa")
 
     @property
     def origins(self) -> list[str]:
@@ -141,6 +141,14 @@ class Settings(BaseSettings):
         if secret and not re.fullmatch(SIGNING_KEY, secret.get_secret_value()):
             raise ValueError("it should be whsec_ followed by 24 to 64 random bytes in base64")
         return secret
+
+    @field_validator("data_dir")
+    @classmethod
+    def _has_a_home(cls, folder: Path | None) -> Path | None:
+        try:
+            return folder and folder.expanduser()
+        except RuntimeError:
+            raise ValueError("it starts at the home folder of an unknown user") from None
 
     @field_validator("log_level", "redis_mode", mode="before")
     @classmethod

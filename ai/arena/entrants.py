@@ -78,7 +78,7 @@ def _own_bot(name: str) -> Entrant:
     module, _, attribute = name.partition(":")
     try:
         bot_class: Any = getattr(import_module(module), attribute)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise ArenaError(f"{name} cannot be loaded: {type(error).__name__}: {error}") from error
     if not callable(bot_class) or not hasattr(bot_class, "choose_move"):
         raise ArenaError(f"{name} must be a class with a method choose_move(observation).")

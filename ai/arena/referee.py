@@ -78,7 +78,7 @@ def play_game(contest: Contest, number: int) -> list[Showing]:
 def _blaming(name: str, number: int) -> Iterator[None]:
     try:
         yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         raise ArenaError(
             f"{name} failed in game {number + 1}, at {place.filename}:{place.lineno}: "

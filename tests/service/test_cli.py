@@ -54,6 +54,7 @@ def test_an_unreachable_redis_gets_one_sentence():
         (["serve"], {"max_page_size": "many"}, "SOBREMESA_MAX_PAGE_SIZE is not valid"),
         (["serve", "--port", 70000], {}, "--port is not valid"),
         (["serve", "--data-dir", __file__], {"port": 0}, "as the data folder"),
+        (["serve", "--data-dir", "~nobody-known/games"], {}, "--data-dir is not valid"),
         (["worker"], {}, "--redis-url"),
     ],
 )

@@ -22,6 +22,10 @@ class Broken:
     def choose_move(self, observation):
         raise ValueError("no idea")
 
+class Quitter:
+    def choose_move(self, observation):
+        raise SystemExit
+
 class Mute:
     pass
 """
@@ -90,6 +94,7 @@ def test_one_entrant_plays_solo_and_gets_a_table(arena):
         ("kumbha easy mine:Mute", "must be a class with a method choose_move"),
         ("kumbha easy mine:Cheat", "mine:Cheat played 'grab:99,99' in game 1: there is no"),
         ("kumbha easy mine:Broken --jobs 2", "ValueError: no idea"),
+        ("kumbha easy mine:Quitter", "mine:Quitter failed in game"),
         ("kumbha easy easy --games 0", "--games"),
     ],
 )
