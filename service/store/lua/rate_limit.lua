@@ -8,6 +8,7 @@ local empty_at = math.max(now, tonumber(redis.call('GET', bucket) or 0))
 local wait = math.max(0, math.floor(empty_at + interval - 60000 - now))
 if cost > 0 and (wait == 0 or is_forced) then
   empty_at = empty_at + cost * interval
-  redis.call('SET', bucket, string.format('%.3f', empty_at), 'PX', math.ceil(empty_at - now) + 1)
+  -- An expiry does reach the disk, so the key outlasts the pause between two moves.
+  redis.call('SET', bucket, string.format('%.3f', empty_at), 'PXAT', math.ceil(empty_at) + 600000)
 end
 return wait
