@@ -10,6 +10,7 @@ from service.errors import UserErrorCode
 from service.games.registry import GAME_APIS
 from service.model.log import Emote
 from service.model.table import AbandonReason, BotReason, Status, Visibility
+from service.tables.rematching import RematchStanding
 
 __all__ = [
     "AbandonReason",
@@ -18,6 +19,7 @@ __all__ = [
     "EndReason",
     "GameKind",
     "Level",
+    "RematchStanding",
     "Status",
     "UserErrorCode",
     "Visibility",
@@ -121,4 +123,12 @@ publish_enum(
     NOT_YOUR_TURN="The table is not waiting for this player.",
     ILLEGAL_MOVE="The rules forbid the move; the message says why.",
     LIMIT_REACHED="The player or the table has as many of something as are allowed.",
+)
+publish_enum(
+    RematchStanding,
+    "RematchStanding",
+    "A viewer's part in the rematch of a finished game.",
+    INVITED="A seat is kept for them. `rematch` takes it, and `declineRematch` frees it.",
+    SEATED="They have taken their seat, or are its host.",
+    OUTSIDE="It goes on without them: they declined, left, were too late or only watched.",
 )

@@ -38,6 +38,11 @@ class RematchInput:
     table_id: strawberry.ID = field("The finished table.")
 
 
+@strawberry.input(description="The game not to play again.")
+class DeclineRematchInput:
+    table_id: strawberry.ID = field("The finished table.")
+
+
 @strawberry.input(description="The table to leave.")
 class LeaveTableInput:
     table_id: strawberry.ID = field(_TABLE)

@@ -66,19 +66,22 @@ def result_text(sight: Sight, outcome: Outcome) -> str:
     else:
         who = say("tables.result.winner", name=winners[0])
     is_played_out = outcome.reason is not EndReason.RESIGNATION
-    return " ".join((who, *(_ending(sight) if is_played_out else _giving_up(sight))))
+    return " ".join(_ending(sight, who) if is_played_out else (who, *_giving_up(sight)))
 
 
-def _ending(sight: Sight) -> Iterator[str]:
+def _ending(sight: Sight, who: str) -> list[str]:
     table, say = sight.table, sight.translator.text
     played = table.rules.result(table.state)
     assert played, "the game was played to its end"
-    yield sight.api.ending_text(played, sight.narrator)
-    for seat in played.winners:
-        if table.seats[seat].forfeited_at:
-            yield say("tables.result.stand_in_first", name=sight.narrator.seat_names[seat])
-    if any(seat.forfeited_at for seat in table.seats):
-        yield say("tables.result.forfeits")
+    how = sight.api.ending_text(played, sight.narrator)
+    forfeits = [say("tables.result.forfeits")] * any(seat.forfeited_at for seat in table.seats)
+    stand_ins = [
+        say("tables.result.stand_in_first", name=sight.narrator.seat_names[seat])
+        for seat in played.winners
+        if table.seats[seat].forfeited_at
+    ]
+    # The winner comes last if how the game ended was another seat's doing.
+    return [how, *stand_ins, *forfeits, who] if stand_ins else [who, how, *forfeits]
 
 
 def _giving_up(sight: Sight) -> Iterator[str]:

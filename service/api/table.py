@@ -1,5 +1,6 @@
 """The live table."""
 
+from collections.abc import Awaitable
 from typing import Annotated, Self
 
 import strawberry
@@ -7,7 +8,7 @@ import strawberry
 from engine.dealer import hash_seed
 from service.api.catalogue import Game, GameOptions, GameState
 from service.api.declare import GRAPHQL_ONLY, argument, computed, field, given
-from service.api.enums import AbandonReason, BotReason, Level, Status, Visibility
+from service.api.enums import AbandonReason, BotReason, Level, RematchStanding, Status, Visibility
 from service.api.events import show_entry
 from service.api.game_api import GameMove, TableEvent
 from service.api.players import Player, player_or_none
@@ -17,11 +18,12 @@ from service.api.sight import Sight
 from service.caller import Caller
 from service.inputs import MAX_INT, check_range
 from service.model.log import Entry
-from service.model.table import Snapshot
+from service.model.table import RATED_STAND_IN_MOVES, Snapshot
 from service.paging import Page, check_page_size
 from service.tables.reading import legal_moves_of
+from service.tables.rematching import standing_at_rematch
 
-_READS_LOG = {**GRAPHQL_ONLY, "cost": 50}
+_READS_STORE = {**GRAPHQL_ONLY, "cost": 50}
 
 
 @strawberry.type(description="A place at a table.")
@@ -37,6 +39,15 @@ class Seat:
         "Whether its player ranks last, for resigning, leaving, or being away from a rated game."
     )
     sight: strawberry.Private[Sight]
+
+    @computed(
+        "At a rated table, how many more moves by a bot would forfeit its player's seat; else null."
+    )
+    def stand_in_moves_left(self) -> int | None:
+        table = self.sight.table
+        seat = table.seats[self.index]
+        is_counted = table.setup.rated and seat.is_human
+        return RATED_STAND_IN_MOVES - seat.stand_in_moves if is_counted else None
 
     @computed("Never changes.")
     def id(self) -> strawberry.ID:
@@ -121,7 +132,7 @@ class GameTable:
     def seed(self) -> str | None:
         return self.sight.table.seed if self.sight.table.status is Status.FINISHED else None
 
-    @computed("Who may start, cancel and seat bots. Null if they deleted their data.")
+    @computed("Who may start, cancel and seat bots. Null if they deleted their data or left last.")
     def host(self) -> Player | None:
         return player_or_none(self.sight.table.host)
 
@@ -213,7 +224,20 @@ class GameTable:
         table = self.sight.table
         return strawberry.ID(table.rematch_id) if table.rematch_offers else None
 
-    @computed("The log, oldest first.", metadata=_READS_LOG)
+    @computed(
+        "The viewer's part in that rematch; null if there is none, or it was closed before it "
+        "started. A change to it raises no version.",
+        graphql_type=RematchStanding | None,
+        metadata=_READS_STORE,
+    )
+    def my_rematch(self) -> Awaitable[RematchStanding | None] | None:
+        # Not a coroutine, so that the updates of a running game stay synchronous.
+        sight = self.sight
+        if not sight.table.rematch_offers:
+            return None
+        return standing_at_rematch(sight.service, sight.table, sight.seat, is_host=sight.is_host)
+
+    @computed("The log, oldest first.", metadata=_READS_STORE)
     async def events(
         self,
         after_version: Annotated[int, argument("Start after this version.")] = 0,
@@ -221,7 +245,7 @@ class GameTable:
     ) -> list[TableEvent]:
         return await events_after(self.sight, after_version, first)
 
-    @computed("The end of the log, oldest first.", metadata=_READS_LOG)
+    @computed("The end of the log, oldest first.", metadata=_READS_STORE)
     async def recent_events(
         self,
         last: Annotated[int, argument("The most events to give.")] = 50,

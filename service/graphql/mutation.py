@@ -162,7 +162,7 @@ class Mutation:
     @computed(
         "Frees the viewer's seat or, during a game, hands it to a bot for good, and they rank "
         "last. A table that everyone has left is abandoned, or if rated finished. At a rated "
-        "two-seat game it resigns, and at a rematch that the viewer has not accepted it declines."
+        "two-seat game it resigns."
     )
     async def leave_table(
         self, info: Info, input: Annotated[inputs.LeaveTableInput, _INPUT]
@@ -178,4 +178,14 @@ class Mutation:
         self, info: Info, input: Annotated[inputs.RematchInput, _INPUT]
     ) -> TablePayload:
         action = rematching.rematch(info.context, input.table_id)
+        return await table_payload(info.context, action, input.table_id)
+
+    @computed(
+        "Frees the seat that a rematch keeps for the viewer, and gives the finished table. It does "
+        "nothing once they have taken that seat."
+    )
+    async def decline_rematch(
+        self, info: Info, input: Annotated[inputs.DeclineRematchInput, _INPUT]
+    ) -> TablePayload:
+        action = rematching.decline_rematch(info.context, input.table_id)
         return await table_payload(info.context, action, input.table_id)

@@ -16,6 +16,10 @@ OptionsT = TypeVar("OptionsT", default=Any)
 StateT = TypeVar("StateT", default=Any)
 
 
+# Beyond a few moves, a rating would be the stand-in's and not the player's.
+RATED_STAND_IN_MOVES = 4
+
+
 def days_to_ms(days: float) -> int:
     return round(days * 86_400_000)
 
@@ -89,6 +93,11 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return self.person is not None or self.erased
 
     @property
+    def is_on_the_clock(self) -> bool:
+        """At a rated table a stand-in waits out each clock, which leaves time to come back."""
+        return self.bot is None or (self.away_since is not None and self.forfeited_at is None)
+
+    @property
     def present_id(self) -> str | None:
         return self.person.id if self.person and not self.has_left else None
 
@@ -160,7 +169,7 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, 
     @property
     def turn_deadline(self) -> int | None:
         seat = self.to_act
-        if self.setup.turn_seconds is None or seat is None or self.seats[seat].bot:
+        if self.setup.turn_seconds is None or seat is None or not self.seats[seat].is_on_the_clock:
             return None
         return self.turn_started_at + self.setup.turn_seconds * 1000
 

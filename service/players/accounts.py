@@ -109,12 +109,17 @@ async def delete_my_data(caller: Caller) -> None:
         return
     account = await caller.account()
 
+    rematch_ids = set()
+
     def erase(draft: Draft) -> None:
+        if draft.table.rematch_offers:
+            rematch_ids.add(draft.table.rematch_id)
         if draft.table.is_open and draft.table.has_member(account.id):
             absence.leave(draft, account)
         absence.replace_person(draft, account.id, None)
 
     await _edit_each(service, await _table_ids(service, account.id), erase)
+    await _edit_each(service, list(rematch_ids), lambda draft: absence.decline(draft, account.id))
     for game in GAMES:
         await service.ratings.forget(game, account.id)
     await service.players.delete(account.id)

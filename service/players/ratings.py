@@ -58,6 +58,9 @@ async def _store_ratings(
     for seat, old, (skill,) in zip(humans, before, rated, strict=True):
         if seat in player_ids:
             new = Rating(skill.mu, skill.sigma, old.games + 1, old.wins + (seat in outcome.winners))
+            if table.seats[seat].forfeited_at and new.points > old.points:
+                # Giving up later than another is no win.
+                new = replace(old, games=new.games)
             updates[player_ids[seat]] = (stored[seat], new)
             changes.append(RatingChange(seat, old.points, new.points))
     remember_ms = days_to_ms(service.settings.finished_table_days + 1)

@@ -98,6 +98,7 @@ def _seat_of(seat: RecordedSeat) -> Seat:
         person=None if seat.name is None else Person("", seat.name),
         bot=bot,
         forfeited_at=seat.forfeit_order,
+        away_since=seat.forfeit_order if seat.was_away else None,
         erased=seat.name is None and (bot is None or seat.forfeit_order is not None),
     )
 

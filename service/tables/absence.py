@@ -3,14 +3,12 @@
 from engine.game import Move
 from service.model import log
 from service.model.player import Account, Person
-from service.model.table import AbandonReason, BotReason, Status
+from service.model.table import RATED_STAND_IN_MOVES, AbandonReason, BotReason, Status
 from service.tables.draft import MAX_CHATTER, Draft
 from service.tables.play import abandon, finish_by_forfeit, make_move
 from service.tables.seating import seat_bot
 
 MISSED_TURNS_BEFORE_TAKEOVER = 2
-# Beyond a few moves, a rating would be the stand-in's and not the player's.
-RATED_STAND_IN_MOVES = 5
 _DEPARTURES_KEPT = 20
 
 
@@ -56,6 +54,8 @@ def leave(draft: Draft, account: Account) -> None:
         draft.update_seat(seat, has_left=True, forfeited_at=forfeited_at)
     staying = [index for index, other in enumerate(draft.table.seats) if other.present_id]
     if not staying:
+        if table.is_host(account.id):
+            draft.update(host=None)
         if table.status is Status.PLAYING and table.rates_people:
             # Abandoning it would let whoever gave up first escape the loss.
             finish_by_forfeit(draft)
@@ -69,11 +69,11 @@ def leave(draft: Draft, account: Account) -> None:
         _hand_to_bot(draft, seat, BotReason.LEFT)
 
 
-def decline(draft: Draft, account: Account, seat: int) -> None:
-    """Frees the seat that a rematch kept for a player."""
-    _note_departure(draft, account)
-    draft.update_seat(seat, reserved_for=None)
-    draft.emit(log.RematchDeclined(seat))
+def decline(draft: Draft, player_id: str) -> None:
+    """Frees the seat that a rematch keeps for a player, if it still keeps one."""
+    if (seat := draft.table.seat_kept_for(player_id)) is not None:
+        draft.update_seat(seat, reserved_for=None)
+        draft.emit(log.RematchDeclined(seat))
 
 
 def give_up_on(draft: Draft) -> None:

@@ -15,7 +15,7 @@ def notices_for(before: Table | None, draft: Draft) -> list[Notice]:
     recipients: list[tuple[str, int]] = []
     if has_just_started:
         recipients += (("game.started", seat) for seat in everyone)
-    if (seat := table.to_act) is not None and table.must_decide(seat):
+    if (seat := table.to_act) is not None and table.seats[seat].is_on_the_clock:
         # Someone who has just moved and must move again needs no reminder.
         news = [move.by_bot or move.seat != seat for move in draft.moves]
         if has_just_started or any(news):

@@ -91,8 +91,6 @@ def _leave(draft: Draft, account: Account) -> None:
     if table.has_member(account.id):
         if table.is_open:
             absence.leave(draft, account)
-    elif table.is_open and (kept := table.seat_kept_for(account.id)) is not None:
-        absence.decline(draft, account, kept)
     elif not table.knows(account):
         refusals.require_seat(table, account.id)
 

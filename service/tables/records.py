@@ -24,6 +24,8 @@ class RecordedSeat(Struct, rename="camel"):
     bot: str | None
     # Its place among those who gave up their seats, from 1 for the earliest.
     forfeit_order: int | None = None
+    # Whether it was lost by staying away from a rated game.
+    was_away: bool = False
 
 
 class RecordedMove(Struct, rename="camel"):
@@ -108,6 +110,7 @@ def _record_of(table: Table, moves: list[PlayedMove], viewer: int | None) -> Gam
                 seat.person.name if seat.person else None,
                 seat.bot.value if seat.bot else None,
                 forfeits.index(seat.forfeited_at) + 1 if seat.forfeited_at else None,
+                bool(seat.forfeited_at and seat.away_since),
             )
             for seat in table.seats
         ],

@@ -1,6 +1,8 @@
 """A rematch: one new table for a finished game's company."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from enum import StrEnum
 
 from msgspec.structs import replace
 
@@ -10,14 +12,20 @@ from service.errors import ServiceError, UserErrorCode, refused
 from service.model import log
 from service.model.table import Snapshot, Status, Table
 from service.store.rates import Action
-from service.tables import joining
+from service.tables import absence, joining
 from service.tables.draft import Draft
 from service.tables.opening import new_table, open_table
 from service.tables.reading import load_visible
-from service.tables.refusals import wrong_status
+from service.tables.refusals import require_seat, require_status
 
 # Each offer is pushed to the others' phones, and they cannot turn it off.
 MAX_OFFERS = 5
+
+
+class RematchStanding(StrEnum):
+    INVITED = "invited"
+    SEATED = "seated"
+    OUTSIDE = "outside"
 
 
 async def rematch(caller: Caller, table_id: str) -> Snapshot:
@@ -27,13 +35,11 @@ async def rematch(caller: Caller, table_id: str) -> Snapshot:
     is_all_bots = not any(seat.is_human for seat in old.seats)
     if old.seat_of(account.id) is None and not (old.is_host(account.id) and is_all_bots):
         raise refused(UserErrorCode.NOT_ALLOWED, "not_seated")
-    if old.status is not Status.FINISHED:
-        raise wrong_status(old)
+    require_status(old, Status.FINISHED)
     await service.rates.spend(Action.TABLE, account.id)
     rematch_id = old.rematch_id
     offered = await service.tables.load(rematch_id)
-    if offered and offered.table.status is Status.ABANDONED and offered.table.state is None:
-        # An offer that came to nothing may be made anew.
+    if offered and _came_to_nothing(offered.table):
         if old.rematch_offers >= MAX_OFFERS:
             raise refused(UserErrorCode.LIMIT_REACHED, "too_many_rematch_offers", most=MAX_OFFERS)
         rematch_id = offered.table.rematch_id
@@ -54,15 +60,47 @@ async def rematch(caller: Caller, table_id: str) -> Snapshot:
 
     await service.committer.change(old.id, offer)
     if created:
-        await _tell_company(service, old, account.id)
+        await _show_again(service, old, {seat.present_id for seat in old.seats} - {account.id})
     if created or is_all_bots:
         return created or await load_visible(caller, rematch_id)
     return await joining.take_seat(service, account, rematch_id)
 
 
-async def _tell_company(service: Service, old: Table, asker_id: str) -> None:
-    """Their streams of all their tables let go of this one when it ended."""
-    for seat in old.seats:
-        if seat.present_id and seat.present_id != asker_id:
-            with suppress(ServiceError):
-                await service.memberships.announce(seat.present_id, old.id)
+async def decline_rematch(caller: Caller, table_id: str) -> Snapshot:
+    """Gives the finished table. It never gives up a seat that has been taken."""
+    service, account = caller.service, await caller.account()
+    old = await load_visible(caller, table_id)
+    require_seat(old.table, account.id)
+    require_status(old.table, Status.FINISHED)
+    if offered := await service.tables.load(old.table.rematch_id):
+        await service.committer.change(
+            offered.table.id, lambda draft: absence.decline(draft, account.id), guess=offered
+        )
+        await _show_again(service, old.table, [account.id])
+    return old
+
+
+async def standing_at_rematch(
+    service: Service, old: Table, seat: int | None, *, is_host: bool
+) -> RematchStanding | None:
+    """Of the viewer who has this seat, or is the host, at the finished table."""
+    offered = await service.tables.load(old.rematch_id)
+    if offered is None or _came_to_nothing(offered.table):
+        return None
+    viewer = old.seats[seat].person if seat is not None else old.host if is_host else None
+    if viewer and offered.table.has_member(viewer.id):
+        return RematchStanding.SEATED
+    if viewer and offered.table.seat_kept_for(viewer.id) is not None:
+        return RematchStanding.INVITED
+    return RematchStanding.OUTSIDE
+
+
+def _came_to_nothing(offered: Table) -> bool:
+    return offered.status is Status.ABANDONED and offered.state is None
+
+
+async def _show_again(service: Service, old: Table, player_ids: Iterable[str | None]) -> None:
+    """The stream of all a player's tables let go of this one when it ended."""
+    for player_id in filter(None, player_ids):
+        with suppress(ServiceError):
+            await service.memberships.announce(player_id, old.id)

@@ -22,11 +22,11 @@ def work_for(table: Table, settings: Settings) -> dict[WorkKind, Due]:
     work = {WorkKind.ABANDON: Due(_idle_at(table, settings))}
     if table.starts_at is not None:
         work[WorkKind.FILL] = Due(table.starts_at)
-    if (seat := table.to_act) is not None and table.seats[seat].bot:
+    if (deadline := table.turn_deadline) is not None:
+        work[WorkKind.MOVE] = Due(deadline, table.move_count)
+    elif (seat := table.to_act) is not None and table.seats[seat].bot:
         head_start = max(0, table.setup.bot_delay_ms - THINKING_LEAD_MS)
         work[WorkKind.MOVE] = Due(table.turn_started_at + head_start, table.move_count)
-    elif (deadline := table.turn_deadline) is not None:
-        work[WorkKind.MOVE] = Due(deadline, table.move_count)
     return work
 
 

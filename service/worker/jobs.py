@@ -79,7 +79,7 @@ class Jobs:
         observation = await self._observe(table)
         seat = observation.seat
         level = table.seats[seat].bot or table.setup.fill_with
-        play_at = table.turn_started_at + table.setup.bot_delay_ms if table.seats[seat].bot else 0
+        play_at = 0 if table.turn_deadline else table.turn_started_at + table.setup.bot_delay_ms
         has_people = any(other.present_id for other in table.seats)
         if has_people:
             play_at = max(play_at, clock.now() + THINK_MS[level] + _PACE_MARGIN_MS)

@@ -157,3 +157,9 @@ async def remove_bot(
 async def rematch(client: Client, table_id: TableId) -> Response:
     """Gives the one new table for a finished game's company. It starts when all have asked."""
     return await table_reply(client, rematching.rematch(client, table_id))
+
+
+@router.post("/tables/{tableId}/decline-rematch", **changing(TABLE, 403, 404, 409))
+async def decline_rematch(client: Client, table_id: TableId) -> Response:
+    """Frees the seat that a finished game's rematch keeps for the viewer, if it still keeps one."""
+    return await table_reply(client, rematching.decline_rematch(client, table_id))

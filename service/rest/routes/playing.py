@@ -90,7 +90,7 @@ async def resign(client: Client, table_id: TableId) -> Response:
 async def leave_table(client: Client, table_id: TableId, request_id: RequestId = None) -> Response:
     """Frees the viewer's seat or, during a game, hands it to a bot for good.
 
-    At a rated two-seat game it resigns, and at a rematch not yet accepted it declines.
+    At a rated two-seat game it resigns.
     """
     await playing.leave_table(client, table_id, request_id)
     return no_content()

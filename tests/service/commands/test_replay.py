@@ -100,6 +100,14 @@ def test_the_result_says_when_a_stand_in_came_first():
     assert "came first" not in told(KUMBHA)
 
 
+def test_a_forfeit_by_absence_is_told_as_one():
+    record = json.loads(changed(["moves"], []))
+    record["seats"] = record["seats"][:2]
+    record["seats"][1]["wasAway"] = True
+    record["result"] = {"winners": [0], "reason": "resignation", "scores": [0, 1], "ranks": [1, 2]}
+    assert "Ana wins. Zoë was away for too long." in told(json.dumps(record))
+
+
 def test_a_rated_game_that_everyone_left_is_checked_too(guest):
     players = [guest(), guest()]
     table_id = seat_all(players, rated=True, bots=["RANDOM"], botDelayMs=60_000)

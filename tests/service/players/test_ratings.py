@@ -1,4 +1,5 @@
 import asyncio
+import json
 
 from service.players.ratings import apply_ratings
 from service.store import keys
@@ -7,6 +8,7 @@ from tests.support.client import play, seat_all
 
 RATING = "player { id } rank rating games wins"
 RECORD = f"query($id: ID!) {{ playerRecord(playerId: $id) {{ ratings {{ game {RATING} }} }} }}"
+EXPORT = "query($id: ID!) { gameRecord(tableId: $id) { json } }"
 BOARD = f"""query($first: Int!, $after: String) {{
     leaderboard(game: KUMBHA, first: $first, after: $after) {{
         ratings {{ {RATING} }} nextCursor }} }}"""
@@ -120,7 +122,7 @@ def test_a_rated_game_that_everyone_leaves_is_lost_by_the_first_to_give_up(guest
     result = ana.do("leaveTable", tableId=table_id)["result"]
     assert result["text"].endswith("Everyone left the table.")
     changes = changes_at(ana, table_id)
-    assert changes[0]["delta"] < 0 < changes[1]["delta"]
+    assert changes[0]["delta"] < 0 == changes[1]["delta"]
 
 
 async def stay_away(service, players, table_id, until):
@@ -139,7 +141,7 @@ def has_bot(table):
     return table["seats"][1]["bot"]
 
 
-SLOW = {"rated": True, "turnSeconds": 3600, "fillWith": "RANDOM", "botDelayMs": 60_000}
+SLOW = {"rated": True, "turnSeconds": 3600, "fillWith": "RANDOM"}
 
 
 async def test_leaving_an_absent_opponent_costs_them_and_not_the_leaver(guest, service):
@@ -149,18 +151,21 @@ async def test_leaving_an_absent_opponent_costs_them_and_not_the_leaver(guest, s
     result = ana.do("leaveTable", tableId=table_id)["result"]
     assert result["text"] == "Nobody wins. Ana resigned. Bo was away for too long."
     changes = changes_at(ana, table_id)
-    assert changes[1]["delta"] < 0 < changes[0]["delta"]
+    assert changes[1]["delta"] < 0 == changes[0]["delta"]
 
 
-async def test_a_player_who_is_back_in_time_is_not_held_to_have_given_up(guest, service):
+async def test_a_stand_in_waits_out_the_clock_for_a_player_who_may_come_back(guest, service):
     ana, bo = guest(), guest()
     table_id = seat_all([ana, bo], **SLOW)
-    await stay_away(service, [ana, bo], table_id, has_bot)
+    table = await stay_away(service, [ana, bo], table_id, lambda t: has_bot(t) and t["toAct"] == 1)
+    assert table["turnDeadline"] > table["serverTime"]
+    seats = ana.table(table_id, "seats { standInMovesLeft }")["seats"]
+    assert [seat["standInMovesLeft"] for seat in seats] == [4, 2]
     bo.do("reclaimSeat", tableId=table_id)
     assert ana.do("resign", tableId=table_id)["result"]["winners"] == [1]
 
 
-async def test_a_stand_in_makes_five_moves_at_most_though_the_seat_is_reclaimed(guest, service):
+async def test_a_stand_in_makes_four_moves_at_most_though_the_seat_is_reclaimed(guest, service):
     ana, bo = guest("Ana"), guest("Bo")
     table_id = seat_all([ana, bo], **SLOW)
     while (
@@ -169,7 +174,8 @@ async def test_a_stand_in_makes_five_moves_at_most_though_the_seat_is_reclaimed(
         bo.do("reclaimSeat", tableId=table_id)
     assert table["result"]["text"] == "Ana wins. Bo was away for too long."
     events = ana.events(table_id, "__typename seat ... on MovePlayedEvent { byBot }")
-    assert sum(event.get("byBot", False) for event in events) == 5
+    assert sum(event.get("byBot", False) for event in events) == 4
+    assert json.loads(ana.query(EXPORT, id=table_id)["json"])["seats"][1]["wasAway"]
     assert {"__typename": "SeatForfeitedEvent", "seat": 1} in events
 
 

@@ -36,6 +36,15 @@ def test_a_table_goes_quiet_when_the_player_leaves_and_returns_when_they_do(gues
         assert updates.next()["table"]["mySeat"] == 1
 
 
+def test_the_last_to_leave_is_host_no_longer(guest):
+    ana = guest()
+    table_id = ana.create()["id"]
+    with ana.subscribe("subscription { myTableUpdates { table { mySeat isHost } } }") as updates:
+        updates.next()
+        ana.do("leaveTable", tableId=table_id)
+        assert updates.next()["table"] == {"mySeat": None, "isHost": False}
+
+
 def test_it_needs_a_token(spectator):
     with spectator.subscribe(MINE) as updates, pytest.raises(FaultError) as fault:
         updates.next()

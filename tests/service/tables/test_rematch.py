@@ -9,6 +9,10 @@ def finished(players, **given):
     return players[0].do("resign", tableId=table_id)
 
 
+def standings(table_id, *viewers):
+    return [viewer.table(table_id, "myRematch")["myRematch"] for viewer in viewers]
+
+
 def test_all_who_ask_get_one_table_with_their_old_seats_and_a_fresh_seed(guest, other_node):
     ana, bo = guest(), guest().on(other_node)
     old = finished([ana, bo], seed="first game", visibility="PRIVATE")
@@ -59,9 +63,11 @@ def test_a_rematch_needs_a_finished_game_and_a_seat_in_it(guest):
 
 def test_a_rematch_can_be_declined(guest):
     ana, bo = guest(), guest()
-    new = ana.do("rematch", tableId=finished([ana, bo], visibility="PRIVATE")["id"])
+    old_id = finished([ana, bo], visibility="PRIVATE")["id"]
+    new = ana.do("rematch", tableId=old_id)
     for _ in range(2):
-        bo.do("leaveTable", tableId=new["id"])
+        assert bo.do("declineRematch", tableId=old_id)["id"] == old_id
+    assert standings(old_id, ana, bo) == ["SEATED", "OUTSIDE"]
     assert ana.events(new["id"])[-1]["__typename"] == "RematchDeclinedEvent"
     assert ana.do("addBot", tableId=new["id"])["status"] == "PLAYING"
 
@@ -84,3 +90,30 @@ def test_a_rematch_is_offered_five_times_at_most(guest):
     assert ana.refusal("rematch", tableId=old_id)["code"] == "LIMIT_REACHED"
     mine = ana.query("{ myTables(first: 1) { tables { id } } }")["tables"]
     assert mine == [{"id": last["id"]}]
+
+
+def test_each_viewer_is_told_their_part_in_the_rematch(guest, spectator):
+    viewers = ana, bo, _ = guest(), guest(), spectator
+    old_id = finished([ana, bo])["id"]
+    assert standings(old_id, *viewers) == [None] * 3
+    offer = ana.do("rematch", tableId=old_id)
+    assert standings(old_id, *viewers) == ["SEATED", "INVITED", "OUTSIDE"]
+    ana.do("cancelTable", tableId=offer["id"])
+    assert standings(old_id, *viewers) == [None] * 3
+
+
+def test_declining_late_gives_up_no_seat(guest):
+    ana, bo = guest(), guest()
+    old_id = finished([ana, bo], rated=True)["id"]
+    _, new = (player.do("rematch", tableId=old_id) for player in (ana, bo))
+    bo.do("declineRematch", tableId=old_id)
+    assert bo.table(new["id"])["version"] == new["version"]
+    assert bo.refusal("declineRematch", tableId=new["id"])["code"] == "WRONG_STATUS"
+    assert guest().refusal("declineRematch", tableId=old_id)["code"] == "NOT_ALLOWED"
+
+
+def test_deleting_ones_data_declines(guest):
+    ana, bo = guest(), guest()
+    new = ana.do("rematch", tableId=finished([ana, bo])["id"])
+    bo.query("mutation { deleteMyData { done } }")
+    assert guest().do("joinTable", tableId=new["id"])["status"] == "PLAYING"
