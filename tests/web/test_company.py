@@ -61,18 +61,6 @@ def test_two_browsers_meet_by_invite_and_a_name_stays_text(visit, spectator):
     expect(host.locator("main img, main b")).to_have_count(0)
 
 
-def test_a_rematch_can_be_declined(visit, guest):
-    ana, bruno = guest("Ana"), guest("Bruno")
-    table_id = seat_all([ana, bruno])
-    ana.do("resign", tableId=table_id)
-    rematch = ana.do("rematch", tableId=table_id)
-    page = visit("", bruno)
-    page.get_by_role("link", name="Rematch offered").click()
-    button(page, "No, thanks").click()
-    expect(box(page, KUMBHA)).to_be_visible()
-    assert not any(seat["reserved"] for seat in ana.table(rematch["id"])["seats"])
-
-
 def test_a_host_arranges_the_seats(visit, guest):
     ana = guest()
     first, second = (ana.create(seats=4)["id"] for _ in range(2))
@@ -167,6 +155,13 @@ def test_a_profile_is_renamed_linked_signed_out_and_deleted(visit, guest):
     second.get_by_label("Code from another device").fill(code)
     button(second, "Link this device").click()
     expect(button(second, "Inés")).to_be_visible()
+    expect(second.get_by_role("status")).to_have_text("You now play as Inés.")
+
+    second.get_by_role("button", name="Inés").click()
+    second.get_by_label("Code from another device").fill("WRONG")
+    confirm(second, "Link this device")
+    expect(second.get_by_role("dialog").get_by_role("status")).to_contain_text("wrong")
+    expect(second.get_by_label("Code from another device")).to_have_value("WRONG")
 
     confirm(first, "Sign out")
     expect(button(first, "Profile")).to_be_visible()

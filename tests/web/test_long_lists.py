@@ -22,13 +22,14 @@ def test_the_lobby_shows_more_and_stays_live_up_to_the_longest_page(visit, serve
 
     tables = [open_table() for _ in range(20)]
     lobby = visit(at=server).locator(".lobby")
-    rows, more = lobby.locator("li"), button(lobby, "Show more")
+    rows, more = lobby.locator("li:has(strong)"), button(lobby, "Show more")
     expect(rows).to_have_count(20)
     expect(more).to_have_count(0)
 
     tables += [open_table() for _ in range(2)]
     more.click()
     expect(rows).to_have_count(22)
+    expect(rows.nth(20)).to_be_in_viewport()
     expect(more).to_have_count(0)
 
     tables += [open_table() for _ in range(19)]

@@ -55,6 +55,7 @@ interface Seat {
   online: boolean;
   reserved: boolean;
   forfeited: boolean;
+  standInMovesLeft: number | null;
 }
 
 interface Standing {
@@ -84,7 +85,10 @@ interface TableSummary extends Terms {
   status: "WAITING" | "PLAYING" | "FINISHED" | "ABANDONED";
   mySeat: number | null;
   isMyTurn: boolean;
+  isHost: boolean;
+  createdAt: string;
   rematchTableId: string | null;
+  myRematch: "INVITED" | "SEATED" | "OUTSIDE" | null;
   seats: Seat[];
 }
 
@@ -92,7 +96,6 @@ interface GameTable extends TableSummary {
   moveCount: number;
   visibility: "PUBLIC" | "UNLISTED" | "PRIVATE";
   fillWith: string;
-  isHost: boolean;
   inviteCode: string | null;
   startsAt: string | null;
   turnDeadline: string | null;
@@ -140,6 +143,7 @@ type TableEvent = {
   maskedText?: string;
 } & (
   | Of<"MovePlayedEvent" | "TableAbandonedEvent" | "GameEndedEvent">
+  | Of<"PlayerChangedEvent" | "RematchDeclinedEvent">
   | Of<"EmoteSentEvent", { phrase: EmotePhrase }>
   | KumbhaEvent
   | CalabazaEvent

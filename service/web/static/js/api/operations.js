@@ -8,9 +8,10 @@ const STATE = `__typename ${kumbha.STATE} ${calabaza.STATE}`;
 const MOVE = `__typename notation label ${kumbha.MOVE} ${calabaza.MOVE}`;
 const EVENT = `__typename version seat moveNumber text ${kumbha.EVENT} ${calabaza.EVENT}
   ... on EmoteSentEvent { phrase { emote text symbol } }`;
-const SUMMARY = `id version status game { kind name } mySeat isMyTurn rated seeded turnSeconds
-  rematchTableId seats { index name player { id } bot botReason online reserved forfeited }`;
-const TABLE = `${SUMMARY} moveCount visibility fillWith isHost inviteCode startsAt turnDeadline
+const SUMMARY = `id version status game { kind name } mySeat isMyTurn isHost rated seeded
+  turnSeconds createdAt rematchTableId myRematch
+  seats { index name player { id } bot botReason online reserved forfeited standInMovesLeft }`;
+const TABLE = `${SUMMARY} moveCount visibility fillWith inviteCode startsAt turnDeadline
   serverTime toAct state { ${STATE} } legalMoves { ${MOVE} }
   result { winners text standings { seat rank score ratingChange { after delta } } }`;
 
@@ -46,7 +47,7 @@ export const SIGN_OUT = `mutation SignOut { signOut { ${ERROR} } }`;
 export const DELETE_MY_DATA = `mutation DeleteMyData { deleteMyData { ${ERROR} } }`;
 export const RENAME = mutation("rename", "player { id name }");
 export const CREATE_LINK_CODE = mutation("createLinkCode", "code");
-export const SIGN_IN_WITH_LINK_CODE = mutation("signInWithLinkCode", "token");
+export const SIGN_IN_WITH_LINK_CODE = mutation("signInWithLinkCode", "token player { name }");
 
 export const CREATE_TABLE = leading("createTable");
 export const QUICK_MATCH = leading("quickMatch");
@@ -54,6 +55,7 @@ export const JOIN_TABLE = leading("joinTable");
 export const LEAVE_TABLE = leading("leaveTable");
 export const CANCEL_TABLE = leading("cancelTable");
 export const REMATCH = leading("rematch");
+export const DECLINE_REMATCH = leading("declineRematch");
 
 export const TAKE_SEAT = updating("joinTable");
 export const START_TABLE = updating("startTable");
@@ -93,9 +95,8 @@ export const INVITATION = `query Invitation($code: String!) {
   }
 }`;
 
-export const MY_TABLES = `query MyTables {
-  open: myTables(filter: { statuses: [WAITING, PLAYING] }, first: 50) { tables { ${SUMMARY} } }
-  finished: myTables(filter: { statuses: [FINISHED] }, first: 3) { tables { ${SUMMARY} } }
+export const MY_FINISHED_TABLES = `query MyFinishedTables {
+  myTables(filter: { statuses: [FINISHED] }, first: 3) { tables { ${SUMMARY} } }
 }`;
 
 export const MY_TABLE_UPDATES = `subscription MyTableUpdates {

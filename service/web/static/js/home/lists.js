@@ -1,7 +1,12 @@
 // Live lists of tables: the viewer's own, and the lobby.
 
 import { newRequestId, request } from "../api/http.js";
-import { JOIN_TABLE, LOBBY_UPDATES, MY_TABLES, MY_TABLE_UPDATES } from "../api/operations.js";
+import {
+  JOIN_TABLE,
+  LOBBY_UPDATES,
+  MY_FINISHED_TABLES,
+  MY_TABLE_UPDATES,
+} from "../api/operations.js";
 import { mutate, session } from "../api/session.js";
 import { subscribe } from "../api/socket.js";
 import { listOf, t } from "../i18n/index.js";
@@ -27,7 +32,9 @@ export function myTables() {
   /** @type {Map<string, TableSummary>} */
   const tables = new Map();
   const keep = (/** @type {TableSummary} */ table) => {
-    if (table.version >= (tables.get(table.id)?.version ?? 0)) tables.set(table.id, table);
+    const held = tables.get(table.id);
+    if (table.mySeat === null && !table.isHost) tables.delete(table.id);
+    else if (table.version >= (held?.version ?? 0)) tables.set(table.id, table);
     redraw();
   };
   const close = subscribe({
@@ -35,31 +42,35 @@ export function myTables() {
     start() {
       // The stream tells only of open tables, and some may have ended during an outage.
       tables.clear();
-      request(MY_TABLES).then(
-        ({ open, finished }) => [...open.tables, ...finished.tables].forEach(keep),
-        failed,
-      );
+      request(MY_FINISHED_TABLES).then(({ myTables }) => myTables.tables.forEach(keep), failed);
       return {};
     },
-    next: ({ myTableUpdates }) => keep(myTableUpdates.table),
+    next({ myTableUpdates: { table } }) {
+      if (table.myRematch === "INVITED") notify(t("lists.rematch"));
+      keep(table);
+    },
     failed,
   });
   const urgency = (/** @type {TableSummary} */ table) =>
-    table.isMyTurn ? 0 : table.status === "FINISHED" ? 2 : 1;
+    table.myRematch === "INVITED" ? 0 : table.isMyTurn ? 1 : table.status === "FINISHED" ? 3 : 2;
   /** @param {TableSummary} table */
-  function labelOf({ isMyTurn, status, rematchTableId }) {
+  function labelOf({ isMyTurn, status, myRematch }) {
     if (status !== "FINISHED") return t(isMyTurn ? "table.your_turn" : "lists.resume");
-    return t(rematchTableId && !tables.has(rematchTableId) ? "lists.rematch" : "lists.review");
+    return t(myRematch === "INVITED" ? "lists.rematch" : "lists.review");
   }
   function view() {
     const listed = [...tables.values()].filter(({ status }) => status !== "ABANDONED");
     const rows = listed
-      .sort((a, b) => urgency(a) - urgency(b))
+      .sort((a, b) => urgency(a) - urgency(b) || b.createdAt.localeCompare(a.createdAt))
       .map((table) => {
         const label = labelOf(table);
         return row(
           table,
-          h("a.button", { href: tableRoute(table.id), class: { primary: table.isMyTurn } }, label),
+          h(
+            "a.button",
+            { href: tableRoute(table.id), class: { primary: urgency(table) < 2 } },
+            label,
+          ),
         );
       });
     return (
@@ -118,13 +129,13 @@ export function lobby() {
     );
   }
   function view() {
-    const rows = shelves
-      .flatMap(({ tables }) => tables)
-      .map((table) => row(table, entrance(table)));
-    const longer = shelves.find(({ hasMore }) => hasMore);
-    const more = longer && button(t("lists.more"), longer.showMore, { class: "more" });
+    // The button ends its shelf's rows, so new ones appear where the reader is looking.
+    const rows = shelves.flatMap(({ tables, hasMore, showMore }) => [
+      ...tables.map((table) => row(table, entrance(table))),
+      ...(hasMore ? [h("li", null, button(t("lists.more"), showMore, { class: "more" }))] : []),
+    ]);
     const body = rows.length ? h("ul.rows", null, rows) : h("p.note", null, t("lists.lobby_empty"));
-    return h("section.panel.lobby", null, h("h2", null, t("lists.lobby")), body, more);
+    return h("section.panel.lobby", null, h("h2", null, t("lists.lobby")), body);
   }
   return { view, close: () => shelves.forEach((shelf) => shelf.close()) };
 }

@@ -89,6 +89,7 @@ export const en = {
   "account.link": "Link this device",
   "account.link_warning":
     "This device will play as the other player. The games that you have here stay with your present name.",
+  "account.linked": "You now play as {name}.",
   "account.leaving": "Leaving",
   "account.sign_out": "Sign out",
   "account.sign_out_warning":
@@ -103,6 +104,8 @@ export const en = {
   "waiting.add_bot": "Add a bot",
   "waiting.remove": "Remove {name}",
   "waiting.start": "Start now with bots",
+  "waiting.unrated_warning":
+    "Only people are rated, so a game against bots alone changes no rating.",
   "waiting.cancel": "Cancel the table",
   "waiting.cancel_warning": "The table closes for everyone, and its invitation stops working.",
 
@@ -125,7 +128,10 @@ export const en = {
   "table.more": "More",
   "table.log": "The story so far",
   "table.earlier": "Show earlier",
-  "table.timed_out_rated": "Your time ran out. Come back soon, or you forfeit this rated game.",
+  "table.timed_out_rated":
+    "Your time ran out. Missed moves until you forfeit this rated game: {count}.",
+  "table.forfeited":
+    "You missed too many moves of a rated game. A bot has your seat, and you rank last.",
   "table.timed_out": "Your time ran out, so a bot is keeping your seat warm.",
   "table.reclaim": "Take my seat back",
   "table.missing": "There is no table here",
@@ -147,6 +153,7 @@ export const en = {
   "ending.rating": "Rating {rating} ({change})",
   "ending.rematch": "Play again",
   "ending.join_rematch": "Join the rematch",
+  "ending.open_rematch": "Go to the rematch",
   "ending.decline": "No, thanks",
   "ending.watch_rematch": "Watch the rematch",
   "replay.title": "Replay",

@@ -88,6 +88,7 @@ export const es = {
   "account.link": "Vincular este",
   "account.link_warning":
     "Este dispositivo jugará como el otro jugador. Las partidas que tienes aquí se quedan con tu nombre actual.",
+  "account.linked": "Ahora juegas como {name}.",
   "account.leaving": "Despedirse",
   "account.sign_out": "Cerrar sesión",
   "account.sign_out_warning":
@@ -102,6 +103,8 @@ export const es = {
   "waiting.add_bot": "Añadir un bot",
   "waiting.remove": "Quitar a {name}",
   "waiting.start": "Empezar ya con bots",
+  "waiting.unrated_warning":
+    "Solo puntúan las personas, así que una partida solo contra bots no cambia ninguna puntuación.",
   "waiting.cancel": "Cancelar la mesa",
   "waiting.cancel_warning": "La mesa se cierra para todos y su invitación deja de servir.",
 
@@ -126,7 +129,9 @@ export const es = {
   "table.log": "Lo que ha pasado",
   "table.earlier": "Ver lo anterior",
   "table.timed_out_rated":
-    "Se te acabó el tiempo. Vuelve pronto o perderás esta partida puntuable.",
+    "Se te acabó el tiempo. Jugadas sin hacer hasta perder esta partida puntuable: {count}.",
+  "table.forfeited":
+    "Dejaste pasar demasiadas jugadas de una partida puntuable. Un bot ocupa tu asiento y quedas en último lugar.",
   "table.timed_out": "Se te acabó el tiempo, así que un bot te guarda el asiento.",
   "table.reclaim": "Recuperar mi asiento",
   "table.missing": "Aquí no hay ninguna mesa",
@@ -147,7 +152,8 @@ export const es = {
   "ending.score": "Puntos: {score}",
   "ending.rating": "Puntuación {rating} ({change})",
   "ending.rematch": "Otra partida",
-  "ending.join_rematch": "Ir a la revancha",
+  "ending.join_rematch": "Aceptar la revancha",
+  "ending.open_rematch": "Ir a la revancha",
   "ending.decline": "No, gracias",
   "ending.watch_rematch": "Mirar la revancha",
   "replay.title": "Repetición",

@@ -65,12 +65,21 @@ function clock(seconds, allowed) {
 
 /** @param {Sitting} sitting */
 export function awayNotice(sitting) {
-  if (sitting.table.status !== "PLAYING" || sitting.seat?.botReason !== "TIMED_OUT") return null;
+  const { status, mySeat, seats } = sitting.table;
+  if (status !== "PLAYING" || mySeat === null) return null;
+  const { botReason, standInMovesLeft: left } = seats[mySeat];
+  if (left === 0)
+    return h("div.panel.callout", null, h("p", { role: "alert" }, t("table.forfeited")));
+  if (botReason !== "TIMED_OUT") return null;
   const reclaim = () => sitting.send(RECLAIM_SEAT, { requestId: newRequestId() });
   return h(
     "div.panel.callout",
     null,
-    h("p", { role: "alert" }, t(sitting.table.rated ? "table.timed_out_rated" : "table.timed_out")),
+    h(
+      "p",
+      { role: "alert" },
+      t(left === null ? "table.timed_out" : "table.timed_out_rated", { count: left ?? 0 }),
+    ),
     button(t("table.reclaim"), reclaim, { class: "primary", "data-next": true }),
   );
 }

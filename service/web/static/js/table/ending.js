@@ -1,5 +1,4 @@
-import { newRequestId } from "../api/http.js";
-import { LEAVE_TABLE, REMATCH } from "../api/operations.js";
+import { DECLINE_REMATCH, REMATCH } from "../api/operations.js";
 import { t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
 import { HOME, go, tableRoute } from "../lib/routes.js";
@@ -51,21 +50,20 @@ function standingRow(table, { seat, rank, score, ratingChange: change }) {
 
 /** @param {import("./sitting.js").Sitting} sitting */
 function rematch(sitting) {
-  const { mySeat, isHost, rematchTableId } = sitting.table;
-  if (mySeat === null && !isHost) {
-    return (
-      rematchTableId &&
-      h("a.button", { href: tableRoute(rematchTableId) }, t("ending.watch_rematch"))
-    );
-  }
+  const { mySeat, isHost, visibility, rematchTableId, myRematch } = sitting.table;
+  const link = (/** @type {string} */ label, props = {}) =>
+    h("a.button", { href: tableRoute(rematchTableId ?? ""), ...props }, label);
+  const primary = { class: "primary", "data-next": true };
   const ask = () => sitting.depart(REMATCH, {}, ({ id }) => go(tableRoute(id)));
-  const decline = () =>
-    sitting.depart(LEAVE_TABLE, { tableId: rematchTableId, requestId: newRequestId() }, () =>
-      go(HOME),
-    );
-  const label = t(rematchTableId ? "ending.join_rematch" : "ending.rematch");
-  return [
-    button(label, ask, { class: "primary", "data-next": true }),
-    rematchTableId && button(t("ending.decline"), decline),
-  ];
+  const decline = () => sitting.depart(DECLINE_REMATCH, {}, () => go(HOME));
+  switch (myRematch) {
+    case null:
+      return (mySeat !== null || isHost) && button(t("ending.rematch"), ask, primary);
+    case "INVITED":
+      return [button(t("ending.join_rematch"), ask, primary), button(t("ending.decline"), decline)];
+    case "SEATED":
+      return link(t("ending.open_rematch"), primary);
+    default:
+      return visibility !== "PRIVATE" && link(t("ending.watch_rematch"));
+  }
 }

@@ -9,6 +9,7 @@ import { subscribe } from "../api/socket.js";
  * @typedef {object} Listener
  * @property {(whole: TableUpdate) => void} loaded The table with its whole log.
  * @property {(update: TableUpdate) => void} updated
+ * @property {(log: TableEvent[]) => void} reworded The whole log, with the names as they are now.
  * @property {(error: Error | null) => void} lost Null if there is no such table for this viewer.
  */
 
@@ -49,21 +50,35 @@ export class Feed {
 
   async #load() {
     this.#table = null;
-    /** @type {TableEvent[]} */
-    const events = [];
     try {
-      for (;;) {
-        const after = events.at(-1)?.version ?? 0;
-        const { table } = await request(TABLE_AND_LOG, { id: this.id, after });
-        if (this.#closed) return;
-        if (!table) return this.listener.lost(null);
-        events.push(...table.events);
-        const whole = !table.events.length || table.events.at(-1).version >= table.version;
-        if (whole) return this.#follow({ table, events });
-      }
+      const whole = await this.#readWhole();
+      if (this.#closed) return;
+      if (whole) this.#follow(whole);
+      else this.listener.lost(null);
     } catch (error) {
       this.listener.lost(/** @type {Error} */ (error));
     }
+  }
+
+  /** A name has been changed or erased, and the texts that we hold still have the old one. */
+  async #reword() {
+    const whole = await this.#readWhole().catch(() => null);
+    if (whole && !this.#closed) this.listener.reworded(whole.events);
+  }
+
+  /** @returns {Promise<TableUpdate | null>} */
+  async #readWhole() {
+    /** @type {TableEvent[]} */
+    const events = [];
+    while (!this.#closed) {
+      const after = events.at(-1)?.version ?? 0;
+      const { table } = await request(TABLE_AND_LOG, { id: this.id, after });
+      if (!table) break;
+      events.push(...table.events);
+      const isWhole = !table.events.length || table.events.at(-1).version >= table.version;
+      if (isWhole) return { table, events };
+    }
+    return null;
   }
 
   /** @param {TableUpdate} whole */
@@ -92,6 +107,7 @@ export class Feed {
     if (fresh[0]?.version > this.#handled + 1) fresh.length = 0;
     this.#handled = fresh.at(-1)?.version ?? this.#handled;
     this.listener.updated({ table: this.#table, events: fresh });
+    if (fresh.some(({ __typename }) => __typename === "PlayerChangedEvent")) this.#reword();
   }
 
   /** @param {GameTable} table */

@@ -20,6 +20,7 @@ export function tablePage(id) {
       redraw();
     },
     updated: (update) => sitting?.playback.add(update),
+    reworded: (log) => sitting?.playback.reword(log),
     lost(error) {
       sitting = null;
       otherwise = () =>

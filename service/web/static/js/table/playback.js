@@ -34,6 +34,18 @@ export class Playback {
     if (this.#queue.push(update) === 1) this.#drain();
   }
 
+  /** @param {TableEvent[]} log */
+  reword(log) {
+    const held = [...this.log, ...this.recent, ...this.#queue.flatMap(({ events }) => events)];
+    for (const event of held) {
+      const { text, maskedText } = log[event.version - 1] ?? event;
+      // What was masked when the page loaded stays so.
+      const isMasked = event.text === event.maskedText;
+      Object.assign(event, { text: isMasked ? maskedText : text, maskedText });
+    }
+    redraw();
+  }
+
   async #drain() {
     while (this.#queue.length) {
       const { table, events } = this.#queue[0];

@@ -24,7 +24,12 @@ export class Replay {
   view(table) {
     const last = table.moveCount;
     const at = this.#wanted ?? last;
-    const seek = (/** @type {number} */ move) => this.#seek(table, Math.max(0, move));
+    const seek = (/** @type {number} */ move) => {
+      // On a phone the slider stays in sight while the ending pushes the game out of it.
+      if (this.#wanted === null)
+        document.querySelector(".play")?.scrollIntoView({ block: "nearest" });
+      this.#seek(table, Math.max(0, move));
+    };
     const place = t("replay.place", { move: at, moves: last });
     const slider = {
       type: "range",

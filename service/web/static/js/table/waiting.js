@@ -23,6 +23,7 @@ export function waitingRoom(sitting) {
   const status = startsAt
     ? t("waiting.starts_in", { time: duration(sitting.feed.secondsUntil(startsAt)) })
     : t("waiting.starts_when_full");
+  const declines = sitting.log.filter(({ __typename }) => __typename === "RematchDeclinedEvent");
   return h(
     "section.box.narrow.waiting",
     null,
@@ -43,6 +44,7 @@ export function waitingRoom(sitting) {
         { "aria-live": "polite" },
         table.seats.map((seat) => chair(sitting, seat)),
       ),
+      declines.map(({ text }) => h("p.note", { role: "status" }, text)),
       inviteCode && [
         h(
           "p.invite",
@@ -81,12 +83,18 @@ function chair(sitting, seat) {
 
 /** @param {Sitting} sitting */
 function actions(sitting) {
-  const { isHost, mySeat } = sitting.table;
+  const { isHost, mySeat, rated, seats } = sitting.table;
+  const start = () => sitting.send(START_TABLE);
+  const wouldRateNobody = rated && seats.filter(({ player }) => player).length < 2;
+  const startOrAsk = () =>
+    wouldRateNobody
+      ? confirmFirst(t("waiting.start"), t("waiting.unrated_warning"), start)
+      : start();
   const cancel = () => sitting.depart(CANCEL_TABLE, {}, () => go(HOME));
   const takeSeat = () => sitting.send(TAKE_SEAT, { requestId: newRequestId() });
   const primary = { class: "primary large" };
   return [
-    isHost && button(t("waiting.start"), () => sitting.send(START_TABLE), primary),
+    isHost && button(t("waiting.start"), startOrAsk, primary),
     !isHost && mySeat === null && button(t("join.take_seat"), takeSeat, primary),
     h(
       "div.actions",

@@ -12,7 +12,7 @@ import { t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
 import { HOME, go } from "../lib/routes.js";
 import { closeDialog, confirmFirst, openDialog } from "./dialog.js";
-import { attempt } from "./notices.js";
+import { attempt, notify } from "./notices.js";
 import { CODE_INPUT, button, textForm } from "./widgets.js";
 
 /** @param {string} name */
@@ -29,7 +29,9 @@ const rename = (name) => attempt("rename", () => takeName(name).then(closeDialog
 const useLinkCode = (code) =>
   attempt("link", async () => {
     const input = { code, requestId: newRequestId() };
-    setToken((await request(SIGN_IN_WITH_LINK_CODE, { input })).signInWithLinkCode.token);
+    const { token, player } = (await request(SIGN_IN_WITH_LINK_CODE, { input })).signInWithLinkCode;
+    setToken(token);
+    notify(t("account.linked", { name: player.name }));
   });
 
 /** @param {string} label @param {string} consequence @param {string} mutation */
@@ -42,7 +44,7 @@ function farewell(label, consequence, mutation) {
   return button(label, () => confirmFirst(label, consequence, () => attempt("farewell", leave)));
 }
 
-export function showAccount() {
+export function showAccount(typedBefore = "") {
   let code = "";
   const askForCode = () =>
     attempt("link", async () => {
@@ -51,6 +53,10 @@ export function showAccount() {
   const nameInput = {
     autocomplete: "nickname",
     mounted: (/** @type {HTMLInputElement} */ input) => (input.value = session.me?.name ?? ""),
+  };
+  const codeInput = {
+    ...CODE_INPUT,
+    mounted: (/** @type {HTMLInputElement} */ input) => (input.value = typedBefore),
   };
   openDialog(t("account.title"), () => [
     textForm(t("account.name"), t("account.save"), nameInput, rename),
@@ -63,9 +69,13 @@ export function showAccount() {
         code ? h("p.big-code", null, code) : button(t("account.get_code"), askForCode),
       ),
     ],
-    textForm(t("account.have_code"), t("account.link"), CODE_INPUT, (typed) =>
+    textForm(t("account.have_code"), t("account.link"), codeInput, (typed) =>
       session.me
-        ? confirmFirst(t("account.link"), t("account.link_warning"), () => useLinkCode(typed))
+        ? confirmFirst(t("account.link"), t("account.link_warning"), () => {
+            // It stays open if the code is wrong.
+            showAccount(typed);
+            useLinkCode(typed);
+          })
         : useLinkCode(typed),
     ),
     session.me && [

@@ -31,5 +31,7 @@ export const header = (changeLanguage) =>
     h("a.brand", { href: HOME }, logo(), "Sobremesa"),
     select(LANGUAGES, language, changeLanguage, { "aria-label": t("app.language") }),
     toolButton("moon", t("app.dark"), toggleTheme, { class: "bare", "aria-pressed": isDark() }),
-    toolButton("person", session.me?.name ?? t("account.title"), showAccount, { id: "account" }),
+    toolButton("person", session.me?.name ?? t("account.title"), () => showAccount(), {
+      id: "account",
+    }),
   );

@@ -1,0 +1,99 @@
+"""What is on show when someone declines, leaves, stays away or is erased."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import expect
+
+from service.core import open_service
+from service.settings import Settings
+from tests.support.backstage import rewind
+from tests.support.browsers import KUMBHA, box, button, log_of
+from tests.support.client import seat_all
+
+
+@pytest.fixture
+def run_out_clock(shared_redis):
+    async def age(table_id):
+        async with open_service(Settings(), shared_redis.url) as service:
+            await rewind(service, table_id, 3600)
+
+    # Playwright's loop has this thread.
+    with ThreadPoolExecutor(1) as pool:
+        yield lambda table_id: pool.submit(asyncio.run, age(table_id)).result()
+
+
+def finished(ana, bruno, **given):
+    return ana.do("resign", tableId=seat_all([ana, bruno], **given))["id"]
+
+
+def test_an_offer_heads_the_list_until_it_is_declined_and_the_host_is_told(visit, guest):
+    ana, bruno = guest("Ana"), guest("Bruno")
+    table_id = finished(ana, bruno)
+    bruno.create()
+    page = visit("", bruno)
+    expect(page.locator(".mine li")).to_have_count(2)
+    rematch = ana.do("rematch", tableId=table_id)
+    page.locator(".mine li").first.get_by_role("link", name="Rematch offered").click()
+    button(page, "No, thanks").click()
+    expect(page.get_by_role("link", name="See how it ended")).to_be_visible()
+    expect(visit(f"table/{rematch['id']}", ana).get_by_text("declined the rematch")).to_be_visible()
+
+
+def test_an_old_ending_cannot_give_up_a_rematch_that_has_begun(visit, guest):
+    ana, bruno = guest(), guest()
+    table_id = finished(ana, bruno, rated=True)
+    rematch_id = ana.do("rematch", tableId=table_id)["id"]
+    page = visit(f"table/{table_id}", bruno)
+
+    def accept_elsewhere_first(route):
+        if "declineRematch" in route.request.post_data:
+            bruno.do("rematch", tableId=table_id)
+        route.continue_()
+
+    page.route("**/graphql", accept_elsewhere_first)
+    button(page, "No, thanks").click()
+    expect(box(page, KUMBHA)).to_be_visible()
+    assert ana.table(rematch_id)["status"] == "PLAYING"
+
+    page.go_back()
+    page.get_by_role("link", name="Go to the rematch").click()
+    page.wait_for_url(f"**/{rematch_id}")
+
+
+@pytest.mark.parametrize("visibility", ["PRIVATE", "UNLISTED"])
+def test_a_table_left_on_another_device_leaves_the_list(visit, guest, visibility):
+    ana, bruno = guest(), guest()
+    table = ana.create(seats=3, visibility=visibility)
+    bruno.do("joinTable", inviteCode=table["inviteCode"])
+    rows = visit("", bruno).locator(".mine li")
+    expect(rows).to_have_count(1)
+    bruno.do("leaveTable", tableId=table["id"])
+    expect(rows).to_have_count(0)
+
+
+def test_an_erased_name_leaves_an_open_log(visit, guest):
+    ana, bruno = guest("Ana"), guest("Bruno")
+    page = visit(f"table/{seat_all([ana, bruno], botDelayMs=60_000)}", ana)
+    expect(log_of(page).filter(has_text="Bruno").first).to_be_attached()
+    bruno.query("mutation { deleteMyData { done } }")
+    expect(page.get_by_text("Bruno")).to_have_count(0)
+
+
+def test_a_rated_game_warns_of_bots_alone_counts_missed_moves_and_tells_of_the_forfeit(
+    visit, guest, run_out_clock
+):
+    ana = guest()
+    table = ana.create(seats=5, rated=True, turnSeconds=3600, fillWith="RANDOM", botDelayMs=300)
+    page = visit(f"table/{table['id']}", ana, phone=True)
+    button(page, "Start now with bots").click()
+    button(page.get_by_role("dialog"), "Start now with bots").click()
+    expect(page.locator(".hand")).to_be_in_viewport(ratio=1)
+
+    for warning in (None, "game: 2.", "game: 1.", "you rank last"):
+        seen = ana.wait_for(table["id"], lambda now: now["turnDeadline"])["moveCount"]
+        run_out_clock(table["id"])
+        ana.wait_for(table["id"], lambda now, seen=seen: now["moveCount"] > seen)
+        if warning:
+            expect(page.get_by_role("alert")).to_contain_text(warning)
