@@ -5,6 +5,8 @@ from threading import Barrier
 
 from service.model import log
 
+HOUR = 3600
+
 
 async def rewind(service, table_id, seconds):
     """As if the table had been opened, and its turn begun, that much earlier."""
@@ -19,6 +21,12 @@ async def rewind(service, table_id, seconds):
         draft.emit(log.PlayerChanged(None))
 
     await service.committer.change(table_id, age)
+
+
+async def run_out_clock(service, client, table_id):
+    before = client.table(table_id)["moveCount"]
+    await rewind(service, table_id, HOUR)
+    return client.wait_for(table_id, lambda t: t["moveCount"] > before)
 
 
 def all_at_once(actions):

@@ -8,20 +8,20 @@ from playwright.sync_api import expect
 
 from service.core import open_service
 from service.settings import Settings
-from tests.support.backstage import rewind
+from tests.support import backstage
 from tests.support.browsers import KUMBHA, box, button, log_of
 from tests.support.client import seat_all
 
 
 @pytest.fixture
 def run_out_clock(shared_redis):
-    async def age(table_id):
+    async def run_out(client, table_id):
         async with open_service(Settings(), shared_redis.url) as service:
-            await rewind(service, table_id, 3600)
+            await backstage.run_out_clock(service, client, table_id)
 
     # Playwright's loop has this thread.
     with ThreadPoolExecutor(1) as pool:
-        yield lambda table_id: pool.submit(asyncio.run, age(table_id)).result()
+        yield lambda client, table_id: pool.submit(asyncio.run, run_out(client, table_id)).result()
 
 
 def finished(ana, bruno, **given):
@@ -85,15 +85,16 @@ def test_a_rated_game_warns_of_bots_alone_counts_missed_moves_and_tells_of_the_f
     visit, guest, run_out_clock
 ):
     ana = guest()
-    table = ana.create(seats=5, rated=True, turnSeconds=3600, fillWith="RANDOM", botDelayMs=300)
+    table = ana.create(
+        seats=5, rated=True, turnSeconds=backstage.HOUR, fillWith="RANDOM", botDelayMs=300
+    )
     page = visit(f"table/{table['id']}", ana, phone=True)
     button(page, "Start now with bots").click()
     button(page.get_by_role("dialog"), "Start now with bots").click()
     expect(page.locator(".hand")).to_be_in_viewport(ratio=1)
 
     for warning in (None, "game: 2.", "game: 1.", "you rank last"):
-        seen = ana.wait_for(table["id"], lambda now: now["turnDeadline"])["moveCount"]
-        run_out_clock(table["id"])
-        ana.wait_for(table["id"], lambda now, seen=seen: now["moveCount"] > seen)
+        ana.wait_for(table["id"], lambda now: now["turnDeadline"])
+        run_out_clock(ana, table["id"])
         if warning:
             expect(page.get_by_role("alert")).to_contain_text(warning)

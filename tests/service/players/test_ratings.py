@@ -3,7 +3,7 @@ import json
 
 from service.players.ratings import apply_ratings
 from service.store import keys
-from tests.support.backstage import rewind
+from tests.support.backstage import HOUR, rewind, run_out_clock
 from tests.support.client import play, seat_all
 
 RATING = "player { id } rank rating games wins"
@@ -128,12 +128,11 @@ def test_a_rated_game_that_everyone_leaves_is_lost_by_the_first_to_give_up(guest
 async def stay_away(service, players, table_id, until):
     """The others play on, while the second player's clock runs out."""
     while not until(table := players[0].table(table_id)):
-        if table["toAct"] != 1:
+        if table["toAct"] == 1:
+            await run_out_clock(service, players[0], table_id)
+        else:
             mover = players[table["toAct"]]
             mover.move(mover.table(table_id))
-            continue
-        await rewind(service, table_id, 3600)
-        players[0].wait_for(table_id, lambda t, seen=table: t["moveCount"] > seen["moveCount"])
     return table
 
 
@@ -141,7 +140,7 @@ def has_bot(table):
     return table["seats"][1]["bot"]
 
 
-SLOW = {"rated": True, "turnSeconds": 3600, "fillWith": "RANDOM"}
+SLOW = {"rated": True, "turnSeconds": HOUR, "fillWith": "RANDOM"}
 
 
 async def test_leaving_an_absent_opponent_costs_them_and_not_the_leaver(guest, service):

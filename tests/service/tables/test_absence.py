@@ -1,17 +1,9 @@
-from tests.support.backstage import rewind
+from tests.support.backstage import HOUR, run_out_clock
 from tests.support.client import play, seat_all
-
-HOUR = 3600
 
 
 def ranks(table):
     return {standing["seat"]: standing["rank"] for standing in table["result"]["standings"]}
-
-
-async def run_out_clock(service, client, table_id):
-    before = client.table(table_id)["moveCount"]
-    await rewind(service, table_id, HOUR)
-    return client.wait_for(table_id, lambda t: t["moveCount"] > before)
 
 
 async def test_a_bot_moves_for_a_late_player_and_after_two_in_a_row_keeps_the_seat(guest, service):
