@@ -15,8 +15,9 @@ def rules(key, language):
     return translator_for(language).text(f"{key}_rules")
 
 
-def test_the_docs_page_opens_with_the_rules_that_the_api_serves(key):
-    assert (DOCS / f"{key}.md").read_text("utf-8").startswith(rules(key, "en"))
+def test_the_docs_page_links_to_the_rules_that_the_api_serves(key):
+    (link,) = re.findall(r"\[The rules\]\((.+?)\)", (DOCS / f"{key}.md").read_text("utf-8"))
+    assert (DOCS / link).read_text("utf-8").strip() == rules(key, "en").strip()
 
 
 def test_the_docs_page_lists_every_move_and_event(key):
