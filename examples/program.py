@@ -3,7 +3,7 @@
     python examples/program.py [--url http://127.0.0.1:8000] [--token-file program.token]
 
 It prints its player id, by which people invite it, and runs until it is stopped. Put your own
-ideas in `choose_move`. See docs/programs.md.
+ideas in `choose_move`. See docs/client-guide.md.
 """
 
 import argparse
