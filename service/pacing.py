@@ -181,7 +181,7 @@ def _pacer() -> Pacer | None:
     return factory if isinstance(factory, Pacer) else None
 
 
-def work_for(share: Share) -> None:
+def charge_to(share: Share) -> None:
     """Charge this task, and those that it starts from now on, to a share."""
     _current.set(share)
     if pacer := _pacer():

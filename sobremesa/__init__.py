@@ -31,8 +31,8 @@ from engine.game import (
 )
 from engine.kumbha import Kumbha
 from service.api.declare import computed, field, given, optional, publish_enum
-from service.api.family import Family
-from service.api.game_api import (
+from service.api.games.family import Family
+from service.api.games.game_api import (
     EventHeader,
     GameApi,
     GameMove,

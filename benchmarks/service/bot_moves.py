@@ -13,11 +13,11 @@ from benchmarks.service.games import SEATS, Script, long_calabaza_games
 from benchmarks.service.load import Cost, cpu_ms, side_by_side
 from benchmarks.service.report import judge, show
 from benchmarks.service.wire import require
-from service.model.table import Table
+from service.model.tables.table import Table
 from service.process.wiring import Service
-from service.tables import absence
 from service.tables.draft import Draft
-from service.tables.moves import make_move
+from service.tables.play import absence
+from service.tables.play.moves import make_move
 from tests.support.in_process import signed_in
 from tests.support.processes import Worker
 from tests.support.redis_server import wait_until

@@ -14,7 +14,7 @@ from benchmarks.service.operations import OPERATIONS
 from benchmarks.service.report import judge, show, show_cost, show_delays
 from benchmarks.service.sittings import GraphQLSocket
 from benchmarks.service.wire import require
-from service.model.setup import Visibility
+from service.model.tables.setup import Visibility
 from tests.support.in_process import open_table, signed_in
 
 SPECTATORS = 1000

@@ -10,11 +10,11 @@ from benchmarks.service.operations import Frontend
 from benchmarks.service.sittings import GraphQLSitting
 from service.actions.bundle import ApiCaller
 from service.model.settings import Settings
-from service.model.setup import Setup
-from service.model.table import Table
+from service.model.tables.setup import Setup
+from service.model.tables.table import Table
 from service.process.wiring import Service, open_service
-from service.tables import moves as table_moves
 from service.tables.draft import Draft
+from service.tables.play import moves as table_moves
 from tests.support.in_process import signed_in
 from tests.support.processes import Node, running
 from tests.support.redis_server import RedisServer
@@ -84,11 +84,11 @@ async def deployed(nodes: int = 1, **settings: object) -> AsyncIterator[Deployme
 async def start_table(script: Script, players: Sequence[ApiCaller], moves_played: int = 0) -> Table:
     host, *guests = players
     options = {script.game: script.options}
-    opened = await host.actions.opening.create_table(
+    opened = await host.actions.seating.opening.create_table(
         host, script.game, Setup(SEATS), options_by_game=options, seed=script.seed
     )
     for guest in guests:
-        await host.actions.joining.join_table(guest, opened.table.id, None)
+        await host.actions.seating.joining.join_table(guest, opened.table.id, None)
 
     def catch_up(draft: Draft) -> None:
         for seat, notation in script.turns[:moves_played]:
@@ -96,4 +96,4 @@ async def start_table(script: Script, players: Sequence[ApiCaller], moves_played
                 draft, seat, table_moves.parse_move(draft.table, notation), by_bot=False
             )
 
-    return (await host.actions.playing.committer.change(opened.table.id, catch_up)).table
+    return (await host.actions.play.playing.committer.change(opened.table.id, catch_up)).table

@@ -23,11 +23,11 @@ from benchmarks.service.operations import OPERATIONS, Frontend
 from benchmarks.service.report import judge, show, show_cost
 from benchmarks.service.wire import HttpClient, require
 from service.actions.bundle import ApiCaller
-from service.model.setup import Visibility
-from service.model.table import Snapshot
+from service.model.tables.setup import Visibility
+from service.model.tables.table import Snapshot
 from service.store import keys
 from service.tables.draft import Draft
-from service.tables.moves import make_move, parse_move
+from service.tables.play.moves import make_move, parse_move
 from tests.support.in_process import open_table, signed_in
 from tests.support.redis_server import RedisServer, wait_until
 

@@ -15,9 +15,9 @@ from benchmarks.service.wire import require
 from engine.dealer import Dealer, seed_from_text
 from engine.registry import GAMES
 from service.actions.bundle import ApiCaller
-from service.model.setup import Setup, Visibility
-from service.tables import moves
+from service.model.tables.setup import Setup, Visibility
 from service.tables.draft import Draft
+from service.tables.play import moves
 from tests.support.in_process import open_table, signed_in
 
 LONG_GAME_MOVES = 800
@@ -33,11 +33,11 @@ async def _table_after(
 ) -> str:
     """Returns the id of a table at which the script's first moves have been played."""
     host, *guests = players or [await signed_in(scene.backstage)]
-    opened = await host.actions.opening.create_table(
+    opened = await host.actions.seating.opening.create_table(
         host, script.game, setup, options_by_game={script.game: script.options}, seed=script.seed
     )
     for guest in guests:
-        await host.actions.joining.join_table(guest, opened.table.id, None)
+        await host.actions.seating.joining.join_table(guest, opened.table.id, None)
 
     def catch_up(draft: Draft) -> None:
         for seat, notation in script.turns[:count]:
@@ -185,7 +185,9 @@ async def bots_alone(scene: Scene) -> None:
             while table.ended_at is None and len(delays) < 40:
                 if table.to_act == 0:
                     move, number = table.rules.legal_moves(table.state)[0], table.move_count + 1
-                    await player.actions.playing.play_move(player, table.id, move.notation, number)
+                    await player.actions.play.playing.play_move(
+                        player, table.id, move.notation, number
+                    )
                 await asyncio.sleep(0.01)
                 before, table = table, (await tables.load(table.id)).table
                 if before.to_act == 1 and table.move_count == before.move_count + 1:

@@ -164,7 +164,9 @@ async def _mean_kb(ours: Deployment, transport: Transport, scripts: list[Script]
                         await line.play({"move": notation, "moveNumber": number})
                     else:
                         mover = players[seat]
-                        await mover.actions.playing.play_move(mover, table.id, notation, number)
+                        await mover.actions.play.playing.play_move(
+                            mover, table.id, notation, number
+                        )
                     await line.until_move(number)
     return meter.count / len(scripts) / 1000
 
@@ -185,7 +187,7 @@ async def _cost_of_streams(ours: Deployment, transport: Transport) -> str:
         with metered(ours, STREAMS * len(script.turns)) as push:
             for number, (seat, notation) in enumerate(script.turns, 1):
                 mover = players[seat]
-                await mover.actions.playing.play_move(mover, table.id, notation, number)
+                await mover.actions.play.playing.play_move(mover, table.id, notation, number)
                 await asyncio.gather(*(line.until_move(number) for line in lines))
         grown_kb = 1000 * (resident_mb(ours.node.pid) - before) / STREAMS
     return f"{grown_kb:.0f} KB a stream, {1000 * push.server:.0f} µs a push"

@@ -15,8 +15,8 @@ from benchmarks.service.report import judge, show
 from service.model.settings import Settings
 from service.process.wiring import open_service
 from service.store import keys
-from service.store.client.topology import parse_info
-from service.store.slot_plan import balanced_ranges
+from service.store.redis.client.topology import parse_info
+from service.store.redis.slot_plan import balanced_ranges
 from tests.support.processes import Node
 from tests.support.redis_server import RedisServer, wait_until
 from tests.support.redis_topologies import PLAIN, bus_messages, cluster, plain_subscriber

@@ -13,7 +13,7 @@ import msgspec
 from benchmarks.service.games import Script
 from benchmarks.service.operations import Frontend
 from benchmarks.service.wire import HttpClient, Socket, WrongAnswerError, require
-from service.model.table import Table
+from service.model.tables.table import Table
 
 _MOVE_COUNT = re.compile(rb'"moveCount":(\d+)')
 _GZIP_MAGIC = b"\x1f\x8b"

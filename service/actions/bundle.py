@@ -2,67 +2,30 @@
 
 from dataclasses import dataclass
 
-from service.actions.aborting import Aborting
-from service.actions.accounts import Accounts
 from service.actions.caller import Caller
-from service.actions.contacts import Contacts
-from service.actions.exports import Exports
-from service.actions.hints import Hints
-from service.actions.hosting import Hosting
-from service.actions.identities import Identities
-from service.actions.inviting import Inviting
-from service.actions.joining import Joining
-from service.actions.lobby import Lobby
-from service.actions.my_tables import MyTables
-from service.actions.opening import Opening
-from service.actions.past_games import PastGames
-from service.actions.playing import Playing
-from service.actions.practising import Practising
-from service.actions.profiles import Profiles
-from service.actions.programs import Programs
-from service.actions.quick_match import QuickMatch
-from service.actions.rankings import Rankings
-from service.actions.reading import TableReader, Viewer
-from service.actions.rematches import Rematches
-from service.actions.reporting import Reporting
-from service.actions.reviews import Reviews
-from service.actions.signing_in import SigningIn
-from service.actions.updates.lobby import LobbyUpdates
-from service.actions.updates.my_tables import MyTableUpdates
-from service.actions.updates.one_table import TableUpdates
+from service.actions.coach.bundle import CoachActions
+from service.actions.matchmaking.bundle import MatchmakingActions
+from service.actions.play.bundle import PlayActions
+from service.actions.play.reading import Viewer
+from service.actions.players.bundle import PlayerActions
+from service.actions.results.bundle import ResultActions
+from service.actions.safety.bundle import SafetyActions
+from service.actions.seating.bundle import SeatingActions
+from service.actions.updates.bundle import UpdateActions
 from service.model.catalogue import Catalogue
 
 
 @dataclass(frozen=True, kw_only=True)
 class Actions:
     catalogue: Catalogue
-    signing_in: SigningIn
-    identities: Identities
-    accounts: Accounts
-    profiles: Profiles
-    programs: Programs
-    exports: Exports
-    rankings: Rankings
-    past_games: PastGames
-    reader: TableReader
-    lobby: Lobby
-    my_tables: MyTables
-    opening: Opening
-    joining: Joining
-    quick_match: QuickMatch
-    hosting: Hosting
-    playing: Playing
-    hints: Hints
-    reviews: Reviews
-    practising: Practising
-    rematches: Rematches
-    inviting: Inviting
-    aborting: Aborting
-    contacts: Contacts
-    reporting: Reporting
-    table_updates: TableUpdates
-    my_table_updates: MyTableUpdates
-    lobby_updates: LobbyUpdates
+    players: PlayerActions
+    seating: SeatingActions
+    matchmaking: MatchmakingActions
+    play: PlayActions
+    results: ResultActions
+    coach: CoachActions
+    safety: SafetyActions
+    updates: UpdateActions
 
 
 class ApiCaller(Caller):
@@ -71,8 +34,8 @@ class ApiCaller(Caller):
     def __init__(
         self, actions: Actions, authorization: str | None, language: str | None, address: str
     ) -> None:
-        super().__init__(actions.signing_in.players, authorization, language, address)
+        super().__init__(actions.players.signing_in.players, authorization, language, address)
         self.actions = actions
 
     async def viewer(self) -> Viewer:
-        return await self.actions.reader.viewer(self)
+        return await self.actions.play.reader.viewer(self)

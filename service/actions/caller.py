@@ -4,9 +4,9 @@ import ipaddress
 
 from service.i18n import translator_for
 from service.model.errors import FaultCode, refused
-from service.model.player import Account
+from service.model.players.player import Account
 from service.runtime.subscribers import Subscribers
-from service.store.players import PlayerStore
+from service.store.players.player_store import PlayerStore
 
 
 class Caller:

@@ -4,12 +4,12 @@ from ai.levels import Level
 from engine.game import EndReason
 from service.api.declare import publish_enum
 from service.model.errors import UserErrorCode
-from service.model.log import Emote, InvitationStep
-from service.model.reports import ReportReason
-from service.model.seat import BotReason
-from service.model.setup import Visibility
-from service.model.table import AbandonReason, Status
-from service.tables.rematch_standing import RematchStanding
+from service.model.safety.reports import ReportReason
+from service.model.tables.log import Emote, InvitationStep
+from service.model.tables.seat import BotReason
+from service.model.tables.setup import Visibility
+from service.model.tables.table import AbandonReason, Status
+from service.tables.seating.rematch_standing import RematchStanding
 
 __all__ = [
     "AbandonReason",

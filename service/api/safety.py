@@ -7,9 +7,9 @@ import strawberry
 from service.actions.bundle import ApiCaller
 from service.api.declare import NEXT_CURSOR, field, given, optional, publish_enum
 from service.api.enums import ReportReason
-from service.api.players import Player
+from service.api.players.player import Player
 from service.model.instants import Instant
-from service.model.names import NameMode
+from service.model.players.names import NameMode
 
 _SUGGESTIONS = 12
 _SHORT = "A page may be short and still have a next."
@@ -33,7 +33,7 @@ class NameChoices:
 
     @classmethod
     def of(cls, caller: ApiCaller) -> Self:
-        names = caller.actions.signing_in.names
+        names = caller.actions.players.signing_in.names
         count = 0 if names.mode is NameMode.BACKEND else _SUGGESTIONS
         return cls(mode=names.mode, suggestions=names.suggestions(caller.translator, count))
 
@@ -51,7 +51,7 @@ class BlockedPlayerPage:
 
     @classmethod
     async def find(cls, caller: ApiCaller, first: int, after: str | None) -> Self:
-        page = await caller.actions.contacts.blocked(caller, first, after)
+        page = await caller.actions.safety.contacts.blocked(caller, first, after)
         blocked = [
             BlockedPlayer(player=Player.of(person), blocked_at=Instant(at))
             for person, at in page.items
@@ -72,7 +72,7 @@ class RecentOpponentPage:
 
     @classmethod
     async def find(cls, caller: ApiCaller, first: int, after: str | None) -> Self:
-        page = await caller.actions.contacts.recent_opponents(caller, first, after)
+        page = await caller.actions.safety.contacts.recent_opponents(caller, first, after)
         opponents = [
             RecentOpponent(player=Player.of(person), last_played_at=Instant(at))
             for person, at in page.items
@@ -97,6 +97,6 @@ class ReportPlayerInput:
     at_table_id: strawberry.ID | None = optional("The table at which it happened, if any.")
 
     async def carry_out(self, caller: ApiCaller) -> None:
-        await caller.actions.reporting.report_player(
+        await caller.actions.safety.reporting.report_player(
             caller, self.player_id, self.reason, given(self.at_table_id)
         )

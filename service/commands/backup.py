@@ -17,7 +17,7 @@ def backup(
     data_dir: DataDir = None,
 ) -> None:
     """Copy the private Redis's data, even while it runs. The copy is itself a data folder."""
-    from service.store.private.backup import back_up
+    from service.store.redis.private.backup import back_up
 
     settings = load_settings(data_dir=data_dir)
     if settings.redis_url and data_dir is None:

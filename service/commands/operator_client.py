@@ -7,7 +7,7 @@ from typing import Any
 
 import httpx
 
-from service.model.operator_keys import split_keys
+from service.model.operator.keys import split_keys
 from service.model.settings import load_settings
 from service.model.startup import StartupError
 

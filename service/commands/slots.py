@@ -15,7 +15,7 @@ def slots(
     ] = False,
 ) -> None:
     """Print the slots for each shard of a Redis Cluster, so that tables spread evenly."""
-    from service.store.slot_plan import PARTITION_SLOTS, balanced_ranges, moves_to_balance
+    from service.store.redis.slot_plan import PARTITION_SLOTS, balanced_ranges, moves_to_balance
 
     if shards > len(PARTITION_SLOTS):
         raise typer.BadParameter(f"tables spread over at most {len(PARTITION_SLOTS)} shards.")

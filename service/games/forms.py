@@ -6,7 +6,7 @@ from typing import Any
 from strawberry.utils.str_converters import to_camel_case
 
 from engine.game import AnyGame
-from service.api.game_api import GameOption, GameOptionChoice, OptionKind
+from service.api.games.game_api import GameOption, GameOptionChoice, OptionKind
 from service.i18n import Translator
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from importlib.metadata import EntryPoint, entry_points
 
 from engine.game import Game
-from service.api.setup import CreateTableInput
+from service.api.seating.setup import CreateTableInput
 from service.games.derived.api import DerivedApi, derive_api
 from service.games.derived.docstrings import describe_class
 from service.games.derived.options import default_option_texts

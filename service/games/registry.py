@@ -2,7 +2,7 @@
 
 from ai.registry import STRATEGIES
 from engine.registry import GAMES
-from service.api.game_api import GameApi
+from service.api.games.game_api import GameApi
 from service.games.calabaza import CalabazaApi
 from service.games.kumbha import KumbhaApi
 from service.games.plug_ins import catalogue_of, installed_games, load_game

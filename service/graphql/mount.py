@@ -12,7 +12,7 @@ from service.graphql.endpoint import GraphQLEndpoint
 from service.graphql.schema import Schema
 from service.model.errors import ServiceError
 from service.model.settings import Settings
-from service.store.rates import Rate, RateLimiter
+from service.store.safety.rates import Rate, RateLimiter
 
 _ADDRESSES_REMEMBERED = 10_000
 

@@ -7,15 +7,15 @@ from typing import TypeVar
 import strawberry
 
 from service.actions.bundle import ApiCaller
-from service.actions.signing_in import SignIn
+from service.actions.players.signing_in import SignIn
 from service.api.declare import field
 from service.api.errors import UserError
-from service.api.lookups import GamePosition, Hint, LegalMovePage
-from service.api.players import Player
-from service.api.table import GameTable
+from service.api.play.lookups import GamePosition, Hint, LegalMovePage
+from service.api.play.table import GameTable
+from service.api.players.player import Player
 from service.model.errors import ServiceError
 from service.model.instants import Instant
-from service.model.table import Snapshot
+from service.model.tables.table import Snapshot
 
 T = TypeVar("T")
 
@@ -51,7 +51,7 @@ async def table_payload(
         refusal = UserError.of(error, caller.translator)
         if table_id := error.table_id or table_id:
             with suppress(ServiceError):
-                snapshot = await caller.actions.reader.find_visible(caller, table_id)
+                snapshot = await caller.actions.play.reader.find_visible(caller, table_id)
     if snapshot and snapshot.table.is_visible_to(await caller.viewer_id()):
         return TablePayload(table=GameTable.of(await caller.viewer(), snapshot), error=refusal)
     return TablePayload(table=None, error=refusal)

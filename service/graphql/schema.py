@@ -11,11 +11,10 @@ from strawberry.types.arguments import StrawberryArgument
 from strawberry.types.base import StrawberryObjectDefinition, StrawberryOptional
 from strawberry.types.field import StrawberryField
 
-from service.api.events import COMMON_EVENT_TYPES
-from service.api.game_types import GAME_KIND_DESCRIPTION, GameKind, GameTypes
-from service.api.setup import CreateTableInput, create_table_input
-from service.graphql.mutation import Mutation
-from service.graphql.query import Query
+from service.api.games.game_types import GAME_KIND_DESCRIPTION, GameKind, GameTypes
+from service.api.play.events import COMMON_EVENT_TYPES
+from service.api.seating.setup import CreateTableInput, create_table_input
+from service.graphql.fields import Mutation, Query
 from service.graphql.subscription import Subscription
 from service.model.catalogue import Catalogue
 from service.model.instants import Instant, format_instant, parse_instant

@@ -8,14 +8,14 @@ import strawberry
 from graphql import FieldNode, SelectionSetNode
 from strawberry import UNSET
 
-from service.actions.resuming import AFTER_EVENT_AT
+from service.actions.play.resuming import AFTER_EVENT_AT
 from service.api.declare import argument, given, subscription
-from service.api.inputs import lobby_filter
+from service.api.play.table import TablePage, TableUpdate
+from service.api.seating.inputs import lobby_filter
 from service.api.strawberry_internals import core_info
-from service.api.table import TablePage, TableUpdate
 from service.graphql.arguments import First, TableId
+from service.graphql.fields.seating import LobbyFilterArgument
 from service.graphql.payloads import Info
-from service.graphql.query import LobbyFilterArgument
 from service.model.instants import Instant
 
 
@@ -37,7 +37,7 @@ class Subscription:
         ] = UNSET,
         after_event_at: Annotated[Instant | None, argument(AFTER_EVENT_AT)] = UNSET,
     ) -> AsyncGenerator[TableUpdate, None]:
-        updates = info.context.actions.table_updates.follow(
+        updates = info.context.actions.updates.table.follow(
             info.context,
             table_id,
             given(after_version),
@@ -58,7 +58,7 @@ class Subscription:
     )
     async def my_table_updates(self, info: Info) -> AsyncGenerator[TableUpdate, None]:
         async with aclosing(
-            info.context.actions.my_table_updates.follow(info.context, TableUpdate.of)
+            info.context.actions.updates.my_tables.follow(info.context, TableUpdate.of)
         ) as updates:
             async for update in updates:
                 yield update
@@ -69,7 +69,7 @@ class Subscription:
     async def lobby_updates(
         self, info: Info, filter: LobbyFilterArgument = UNSET, first: First = 20
     ) -> AsyncGenerator[TablePage, None]:
-        pages = info.context.actions.lobby_updates.follow(
+        pages = info.context.actions.updates.lobby.follow(
             info.context, lobby_filter(filter), first, TablePage.of
         )
         async with aclosing(pages):

@@ -19,8 +19,9 @@ from service.runtime.metrics import (
     REDIS_WRITABLE,
     RUNNING_TABLES,
 )
-from service.store.connection import Connection
-from service.store.work import WorkStore
+from service.store.play.running_tables import count_running_tables
+from service.store.redis.connection import Connection
+from service.store.work.queue import WorkStore
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +55,7 @@ def probes(
             await _measure_backlog(work_store)
             # A failure leaves the last count, and sobremesa_redis_writable tells of it.
             with suppress(ServiceError):
-                RUNNING_TABLES.set(await work_store.count_running_tables())
+                RUNNING_TABLES.set(await count_running_tables(connection))
         return Response(generate_latest(), headers=UNCACHED, media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     routes = {"/healthz": health, "/readyz": readiness}

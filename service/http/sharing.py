@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from cachetools import LRUCache
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from service.pacing import Share, give_way, work_for
+from service.pacing import Share, charge_to, give_way
 
 _CLIENTS_REMEMBERED = 10_000
 
@@ -19,7 +19,7 @@ class ChargeClients:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_request = scope["type"] == "http"
-        work_for(self._shares.setdefault(_client_of(scope), Share()) if is_request else Share())
+        charge_to(self._shares.setdefault(_client_of(scope), Share()) if is_request else Share())
         await give_way()
         await self._app(scope, receive, send)
 

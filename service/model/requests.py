@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from service.model.errors import invalid
-from service.model.player import Account
+from service.model.players.player import Account
 from service.model.validation import check_text
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ai.levels import Level
-from service.model.table import Table
+from service.model.tables.table import Table
 
 
-class Result(NamedTuple):
+class PlayerResult(NamedTuple):
     """How one finished game went for one player. Results sort by when their games ended."""
 
     ended_at: int
@@ -19,7 +19,7 @@ class Result(NamedTuple):
     won: bool
 
 
-class Company(NamedTuple):
+class Opposition(NamedTuple):
     """Whom a player had against them. A stand-in counts as the person whose seat it took."""
 
     has_people: bool
@@ -27,19 +27,21 @@ class Company(NamedTuple):
     bots: frozenset[Level | int]
 
 
-def result_of(table: Table, player_id: str) -> tuple[Result, Company] | None:
+def result_of(table: Table, player_id: str) -> tuple[PlayerResult, Opposition] | None:
     """Return a player's result, or None unless they sat at a finished game that counts."""
     seat = table.seat_showing(player_id)
     if seat is None or table.practice or table.outcome is None or table.ended_at is None:
         return None
     others = [other for index, other in enumerate(table.seats) if index != seat]
-    company = Company(
+    opposition = Opposition(
         any(other.is_human for other in others),
         frozenset(
             other.strength or other.bot for other in others if other.bot and not other.is_human
         ),
     )
-    return Result(table.ended_at, table.id, table.game, seat in table.outcome.winners), company
+    return PlayerResult(
+        table.ended_at, table.id, table.game, seat in table.outcome.winners
+    ), opposition
 
 
 class Tally(Struct, frozen=True):

@@ -20,8 +20,8 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from service.model.oidc import OidcProvider, parse_providers
-from service.model.operator_keys import split_keys
+from service.model.operator.keys import split_keys
+from service.model.players.oidc import OidcProvider, parse_providers
 from service.model.startup import StartupError
 from service.model.webhooks import USUAL_TYPES, WebhookType
 

@@ -25,8 +25,8 @@ from service.process.logs import configure_logs
 from service.process.server import Site, address_of, listen, serve_site
 from service.process.span_export import export_spans
 from service.process.wiring import Service, open_service
-from service.store.connection import Connection
-from service.store.private.server import private_server
+from service.store.redis.connection import Connection
+from service.store.redis.private.server import private_server
 
 logger = logging.getLogger(__name__)
 

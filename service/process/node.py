@@ -7,9 +7,9 @@ from service.http.head_requests import HeadAsGet
 from service.http.probes import probes
 from service.http.refusals import GRAPHQL_PATHS
 from service.http.stack import by_first_segment, with_middleware
-from service.process.operator_wiring import operator_actions
 from service.process.server import Site
 from service.process.wiring import Service
+from service.process.wiring.operator import operator_actions
 from service.rest.app import REST_PATHS, rest_app
 from service.web import WEB_PATHS, web_app
 

@@ -12,14 +12,14 @@ from service.api.errors import message_of
 from service.i18n import Translator
 from service.model.catalogue import Catalogue, HostedGame
 from service.model.errors import RuleRefusalError
-from service.model.player import Person
-from service.model.seat import Seat
-from service.model.setup import Setup
-from service.model.table import Status, Table
+from service.model.players.player import Person
+from service.model.tables.seat import Seat
+from service.model.tables.setup import Setup
+from service.model.tables.table import Status, Table
 from service.replay.errors import RecordError
-from service.tables import moves
 from service.tables.draft import Draft
-from service.tables.records import GameRecord, RecordedMove, RecordedSeat, record_result
+from service.tables.play import moves
+from service.tables.play.records import GameRecord, RecordedMove, RecordedSeat, record_result
 
 
 def check_record(record: GameRecord, catalogue: Catalogue, translator: Translator) -> Draft:

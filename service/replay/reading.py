@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from service.replay.errors import RecordError
-from service.tables.records import RECORD_FORMAT, RECORD_VERSION, GameRecord
+from service.tables.play.records import RECORD_FORMAT, RECORD_VERSION, GameRecord
 
 STANDARD_INPUT = "-"
 # The longest games make records of well under one.

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from engine.game import EndReason, MovePlayed
-from service.api.game_api import EventHeader
-from service.api.result import GameResult
-from service.api.wording import TableWording
+from service.api.games.game_api import EventHeader
+from service.api.play.wording import TableWording
+from service.api.results.result import GameResult
 from service.i18n import Translator
-from service.model import log
 from service.model.instants import Instant
+from service.model.tables import log
 from service.tables.draft import Draft
-from service.tables.records import GameRecord
+from service.tables.play.records import GameRecord
 
 _INDENT = " " * 6
 

@@ -11,7 +11,7 @@ from strawberry.utils.str_converters import to_camel_case
 
 from service.actions.bundle import Actions
 from service.actions.operator.bundle import OperatorActions
-from service.api.game_types import GameTypes
+from service.api.games.game_types import GameTypes
 from service.model.catalogue import Catalogue
 from service.model.errors import ServiceError
 from service.model.settings import Settings
@@ -22,22 +22,11 @@ from service.rest.operator import describing
 from service.rest.operator import routes as operator_routes
 from service.rest.operator.access import RequireOperatorKey
 from service.rest.problems import answer_failure
-from service.rest.routes import (
-    accounts,
-    coach,
-    company,
-    games,
-    lists,
-    offering,
-    opening,
-    past_games,
-    players,
-    playing,
-    reviewing,
-    safety,
-    seating,
-    streams,
-)
+from service.rest.routes import coach, matchmaking, results, safety, updates
+from service.rest.routes.games import hosted, listings
+from service.rest.routes.play import history, playing
+from service.rest.routes.players import accounts, profiles
+from service.rest.routes.seating import hosting, invitations, lists, opening
 from service.rest.schemas import Components
 
 REST_PATHS = ("/v1/", "/openapi.json")
@@ -75,19 +64,20 @@ def _build(catalogue: Catalogue, *, with_operator: bool) -> tuple[FastAPI, Calla
     inputs = InputReader(game.key for game in catalogue)
     for router in (
         playing.router,
-        reviewing.router,
+        history.router,
         coach.router,
         lists.router_for(inputs),
         opening.router_for(inputs, catalogue),
-        seating.router,
-        company.router,
-        streams.router,
-        players.router,
+        matchmaking.router_for(inputs),
+        hosting.router,
+        invitations.router,
+        updates.router,
+        profiles.router,
         accounts.router,
-        past_games.router_for(inputs),
+        results.router_for(inputs),
         safety.router,
-        games.router_for(inputs),
-        offering.router,
+        hosted.router_for(inputs),
+        listings.router,
     ):
         app.include_router(router)
     components = Components(GameTypes(catalogue))

@@ -6,14 +6,14 @@ import msgspec
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 
-from service.actions.exports import PlayerExport
+from service.actions.players.exports import PlayerExport
 from service.rest.exchange import SERVER_TIME
 from service.rest.open_types import open_reply_types
 from service.rest.operations import component
 from service.rest.problems import PROBLEM_JSON, STATUSES
 from service.rest.rendering import DISCRIMINATOR
 from service.rest.schemas import Schema, reference
-from service.tables.records import GameRecord
+from service.tables.play.records import GameRecord
 
 _DESCRIPTION = (
     "Tabletop games with hidden information, and bots. Each viewer is sent only what their seat "

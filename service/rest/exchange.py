@@ -51,7 +51,7 @@ class RestCaller(ApiCaller):
             media_type += IN_UTF_8
         headers = {
             "Content-Language": self.translator.language,
-            SERVER_TIME: format_instant(self.actions.reader.clock.now()),
+            SERVER_TIME: format_instant(self.actions.play.reader.clock.now()),
             **(headers or {}),
         }
         if self._request.method != "GET":

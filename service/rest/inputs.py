@@ -21,7 +21,7 @@ from strawberry.types.base import StrawberryList, StrawberryOptional
 from strawberry.types.enum import StrawberryEnumDefinition
 from strawberry.types.field import StrawberryField
 
-from service.api.game_types import GameKind
+from service.api.games.game_types import GameKind
 from service.api.json_values import JsonObject
 from service.model.validation import MAX_INT
 from service.rest.reflection import fields_of, name_of, resolve

@@ -7,7 +7,7 @@ own schema stays closed, since inputs use it and clients get their constants fro
 
 from typing import Any
 
-from service.api.game_api import GameMove, TableEvent
+from service.api.games.game_api import GameMove, TableEvent
 from service.rest.reflection import fields_of
 from service.rest.rendering import DISCRIMINATOR
 from service.rest.schemas import Schema, reference

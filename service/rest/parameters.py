@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Header, Path, Query
 from pydantic import AwareDatetime
 
-from service.actions.resuming import AFTER_EVENT_AT
-from service.api.setup import REQUEST_ID
+from service.actions.play.resuming import AFTER_EVENT_AT
+from service.api.seating.setup import REQUEST_ID
 
 IDEMPOTENCY_KEY = "Idempotency-Key"
 

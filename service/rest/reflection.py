@@ -11,7 +11,7 @@ from strawberry.types.union import StrawberryUnion
 from strawberry.utils.str_converters import to_camel_case
 
 from service.api.declare import GRAPHQL_ONLY, ON_REQUEST
-from service.api.game_types import GameOptions, GameState
+from service.api.games.game_types import GameOptions, GameState
 
 
 def resolve(annotation: Any) -> Any:

@@ -11,7 +11,7 @@ from strawberry.types.base import StrawberryList, StrawberryOptional
 from strawberry.types.enum import StrawberryEnumDefinition
 from strawberry.types.field import StrawberryField
 
-from service.api.game_types import GameKind
+from service.api.games.game_types import GameKind
 from service.api.json_values import JsonObject, RecordJson
 from service.model.instants import Instant, format_instant
 from service.rest.reflection import fields_of, is_abstract, usual_fields_of

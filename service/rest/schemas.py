@@ -9,9 +9,9 @@ from strawberry.types.base import StrawberryList, StrawberryOptional
 from strawberry.types.enum import StrawberryEnumDefinition
 from strawberry.types.union import StrawberryUnion
 
-from service.api.events import COMMON_EVENT_TYPES
-from service.api.game_types import GAME_KIND_DESCRIPTION, GameKind, GameTypes
+from service.api.games.game_types import GAME_KIND_DESCRIPTION, GameKind, GameTypes
 from service.api.json_values import JsonObject, RecordJson
+from service.api.play.events import COMMON_EVENT_TYPES
 from service.model.instants import Instant
 from service.rest.reflection import fields_of, name_of, resolve, usual_fields_of
 from service.rest.rendering import DISCRIMINATOR, Render, renderer

@@ -4,8 +4,8 @@ from collections.abc import Awaitable
 
 from fastapi import Response
 
-from service.api.table import GameTable, TablePage
-from service.model.table import Snapshot
+from service.api.play.table import GameTable, TablePage
+from service.model.tables.table import Snapshot
 from service.rest.exchange import RestCaller
 from service.rest.schemas import json_type
 from service.tables.refusals import require_visible

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from service.model import ids
-from service.model.reports import Report
+from service.model.safety.reports import Report
 from service.model.settings import Settings
-from service.model.table import days_to_ms
+from service.model.tables.table import days_to_ms
 from service.model.webhooks import WebhookType, new_notice
-from service.store.clock import Clock
-from service.store.outbox import OutboxStore
+from service.store.redis.clock import Clock
+from service.store.webhooks.outbox import OutboxStore
 
 
 @dataclass(frozen=True)

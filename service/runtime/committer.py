@@ -7,21 +7,21 @@ from service import tracing
 from service.model.errors import ServiceError, unavailable
 from service.model.requests import RequestMark, is_repeat
 from service.model.settings import Settings
-from service.model.table import Snapshot, Status, Table
+from service.model.tables.table import Snapshot, Status, Table
 from service.model.work import Notice
 from service.runtime import metrics
 from service.runtime.feeds import Feeds
-from service.runtime.newcomers import check_newcomers
-from service.store.arrivals import ArrivalStore
-from service.store.clock import Clock
-from service.store.lobby import Listing, LobbyStore, lobby_indexes_of
-from service.store.pulse import PulseStore
-from service.store.tables import Change, TableStore
+from service.runtime.player_revisions import check_added_players
+from service.store.play.pulse import PulseStore
+from service.store.players.revision_fences import RevisionFences
+from service.store.redis.clock import Clock
+from service.store.seating.lobby import Listing, LobbyStore, lobby_indexes_of
+from service.store.tables.table_store import Change, TableStore
 from service.tables import schedule
 from service.tables.draft import Draft
-from service.tables.news import news_of
-from service.tables.notices import notice_of
 from service.tables.refusals import no_such_table
+from service.tables.webhooks.news import news_of
+from service.tables.webhooks.notices import notice_of
 
 # Each conflict means that someone else's commit landed, so this many is a storm.
 _MAX_ATTEMPTS = 50
@@ -36,7 +36,7 @@ class Committer:
         self,
         tables: TableStore,
         lobby: LobbyStore,
-        arrivals: ArrivalStore,
+        fences: RevisionFences,
         feeds: Feeds,
         pulse: PulseStore,
         clock: Clock,
@@ -44,7 +44,7 @@ class Committer:
     ) -> None:
         self._tables = tables
         self._lobby = lobby
-        self._arrivals = arrivals
+        self._fences = fences
         self._feeds = feeds
         self._pulse = pulse
         self._clock = clock
@@ -131,7 +131,7 @@ class Committer:
     ) -> Snapshot | None:
         before = parent.table if parent else None
         expires_at = schedule.expires_at(draft.table, self._settings)
-        newcomers = await check_newcomers(self._arrivals, before, draft, expires_at)
+        newcomers = await check_added_players(self._fences, before, draft, expires_at)
         table = draft.table
         tracing.annotate({tracing.TABLE_ID: table.id})
         old_indexes, indexes = lobby_indexes_of(before), lobby_indexes_of(table)

@@ -8,13 +8,13 @@ from itertools import compress
 from typing import Any
 
 from service.model.errors import ServiceError
-from service.model.log import Entry
-from service.model.table import Snapshot
+from service.model.tables.log import Entry
+from service.model.tables.table import Snapshot
 from service.pacing import start_common_task
 from service.runtime.heartbeat import Heartbeat
 from service.store.channels import Channels
-from service.store.codec import UnknownRecordError
-from service.store.tables import TableStore
+from service.store.redis.codec import UnknownRecordError
+from service.store.tables.table_store import TableStore
 
 logger = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from cachetools import LRUCache
 
 from engine.dealer import Dealer, seed_from_text
 from engine.game import Step
-from service.model.table import Table
+from service.model.tables.table import Table
 from service.pacing import give_way
-from service.store.tables import TableStore
+from service.store.tables.table_store import TableStore
 
 _POSITIONS_KEPT = 20_000
 

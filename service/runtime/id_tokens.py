@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import jwt
 
 from service.model.errors import ServiceError, UserErrorCode
-from service.model.identity import Identity
-from service.model.oidc import OidcProvider
+from service.model.players.identity import Identity
+from service.model.players.oidc import OidcProvider
 from service.runtime.provider_keys import ProviderKeys
 
 # Only those with a public key: with any other, whoever can check a token could also forge one.

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
-from service.model.table import Snapshot
-from service.pacing import Share, give_way, one_at_a_time, work_for
+from service.model.tables.table import Snapshot
+from service.pacing import Share, charge_to, give_way, one_at_a_time
 from service.runtime.feeds import Wake
 from service.store.channels import Channels
 
@@ -97,7 +97,7 @@ class LobbyFeed:
 
     async def _read_in_turn(self, browse: Callable[[], Awaitable[T]]) -> T:
         # Others wait for this reading, so it must not be slowed with the client who began it.
-        work_for(Share())
+        charge_to(Share())
         async with self._one_at_a_time:
             await asyncio.sleep(self._rested_at - time.monotonic())
             started = time.thread_time()

@@ -14,7 +14,7 @@ from jwt import PyJWK, PyJWKSet, PyJWTError
 from msgspec import Struct
 
 from service.model.errors import FaultCode, ServiceError
-from service.model.oidc import is_https, is_loopback
+from service.model.players.oidc import is_https, is_loopback
 
 logger = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from service.model.errors import ServiceError
 from service.model.outages import PULSE_MS
 from service.runtime.feeds import Feeds
-from service.store.clock import Clock
-from service.store.pulse import PulseStore
+from service.store.play.pulse import PulseStore
+from service.store.redis.clock import Clock
 
 logger = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from service.model.settings import Settings
 from service.runtime import metrics
 from service.runtime.heartbeat import Heartbeat
 from service.store.channels import Channels
-from service.store.codec import UnknownRecordError
-from service.store.players import PlayerStore
-from service.store.tables import TableStore
+from service.store.players.player_store import PlayerStore
+from service.store.redis.codec import UnknownRecordError
+from service.store.tables.table_store import TableStore
 
 # What a subscriber holds in Redis lapses after this many missed heartbeats, if its node dies.
 _HEARTBEATS_TO_LAPSE = 3

@@ -3,7 +3,7 @@
 import asyncio
 
 from service.store import keys
-from service.store.listener import Listener, OnMessage
+from service.store.redis.listener import Listener, OnMessage
 
 
 class Channel:

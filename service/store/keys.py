@@ -64,6 +64,11 @@ def work(partition: int) -> list[str]:
     return [f"sm:{{{partition}}}:work:{name}" for name in ("due", "attempts", "parked")]
 
 
+def work_of(table_id: str) -> list[str]:
+    """The keys of the work in a table's partition."""
+    return work(partition_of(table_id))
+
+
 def probe(partition: int) -> list[str]:
     """Two keys that never exist, so that a call on both is refused while their slot moves."""
     return [f"sm:{{{partition}}}:probe:{number}" for number in range(2)]

@@ -13,8 +13,8 @@ from typing import NoReturn
 
 from service.model.errors import ServiceError
 from service.store import keys
-from service.store.connection import CommandError, Connection
-from service.store.scripts import load_script
+from service.store.redis.connection import CommandError, Connection
+from service.store.redis.scripts import load_script
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ LOOK_SECONDS = 1
 # One that is reconnecting cannot be seen.
 REMEMBER_SECONDS = 30
 
-_WAKE = load_script("old_listeners_wake")
+_WAKE = load_script(__file__, "old_listeners_wake")
 
 
 class OldListeners:

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from engine.game import Event
 from service.model.errors import UserErrorCode, refused
-from service.model.log import Entry, PlayedMove
-from service.model.table import Table
+from service.model.tables.log import Entry, PlayedMove
+from service.model.tables.table import Table
 
 # Bounds the log, which a worker reads whole when it takes up a game.
 MAX_REPEATABLE_CHANGES = 1000

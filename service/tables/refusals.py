@@ -1,9 +1,9 @@
 """Checks that many use cases make of a table and its caller."""
 
 from service.model.errors import ServiceError, UserErrorCode, refused
-from service.model.player import Account, Person
+from service.model.players.player import Account, Person
 from service.model.settings import Settings
-from service.model.table import Status, Table
+from service.model.tables.table import Status, Table
 
 
 def no_such_table() -> ServiceError:

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from service.model.settings import Settings
-from service.model.table import Status, Table, days_to_ms
+from service.model.tables.table import Status, Table, days_to_ms
 from service.model.webhooks import WebhookType
 from service.model.work import WorkKind
-from service.tables.searching import next_widening
+from service.tables.matchmaking.relocation import next_widening
 
 # A bot starts to think this long before its move may be played.
 THINKING_LEAD_MS = 1000
@@ -20,7 +20,7 @@ class Due(NamedTuple):
     waiting_since: int | None = None
 
 
-def work_for(table: Table, settings: Settings) -> dict[WorkKind, Due]:
+def due_work(table: Table, settings: Settings) -> dict[WorkKind, Due]:
     """Return each kind of work that the table needs, and when it is due."""
     if table.ended_at is not None:
         return {WorkKind.RATE: Due(table.ended_at)} if table.awaits_ratings else {}
@@ -28,7 +28,7 @@ def work_for(table: Table, settings: Settings) -> dict[WorkKind, Due]:
     work = {WorkKind.ABANDON: Due(_idle_at(table, settings), waiting_since=since)}
     if table.starts_at is not None:
         work[WorkKind.FILL] = Due(table.starts_at, waiting_since=since)
-    if table.may_move and (first_look := next_widening(table, table.created_at)):
+    if table.may_be_relocated and (first_look := next_widening(table, table.created_at)):
         work[WorkKind.WIDEN] = Due(first_look)
     if (deadline := table.turn_deadline) is not None:
         work[WorkKind.MOVE] = Due(deadline, table.move_count, waiting_since=since)
@@ -49,8 +49,8 @@ def changed_work(
 
     Unchanged work is left out, so that an emote does not undo a worker's claim.
     """
-    old = work_for(before, settings) if before else {}
-    new = work_for(after, settings)
+    old = due_work(before, settings) if before else {}
+    new = due_work(after, settings)
     changes: dict[WorkKind, int | None] = dict.fromkeys(old.keys() - new.keys())
     if not after.is_open and (before is None or before.is_open):
         # The table does not record that these were done, so only the change that ends it asks.

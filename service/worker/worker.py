@@ -10,12 +10,12 @@ from service import tracing
 from service.model.errors import FaultCode, ServiceError
 from service.model.settings import Settings
 from service.model.work import Claim, WorkKind
-from service.pacing import Share, work_for
+from service.pacing import Share, charge_to
 from service.runtime import metrics
 from service.store.channels import Channels
-from service.store.clock import Clock
-from service.store.codec import UnknownRecordError
-from service.store.work import PARTITIONS, SWEEP_MS, WorkStore, parse_wake_message
+from service.store.redis.clock import Clock
+from service.store.redis.codec import UnknownRecordError
+from service.store.work.queue import PARTITIONS, SWEEP_MS, WorkStore, parse_wake_message
 from service.worker.jobs import Jobs
 
 logger = logging.getLogger(__name__)
@@ -125,10 +125,10 @@ class Worker:
             self._woken.set()
 
     def _room(self) -> int:
-        return max(0, MAX_BUSY_JOBS - len(self._running) + len(self._jobs.resting))
+        return max(0, MAX_BUSY_JOBS - len(self._running) + len(self._jobs.bot_moves.resting))
 
     def _unattended_room(self) -> int:
-        busy = len(self._unattended - self._jobs.resting)
+        busy = len(self._unattended - self._jobs.bot_moves.resting)
         return max(0, min(self._room(), self._most_unattended - busy))
 
     async def _sleep(self) -> None:
@@ -146,10 +146,10 @@ class Worker:
 
     async def _attempt(self, claim: Claim) -> None:
         if claim.is_unattended:
-            work_for(self._unattended_share)
+            charge_to(self._unattended_share)
         elif claim.kind in _READS_WHOLE_LOGS:
             # Only work that has a share gives way.
-            work_for(Share())
+            charge_to(Share())
         # If Redis cannot be told how it went, the lease runs out and the work comes due again.
         with suppress(ServiceError):
             try:

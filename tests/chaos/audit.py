@@ -9,7 +9,7 @@ import msgspec
 from engine.dealer import hash_seed, seed_from_text
 from engine.registry import GAMES
 from engine.replay import replay
-from service.model.player import Rating
+from service.model.players.player import Rating
 from tests.chaos.clients import EVENT_FIELDS, Clients
 from tests.chaos.matches import Match
 

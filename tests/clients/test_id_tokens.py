@@ -10,7 +10,7 @@ import jwt
 import pytest
 
 from service.model.errors import ServiceError
-from service.model.oidc import OidcProvider
+from service.model.players.oidc import OidcProvider
 from service.runtime import provider_keys
 from service.runtime.id_tokens import IdTokens
 from service.store import keys

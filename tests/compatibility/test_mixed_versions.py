@@ -8,9 +8,10 @@ from msgspec import msgpack
 from service.model.settings import Settings
 from service.model.work import WorkKind
 from service.process.wiring import open_service
-from service.store import codec, keys
-from service.store.unknown_fields import keep_unknown_fields
-from service.store.work import parse_wake_message
+from service.store import keys
+from service.store.redis import codec
+from service.store.redis.unknown_fields import keep_unknown_fields
+from service.store.work.queue import parse_wake_message
 from tests.support.client import FaultError, play, seat_all
 from tests.support.in_process import open_table, signed_in, working
 from tests.support.redis_server import RedisServer
@@ -200,7 +201,8 @@ async def test_a_webhook_and_a_listing_with_more_in_them_are_still_used_up(alone
     notice = codec.encode("notice", {"id": "msg_1", "body": "{}", "later": True})
     redis.command("RPUSH", f"{keys.table(table_id)}:outbox", notice)
     assert (
-        await service.work.next_notice(table_id, await service.work.next_notice(table_id)) is None
+        await service.outbox.next_notice(table_id, await service.outbox.next_notice(table_id))
+        is None
     )
 
     redis.command("ZADD", keys.lobby("waiting"), 0, f"{1:014}:{table_id}:kumbha:2:0:0:later")

@@ -8,11 +8,11 @@ who speaks today's GraphQL, use the feature beside an `old_app`. Then call `read
 import pytest
 
 from service.model.settings import Settings
-from service.model.setup import Setup
-from service.model.table import Search
-from service.process.operator_wiring import operator_actions
+from service.model.tables.setup import Setup
+from service.model.tables.table import Search
 from service.process.wiring import open_service
-from service.tables import searching
+from service.process.wiring.operator import operator_actions
+from service.tables.matchmaking import relocation
 from tests.support.backstage import HOUR, run_out_clock
 from tests.support.operators import KEY
 
@@ -86,8 +86,8 @@ async def test_a_table_whose_player_quick_match_moved(olga, nuria, game, service
 
     def move(draft):
         draft.update(search=Search())
-        searching.set_out(draft, destination)
-        searching.arrive(draft, destination)
+        relocation.set_out(draft, destination)
+        relocation.arrive(draft, destination)
 
     await service.committer.change(table_id, move)
     assert {"PlayerChangedEvent", "TableAbandonedEvent"} <= kinds(olga.read_everything(table_id))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from engine.dealer import Dealer, seed_from_text
 from engine.kumbha import Kumbha
-from service.tables.records import GameRecord
+from service.tables.play.records import GameRecord
 from tests.support.doc_examples import DOCS, examples_in
 
 RECORD = Path(__file__).parents[1] / "service/commands/records/kumbha.json"

@@ -12,7 +12,7 @@ from service.games.derived.fitting import MisfitError
 from service.games.plug_ins import catalogue_of
 from service.graphql.schema import Schema
 from service.i18n import translator_for
-from service.tables.moves import take_step
+from service.tables.play.moves import take_step
 from service.web.hosted_games import hosted_games_module
 from sobremesa import Dealer, HostedGame, Narrator, Reason
 from tests.ai.search.test_generic import Nim

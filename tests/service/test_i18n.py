@@ -6,7 +6,7 @@ from string import Formatter
 import pytest
 
 from service import i18n
-from service.model.log import TABLE_EVENT_TYPES
+from service.model.tables.log import TABLE_EVENT_TYPES
 
 ENGLISH = i18n.read_catalogue("en")
 

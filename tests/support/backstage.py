@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from service.model import log
+from service.model.tables import log
 from service.store import keys
 
 HOUR = 3600

@@ -7,8 +7,8 @@ from typing import Any
 
 from service.model.errors import ServiceError
 from service.model.settings import Settings
-from service.store.connection import Connection
-from service.store.listener import Listener
+from service.store.redis.connection import Connection
+from service.store.redis.listener import Listener
 
 
 @asynccontextmanager

@@ -4,12 +4,12 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from service.actions.bundle import ApiCaller
-from service.model.setup import Setup
+from service.model.tables.setup import Setup
 from service.store import keys
 
 
 async def signed_in(service, name="Ana"):
-    token, _ = await service.actions.signing_in.as_guest(
+    token, _ = await service.actions.players.signing_in.as_guest(
         ApiCaller(service.actions, None, None, "test"), name
     )
     return ApiCaller(service.actions, token, None, "test")
@@ -18,7 +18,7 @@ async def signed_in(service, name="Ana"):
 async def open_table(caller, game="kumbha", seats=2, seed=None, **setup):
     setup = Setup(seats, **({"bot_delay_ms": 0} | setup))
     return (
-        await caller.actions.opening.create_table(
+        await caller.actions.seating.opening.create_table(
             caller, game, setup, options_by_game={}, seed=seed
         )
     ).table

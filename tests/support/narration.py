@@ -1,7 +1,7 @@
 """Words a game's moves and events without a table."""
 
 from engine.game import MovePlayed
-from service.api.game_api import Narrator
+from service.api.games.game_api import Narrator
 from service.games.registry import GAME_APIS
 from service.i18n import translator_for
 

@@ -18,7 +18,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from service.store.private.program import find_or_install
+from service.store.redis.private.program import find_or_install
 
 server_program = cache(find_or_install)
 # Below the ports that systems give to outgoing connections, which could take one before its server.

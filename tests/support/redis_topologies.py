@@ -9,7 +9,7 @@ from typing import Any
 import redis
 import trustme
 
-from service.store.client.topology import parse_info
+from service.store.redis.client.topology import parse_info
 from tests.support.redis_server import RedisServer, free_port, wait_until
 
 PASSWORD = "data-secret"

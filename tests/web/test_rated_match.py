@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from service.model.player import Rating
-from service.store import codec, keys
+from service.model.players.player import Rating
+from service.store import keys
+from service.store.redis import codec
 from tests.support.browsers import KUMBHA, box, button, expect_moves, table_id_of
 from tests.support.client import Client
 from tests.support.processes import Node, Worker

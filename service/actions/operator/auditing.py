@@ -9,12 +9,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from service.model.audit import AuditAction, AuditEntry
 from service.model.errors import ServiceError, UserErrorCode, invalid
+from service.model.operator.audit import AuditAction, AuditEntry
 from service.model.paging import Page, check_list_size
 from service.model.settings import Settings
-from service.store.audit import AuditStore
-from service.store.clock import Clock
+from service.store.operator.audit import AuditStore
+from service.store.redis.clock import Clock
 
 _ENTRY_ID = re.compile("[0-9]{14}-[0-9a-f]{12}")
 _MOST_READ_FOR_A_PAGE = 2000

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from service.actions.identities import Identities
 from service.actions.operator.auditing import Auditing
 from service.actions.operator.directory import backend_identity
-from service.actions.signing_in import SignIn
+from service.actions.players.identities import Identities
+from service.actions.players.signing_in import SignIn
 from service.i18n import Translator
-from service.model.audit import AuditAction
-from service.model.bans import BannedError
 from service.model.errors import ServiceError, UserErrorCode
-from service.model.names import NamePolicy
+from service.model.operator.audit import AuditAction
+from service.model.players.names import NamePolicy
+from service.model.safety.bans import BannedError
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from service.actions.operator.moderation import Moderation
 from service.actions.operator.pairing import Pairing
 from service.actions.operator.support import Support
 from service.actions.operator.table_lists import TableLists
-from service.model.operator_keys import OperatorKeys
+from service.model.operator.keys import OperatorKeys
 
 
 @dataclass(frozen=True, kw_only=True)

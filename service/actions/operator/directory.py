@@ -4,20 +4,20 @@ import asyncio
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from service.actions.identities import Identities
-from service.actions.rankings import Ranking, Rankings
-from service.model.bans import Ban
+from service.actions.players.identities import Identities
+from service.actions.results.rankings import Ranking, Rankings
 from service.model.errors import no_such_player
-from service.model.identity import BACKEND_ISSUER, AttachedIdentity, Identity
-from service.model.names import as_typed
 from service.model.paging import Page, check_list_size
-from service.model.player import Account, Person
+from service.model.players.identity import BACKEND_ISSUER, AttachedIdentity, Identity
+from service.model.players.names import as_typed
+from service.model.players.player import Account, Person
+from service.model.safety.bans import Ban
 from service.model.settings import Settings
 from service.model.validation import check_text
-from service.store.bans import BanStore
-from service.store.player_search import Candidate, PlayerSearch
-from service.store.players import PlayerStore
-from service.store.scanning import KEYS_PER_STEP
+from service.store.operator.player_search import Candidate, PlayerSearch
+from service.store.players.player_store import PlayerStore
+from service.store.redis.scanning import KEYS_PER_STEP
+from service.store.safety.bans import BanStore
 
 _MOST_KEYS_FOR_A_PAGE = 10_000
 

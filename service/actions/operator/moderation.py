@@ -5,24 +5,24 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from service.actions.exports import Exports, PlayerExport
 from service.actions.operator.auditing import Auditing, Recording
 from service.actions.operator.directory import Directory
-from service.actions.player_tables import PlayerTables
-from service.actions.profiles import Profiles
-from service.model.audit import AuditAction
-from service.model.bans import Ban
+from service.actions.players.exports import Exports, PlayerExport
+from service.actions.players.player_tables import PlayerTables
+from service.actions.players.profiles import Profiles
 from service.model.errors import FaultCode, ServiceError, UserErrorCode, no_such_player
 from service.model.ids import is_player_id
+from service.model.operator.audit import AuditAction
 from service.model.paging import Page, check_list_size
-from service.model.reports import Report
+from service.model.safety.bans import Ban
+from service.model.safety.reports import Report
 from service.model.settings import Settings
 from service.model.validation import check_text
-from service.store.bans import BanStore
-from service.store.clock import Clock
-from service.store.ratings import RatingStore
-from service.store.reports import ReportStore
-from service.tables import absence
+from service.store.redis.clock import Clock
+from service.store.results.ratings import RatingStore
+from service.store.safety.bans import BanStore
+from service.store.safety.reports import ReportStore
+from service.tables.play import absence
 
 
 @dataclass(frozen=True)

@@ -6,25 +6,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from service.actions.my_tables import MyTables
-from service.actions.opening import Opening
 from service.actions.operator.auditing import Auditing
 from service.actions.operator.support import Support
+from service.actions.seating.my_tables import MyTables
+from service.actions.seating.opening import Opening
 from service.model import ids
-from service.model.audit import AuditAction
 from service.model.errors import FaultCode, ServiceError, UserErrorCode
-from service.model.metadata import encode_metadata
-from service.model.player import Account, Person
+from service.model.operator.audit import AuditAction
+from service.model.operator.metadata import encode_metadata
+from service.model.players.player import Account, Person
 from service.model.requests import RequestMark, request_mark
 from service.model.settings import Settings
-from service.model.setup import Setup
-from service.model.table import Snapshot, Table
+from service.model.tables.setup import Setup
+from service.model.tables.table import Snapshot, Table
 from service.runtime.committer import Committer
-from service.store.bans import BanStore
-from service.store.operator_secret import OperatorSecret
-from service.store.players import PlayerStore
-from service.tables.creation import check_seeds
-from service.tables.pairing import paired_draft
+from service.store.operator.secret import OperatorSecret
+from service.store.players.player_store import PlayerStore
+from service.store.safety.bans import BanStore
+from service.tables.operator.pairing import paired_draft
+from service.tables.seating.creation import check_seeds
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Pairing:
         game = self.opening.catalogue[game_key]
         options = self.opening.checked_options(game, setup, options_by_game)
         check_seeds(setup, seed)
-        _check_company(player_ids, setup)
+        _check_players(player_ids, setup)
         note = encode_metadata(metadata)
         request = await self._mark(
             request_id, game.key, setup, options, seed, player_ids, note, is_binding
@@ -117,7 +117,7 @@ class Pairing:
             ) from None
 
 
-def _check_company(player_ids: Sequence[str], setup: Setup) -> None:
+def _check_players(player_ids: Sequence[str], setup: Setup) -> None:
     room = setup.seats - len(setup.bots)
     if not player_ids:
         raise _refusal(UserErrorCode.INVALID_INPUT, "no_players")

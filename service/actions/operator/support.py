@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from service.actions.operator.auditing import Auditing
-from service.model.audit import AuditAction
-from service.model.table import AbandonReason, Snapshot, Status
+from service.model.operator.audit import AuditAction
+from service.model.tables.table import AbandonReason, Snapshot, Status
 from service.runtime.committer import Committer
-from service.store.receiver import ReceiverStore
-from service.store.tables import TableStore
-from service.store.work import QueuedWork, WorkStore
+from service.store.tables.table_store import TableStore
+from service.store.webhooks.receiver import ReceiverStore
+from service.store.work.queue import QueuedWork, WorkStore
 from service.tables.draft import Draft
-from service.tables.moves import abandon
-from service.tables.records import GameRecord, record_of
+from service.tables.play.moves import abandon
+from service.tables.play.records import GameRecord, record_of
 from service.tables.refusals import no_such_table, wrong_status
 
 

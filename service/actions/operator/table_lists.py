@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from service.actions.operator.auditing import Auditing
-from service.model.audit import AuditAction
 from service.model.errors import FaultCode, ServiceError, invalid
 from service.model.ids import is_player_id
+from service.model.operator.audit import AuditAction
 from service.model.paging import Page, check_list_size, parse_number_cursor
 from service.model.settings import Settings
-from service.model.table import Snapshot, Status, Table
-from service.store.memberships import MembershipStore
-from service.store.table_index import IndexEntry, Place, Shelf, TableIndex
-from service.store.tables import TableStore, skipping_unreadable
-from service.tables.records import GameRecord, record_of
+from service.model.tables.table import Snapshot, Status, Table
+from service.store.operator.table_index import IndexEntry, Place, Shelf, TableIndex
+from service.store.seating.memberships import MembershipStore
+from service.store.tables.table_store import TableStore, skipping_unreadable
+from service.tables.play.records import GameRecord, record_of
 
 _CURSOR = re.compile(r"([0-9]{1,15}):([\w:-]{1,100})", re.ASCII)
 _MOST_LOADS = 1000

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from service.actions.reading import Viewer
-from service.actions.resuming import history_forked, require_event, version_ahead
+from service.actions.play.reading import Viewer
+from service.actions.play.resuming import history_forked, require_event, version_ahead
 from service.model.errors import ServiceError
-from service.model.log import Entry
-from service.model.table import Snapshot
+from service.model.tables.log import Entry
+from service.model.tables.table import Snapshot
 from service.runtime.feeds import Feed
 from service.runtime.subscribers import Subscriber
 

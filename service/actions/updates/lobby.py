@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from service.actions.caller import Caller
-from service.actions.lobby import Lobby, LobbyFilter
-from service.actions.reading import TableReader, Viewer
+from service.actions.play.reading import TableReader, Viewer
+from service.actions.seating.lobby import Lobby, LobbyFilter
 from service.actions.updates.cursor import T
 from service.model.errors import ServiceError
 from service.model.paging import Page
-from service.model.table import Snapshot
+from service.model.tables.table import Snapshot
 from service.runtime.lobby_feed import LobbyFeed
 from service.runtime.subscribers import Subscribers
 

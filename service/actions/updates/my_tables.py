@@ -4,16 +4,16 @@ from collections.abc import AsyncGenerator
 from dataclasses import dataclass, replace
 
 from service.actions.caller import Caller
-from service.actions.my_tables import MyTables
-from service.actions.reading import TableReader
+from service.actions.play.reading import TableReader
+from service.actions.seating.my_tables import MyTables
 from service.actions.updates.cursor import Cursor, Present, T
 from service.actions.updates.rematch_watch import RematchWatch
 from service.model.errors import ServiceError
-from service.model.table import Snapshot
+from service.model.tables.table import Snapshot
 from service.runtime.feeds import Feeds
 from service.runtime.subscribers import Subscriber, Subscribers
 from service.store.channels import Channels
-from service.store.tables import skipping_unreadable
+from service.store.tables.table_store import skipping_unreadable
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 
 from service.actions.caller import Caller
-from service.actions.reading import TableReader
-from service.actions.resuming import check_resumption
+from service.actions.play.reading import TableReader
+from service.actions.play.resuming import check_resumption
 from service.actions.updates.cursor import Cursor, Present, T
 from service.actions.updates.rematch_watch import RematchWatch
 from service.model.errors import ServiceError

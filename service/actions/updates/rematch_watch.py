@@ -1,11 +1,11 @@
 """Notices when a rematch to which a subscriber is invited starts without them, or is closed."""
 
 from service.model.errors import ServiceError
-from service.model.table import Table
+from service.model.tables.table import Table
 from service.runtime.feeds import Feed, Feeds
 from service.runtime.subscribers import Subscriber
-from service.store.tables import skipping_unreadable
-from service.tables.rematch_standing import RematchStanding, standing_at
+from service.store.tables.table_store import skipping_unreadable
+from service.tables.seating.rematch_standing import RematchStanding, standing_at
 
 
 class RematchWatch:

@@ -5,10 +5,10 @@ from typing import Self
 import strawberry
 
 from service.api.declare import NEXT_CURSOR, field, publish_enum
-from service.api.game_types import GameKind
-from service.model import audit
-from service.model.audit import AuditAction
+from service.api.games.game_types import GameKind
 from service.model.instants import Instant
+from service.model.operator import audit
+from service.model.operator.audit import AuditAction
 from service.model.paging import Page
 
 publish_enum(

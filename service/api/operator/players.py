@@ -7,10 +7,10 @@ import strawberry
 from service.actions.operator.directory import Dossier
 from service.api.declare import NEXT_CURSOR, field, optional
 from service.api.enums import ReportReason
-from service.api.players import IS_PROGRAM, PlayerRating
+from service.api.players.player import IS_PROGRAM, PlayerRating
 from service.model.instants import Instant, instant_or_none
 from service.model.paging import Page
-from service.model.reports import Report
+from service.model.safety.reports import Report
 
 
 @strawberry.input(description="One of the backend's own users.")

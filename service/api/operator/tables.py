@@ -7,17 +7,17 @@ import strawberry
 
 from service.actions.operator.support import Inspection
 from service.actions.operator.table_lists import ArchivedTable
-from service.actions.reading import Viewer
+from service.actions.play.reading import Viewer
 from service.api.declare import NEXT_CURSOR, computed, field, optional
-from service.api.game_types import GameKind
+from service.api.games.game_types import GameKind
 from service.api.json_values import JsonObject, RecordJson
-from service.api.result import GameResult
-from service.api.setup import CreateTableInput
-from service.api.table import GameTable
-from service.api.table_view import TableView
+from service.api.play.table import GameTable
+from service.api.play.table_view import TableView
+from service.api.results.result import GameResult
+from service.api.seating.setup import CreateTableInput
 from service.model.instants import Instant, instant_or_none
-from service.model.metadata import MAX_METADATA_BYTES
-from service.model.table import Table
+from service.model.operator.metadata import MAX_METADATA_BYTES
+from service.model.tables.table import Table
 
 _METADATA = "What the operator attached when pairing."
 _BINDING = "Whether players may not abort the game, nor its host cancel it or remove anyone."

@@ -12,7 +12,7 @@ from engine.calabaza.moves import DiscardSack, Hide, Keep, PlayCat
 from engine.calabaza.options import MAX_COPIES, DeckOptions, Options, deck_counts, min_copies
 from engine.errors import RuleError
 from engine.game import EndReason, Event, MovePlayed, Result, Step
-from service.api.game_api import (
+from service.api.games.game_api import (
     EventHeader,
     GameApi,
     GameMove,

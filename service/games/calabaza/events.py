@@ -10,8 +10,8 @@ import strawberry
 from engine.calabaza import events
 from engine.calabaza.cards import Pumpkin
 from service.api.declare import computed, field
-from service.api.family import Family
-from service.api.game_api import TableEvent
+from service.api.games.family import Family
+from service.api.games.game_api import TableEvent
 from service.games.calabaza.cards import DERIVER
 
 EVENTS = Family(TableEvent)

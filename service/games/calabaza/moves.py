@@ -1,8 +1,8 @@
 """A type for each kind of Calabaza move."""
 
 from engine.calabaza import moves
-from service.api.family import Family
-from service.api.game_api import GameMove
+from service.api.games.family import Family
+from service.api.games.game_api import GameMove
 from service.games.calabaza.cards import DERIVER
 
 MOVES = Family(GameMove)

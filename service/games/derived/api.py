@@ -7,8 +7,15 @@ from typing import Any
 from ai.reasons import Reason
 from engine.errors import RuleError
 from engine.game import AnyGame, Event, Move, Result
-from service.api.family import Family
-from service.api.game_api import EventHeader, GameApi, GameMove, GameOption, Narrator, TableEvent
+from service.api.games.family import Family
+from service.api.games.game_api import (
+    EventHeader,
+    GameApi,
+    GameMove,
+    GameOption,
+    Narrator,
+    TableEvent,
+)
 from service.games.derived.fitting import require_showable
 from service.games.derived.options import option_form, parse_input
 from service.games.derived.types import TypeDeriver, UnderivableError, fields_of

@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_snake
 
 from engine.game import AnyGame
 from service.api.declare import given
-from service.api.game_api import GameOption, GameOptionChoice, OptionKind
+from service.api.games.game_api import GameOption, GameOptionChoice, OptionKind
 from service.games.derived.docstrings import describe_attribute, plain_name
 from service.games.derived.types import fields_of, is_enum, without_none
 from service.games.forms import describe_option

@@ -13,8 +13,8 @@ import strawberry
 from strawberry.types.enum import has_enum_definition
 
 from service.api.declare import field, optional, publish_enum
-from service.api.family import Family
-from service.api.game_api import GameMove, TableEvent
+from service.api.games.family import Family
+from service.api.games.game_api import GameMove, TableEvent
 from service.games.derived.docstrings import describe_attribute, describe_class
 
 _SCALARS = (bool, int, float, str)

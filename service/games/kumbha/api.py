@@ -12,7 +12,7 @@ from engine.kumbha.events import GoalRedealt
 from engine.kumbha.moves import Place, Redeal
 from engine.kumbha.pieces import Palette
 from engine.kumbha.state import Options
-from service.api.game_api import (
+from service.api.games.game_api import (
     EventHeader,
     GameApi,
     GameMove,

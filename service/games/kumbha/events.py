@@ -4,8 +4,8 @@ A name has one shape in all events, so a field that may be withheld has a name o
 """
 
 from engine.kumbha import events
-from service.api.family import Family
-from service.api.game_api import TableEvent
+from service.api.games.family import Family
+from service.api.games.game_api import TableEvent
 from service.games.kumbha.pieces import DERIVER
 
 EVENTS = Family(TableEvent)

@@ -4,8 +4,8 @@ import strawberry
 
 from engine.kumbha import moves
 from service.api.declare import field
-from service.api.family import Family
-from service.api.game_api import GameMove
+from service.api.games.family import Family
+from service.api.games.game_api import GameMove
 from service.games.kumbha.pieces import KumbhaPyramid
 
 MOVES = Family(GameMove)

@@ -11,7 +11,7 @@ from cachetools import TTLCache
 
 from service.model.settings import Settings
 from service.pacing import Share, current_share, start_common_task
-from service.store.rates import rate_limited
+from service.store.safety.rates import rate_limited
 
 T = TypeVar("T")
 

@@ -7,10 +7,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from service.actions.caller import bearer_token
 from service.actions.operator.bundle import OperatorActions
-from service.actions.reading import Viewer
+from service.actions.play.reading import Viewer
 from service.model.errors import FaultCode, ServiceError
-from service.model.operator_keys import OperatorKeys
-from service.pacing import Share, work_for
+from service.model.operator.keys import OperatorKeys
+from service.pacing import Share, charge_to
 from service.rest.exchange import RestCaller
 from service.rest.problems import answer_failure
 
@@ -32,7 +32,7 @@ class RequireOperatorKey:
         if token and (key_id := self._keys.identify(token)):
             scope["operator_key_id"] = key_id
             # One key serves all of an app's users, whose sign-ins must not wait behind an archive.
-            work_for(Share())
+            charge_to(Share())
             return await self._app(scope, receive, send)
         message = "operator.key_invalid" if token else "operator.key_needed"
         refusal = await answer_failure(request, ServiceError(FaultCode.UNAUTHENTICATED, message))
@@ -47,7 +47,7 @@ class OperatorCaller(RestCaller):
         self.token = None
         self.key_id: str = request.scope["operator_key_id"]
         self.may: OperatorActions = request.app.state.operator
-        self.spectator = Viewer(None, self.translator, self.actions.reader)
+        self.spectator = Viewer(None, self.translator, self.actions.play.reader)
 
 
 async def _operator(request: Request) -> OperatorCaller:

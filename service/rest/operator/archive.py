@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
-from service.api.game_types import GameKind
+from service.api.games.game_types import GameKind
 from service.api.operator.tables import ArchivedGame, ArchivePage
 from service.model.errors import ServiceError, UserErrorCode
 from service.rest.inputs import InputReader

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 
 from service.actions.operator.auditing import AuditFilter
 from service.api.operator.audit import AuditPage
-from service.model.audit import AuditAction
+from service.model.operator.audit import AuditAction
 from service.rest.inputs import InputReader
 from service.rest.operator.access import Operator
 from service.rest.operator.describing import json_type, reading

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 import msgspec
 from fastapi import APIRouter, Body, Path, Query, Response
 
-from service.actions.exports import PlayerExport
 from service.actions.operator.directory import PlayerFilter
+from service.actions.players.exports import PlayerExport
 from service.api.declare import given
-from service.api.game_types import GameKind
+from service.api.games.game_types import GameKind
 from service.api.operator.players import (
     BanInput,
     OperatorPlayer,
@@ -16,13 +16,13 @@ from service.api.operator.players import (
     OperatorRenameInput,
     OperatorSignInInput,
 )
-from service.api.players import Player
+from service.api.players.player import Player
 from service.rest.exchange import JSON, no_content
 from service.rest.inputs import InputReader
 from service.rest.operator.access import Operator, OperatorCaller
 from service.rest.operator.describing import changing, json_type, reading
 from service.rest.parameters import After, First, PlayerId
-from service.rest.routes.players import SIGN_IN, SignIn
+from service.rest.routes.players.profiles import SIGN_IN, SignIn
 from service.rest.schemas import reference
 
 PLAYER = json_type(OperatorPlayer)

@@ -8,26 +8,26 @@ from fastapi import APIRouter, Body, Query, Response
 from service.actions.operator.table_lists import TableFilter
 from service.api.declare import given
 from service.api.enums import Status
-from service.api.game_types import GameKind
+from service.api.games.game_types import GameKind
 from service.api.operator.tables import (
     OperatorTable,
     OperatorTablePage,
     PairPlayersInput,
     RetriedWork,
 )
-from service.api.setup import with_game_options
-from service.api.table import events_after
-from service.api.table_view import TableView
+from service.api.play.table import events_after
+from service.api.play.table_view import TableView
+from service.api.seating.setup import with_game_options
 from service.model.catalogue import Catalogue
-from service.model.table import Snapshot
+from service.model.tables.table import Snapshot
 from service.rest.exchange import JSON, no_content
 from service.rest.inputs import InputReader
 from service.rest.operator.access import PREFIX, Operator, OperatorCaller
 from service.rest.operator.describing import changing, json_type, reading
 from service.rest.parameters import After, First, RequestId, TableId
-from service.rest.routes.reviewing import EVENT_PAGE, EventPage
+from service.rest.routes.play.history import EVENT_PAGE, EventPage
 from service.rest.schemas import reference
-from service.tables.records import GameRecord, format_record
+from service.tables.play.records import GameRecord, format_record
 
 TABLE = json_type(OperatorTable)
 TABLE_PAGE = json_type(OperatorTablePage)

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Response
 
+from service.api.coach.practice import PracticeFromInput
+from service.api.coach.review import RETRY_SECONDS, GameReview
 from service.api.declare import given
-from service.api.practice import PracticeFromInput
-from service.api.review import RETRY_SECONDS, GameReview
 from service.rest.exchange import Client, not_ready
 from service.rest.inputs import reads
 from service.rest.operations import changing, reading
@@ -43,7 +43,7 @@ async def practice_from(
 
     In a running game whose only person is the viewer it is a take-back, which resigns that game.
     """
-    action = client.actions.practising.practice_from(
+    action = client.actions.coach.practising.practice_from(
         client, table_id, wanted.after_move, given(wanted.seat), given(wanted.strength), request_id
     )
     return await table_reply(client, action, is_new=True)

@@ -41,14 +41,14 @@ async def block_player(client: Client, player_id: PlayerId) -> Response:
     """From now on the two are not matched, and get no invitations, rematches or emotes from each
     other. The other player is not told.
     """
-    await client.actions.contacts.block(client, player_id)
+    await client.actions.safety.contacts.block(client, player_id)
     return no_content()
 
 
 @router.delete("/me/blocks/{playerId}", **changing(None, 404))
 async def unblock_player(client: Client, player_id: PlayerId) -> Response:
     """Lifts the viewer's block, if there is one."""
-    await client.actions.contacts.unblock(client, player_id)
+    await client.actions.safety.contacts.unblock(client, player_id)
     return no_content()
 
 

@@ -25,7 +25,7 @@ _OFFERED = (
     "ai.warmup",
     "benchmarks.bots.without",
     "service.api.declare",
-    "service.api.game_api",
+    "service.api.games.game_api",
     "service.cli",
     "service.games.family",
     "service.games.registry",

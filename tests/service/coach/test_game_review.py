@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from engine.registry import GAMES
-from tests.service.tables.test_hints import hint_once_warm
+from tests.service.coach.test_hints import hint_once_warm
 from tests.service.test_secrecy import begin, seen, twin_deals
 from tests.support.client import Client, FaultError, play, seat_all
 from tests.support.processes import Node

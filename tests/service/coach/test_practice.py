@@ -9,7 +9,7 @@ import pytest
 
 from service.model.errors import ServiceError, unavailable
 from tests.service.coach.test_game_review import resigned_after, review_of
-from tests.service.tables.test_hints import hint_once_warm
+from tests.service.coach.test_hints import hint_once_warm
 from tests.support.client import Client, FaultError, play, seat_all
 from tests.support.in_process import open_table, signed_in
 from tests.support.processes import Node
@@ -298,7 +298,7 @@ async def test_a_take_back_that_fails_halfway_is_finished_by_its_retry(service, 
     source = await open_table(ana, "calabaza", 1)
 
     def take_back():
-        return ana.actions.practising.practice_from(ana, source.id, 0, request_id="back")
+        return ana.actions.coach.practising.practice_from(ana, source.id, 0, request_id="back")
 
     async def fail(*_):
         raise unavailable()

@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 from redis.crc import key_slot
 
-from service.store import keys, slot_plan
+from service.store import keys
+from service.store.redis import slot_plan
 from tests.support.processes import printed_by
 from tests.support.redis_topologies import PLAIN, new_shard
 

@@ -15,7 +15,7 @@ from engine.calabaza.options import Options as CalabazaOptions
 from engine.game import MovePlayed
 from engine.kumbha.pieces import Palette
 from engine.registry import GAMES
-from service.api.game_api import GameMove, TableEvent
+from service.api.games.game_api import GameMove, TableEvent
 from service.games.registry import GAME_APIS
 from service.i18n import translator_for
 from service.model.instants import Instant

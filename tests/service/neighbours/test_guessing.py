@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from service.actions.bundle import ApiCaller
-from service.actions.guessing import RESERVE_RATIO, SLIPS_AN_HOUR
+from service.actions.safety.code_guesses import RESERVE_RATIO, SLIPS_AN_HOUR
 from service.model.errors import FaultCode, ServiceError
 from service.model.settings import Settings
 from service.process.wiring import open_service
@@ -29,7 +29,9 @@ def nobody(service, token=None):
 
 async def tried(caller, code="BBBBBB"):
     try:
-        return "right" if await caller.actions.joining.find_invited(caller, code) else "wrong"
+        return (
+            "right" if await caller.actions.seating.joining.find_invited(caller, code) else "wrong"
+        )
     except ServiceError as error:
         if error.code is not FaultCode.RATE_LIMITED:
             raise
@@ -52,8 +54,8 @@ async def test_a_guesser_with_no_token_stops_neither_players_nor_link_codes(serv
     assert [await tried(nobody(service)) for _ in range(3)] == ["wrong", "wrong", "refused"]
     assert await tried(nobody(service, "a stale token"), code) == "refused"
     assert await tried(ana, code) == "right"
-    link = await service.actions.signing_in.create_link_code(ana)
-    assert await service.actions.signing_in.with_link_code(nobody(service), link.code, None)
+    link = await service.actions.players.signing_in.create_link_code(ana)
+    assert await service.actions.players.signing_in.with_link_code(nobody(service), link.code, None)
 
 
 async def test_new_players_buy_no_more_than_the_reserve(service):

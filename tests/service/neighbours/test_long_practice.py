@@ -6,13 +6,13 @@ import pytest
 
 from ai.levels import Level
 from engine.calabaza.options import DeckOptions, Options
-from service.model import log
 from service.model.errors import FaultCode, ServiceError
 from service.model.settings import Settings
-from service.model.setup import Setup
+from service.model.tables import log
+from service.model.tables.setup import Setup
 from service.pacing import Share
 from service.process.wiring import open_service
-from service.tables.moves import make_move
+from service.tables.play.moves import make_move
 from tests.service.neighbours.test_shared_work import start
 from tests.support.in_process import open_table, signed_in
 
@@ -21,7 +21,7 @@ async def longest_game(caller, service):
     """A finished game of 600 turns, with so few pumpkins that nobody can gather five."""
     options = {"calabaza": Options(deck=DeckOptions(1, 0, 0, 0, 0, 0, 0))}
     setup = Setup(5, (Level.RANDOM,) * 4, bot_delay_ms=60_000)
-    opened = await caller.actions.opening.create_table(
+    opened = await caller.actions.seating.opening.create_table(
         caller, "calabaza", setup, options_by_game=options, seed="long"
     )
 
@@ -42,7 +42,7 @@ async def test_others_run_between_the_moves_that_are_copied(service, always_due,
         "apply",
         lambda _, *given: ticks_at_moves.append(len(ticks)) or apply(*given),
     )
-    copying = start(Share(), ana.actions.practising.practice_from(ana, source.id, 599))
+    copying = start(Share(), ana.actions.coach.practising.practice_from(ana, source.id, 599))
     while not copying.done():
         ticks.append(await asyncio.sleep(0))
 
@@ -67,7 +67,7 @@ async def test_a_long_copy_takes_more_of_the_rate(shared_redis):
     async with open_service(Settings(practice_tables_per_minute=2), shared_redis.url) as service:
         ana = await signed_in(service)
         source = await longest_game(ana, service)
-        await ana.actions.practising.practice_from(ana, source.id, 599)
+        await ana.actions.coach.practising.practice_from(ana, source.id, 599)
         with pytest.raises(ServiceError) as refused:
-            await ana.actions.practising.practice_from(ana, source.id, 0)
+            await ana.actions.coach.practising.practice_from(ana, source.id, 0)
     assert refused.value.code is FaultCode.RATE_LIMITED

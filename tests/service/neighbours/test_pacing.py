@@ -6,7 +6,7 @@ import pytest
 
 from service import pacing
 from service.http.sharing import ChargeClients
-from service.pacing import Share, current_share, give_way, start_common_task, work_for
+from service.pacing import Share, charge_to, current_share, give_way, start_common_task
 
 
 class Clock:
@@ -27,7 +27,7 @@ def clock(paced, monkeypatch):
 
 def start(share, work, *arguments):
     async def run():
-        work_for(share)
+        charge_to(share)
         await work(*arguments)
 
     return asyncio.create_task(run())

@@ -12,7 +12,7 @@ from service.graphql.operations.requests import GraphQLRequest
 from service.graphql.operations.runner import Runner
 from service.graphql.operations.workload import Turn, Workload
 from service.model.settings import Settings
-from service.pacing import Share, work_for
+from service.pacing import Share, charge_to
 from tests.support.client import play, seat_all
 from tests.support.documents import build_schema
 from tests.support.every_field import every_field_query, every_field_variables
@@ -24,7 +24,7 @@ async def answer(runner, query, variables, caller):
     """The reply, and how many turns the loop took meanwhile."""
 
     async def run():
-        work_for(Share())
+        charge_to(Share())
         operation = await runner.prepare(GraphQLRequest(query=query, variables=variables), caller)
         return json.loads((await runner.execute(operation)).body)
 

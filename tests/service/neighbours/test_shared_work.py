@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from websockets.asyncio.client import connect
 
-from service.pacing import Share, work_for
+from service.pacing import Share, charge_to
 from service.runtime.history import History
 from service.runtime.lobby_feed import LobbyFeed
 from tests.support.client import play, seat_all
@@ -15,7 +15,7 @@ from tests.support.toy_graphql import MODERN, Socket
 
 def start(share, work):
     async def run():
-        work_for(share)
+        charge_to(share)
         return await work
 
     return asyncio.create_task(run())

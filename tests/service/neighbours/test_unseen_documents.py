@@ -9,7 +9,7 @@ from service.graphql.operations.errors import InvalidOperationError
 from service.graphql.operations.workload import Workload
 from service.model.errors import ServiceError
 from service.model.settings import Settings
-from service.pacing import Share, work_for
+from service.pacing import Share, charge_to
 from tests.support.processes import Node
 from tests.support.redis_server import RedisServer
 from tests.support.toy_graphql import SCHEMA, code_of
@@ -30,7 +30,7 @@ class Meter:
 
 def asked_by(share, cache, query):
     async def ask():
-        work_for(share)
+        charge_to(share)
         return await cache.get(query)
 
     return asyncio.create_task(ask())

@@ -1,7 +1,8 @@
-from service.model.audit import AuditAction, AuditEntry
-from service.store import audit, keys
-from service.store.audit import AuditStore
-from service.store.clock import Clock
+from service.model.operator.audit import AuditAction, AuditEntry
+from service.store import keys
+from service.store.operator import audit
+from service.store.operator.audit import AuditStore
+from service.store.redis.clock import Clock
 from tests.support.connections import connected
 from tests.support.redis_server import RedisServer
 

@@ -6,11 +6,11 @@ from fastapi.routing import iter_route_contexts
 
 from service import i18n
 from service.http.sharing import ChargeClients
-from service.model.operator_keys import OperatorKeys
+from service.model.operator.keys import OperatorKeys
 from service.model.settings import load_settings
 from service.model.startup import StartupError
 from service.pacing import current_share
-from service.process.operator_wiring import operator_actions
+from service.process.wiring.operator import operator_actions
 from service.rest.app import rest_app
 from service.rest.operator.access import RequireOperatorKey
 from tests.support.operators import KEY, SECOND_KEY, Operator, operator_document

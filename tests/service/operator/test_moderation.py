@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from service.model.bans import BannedError
 from service.model.errors import ServiceError
-from service.model.identity import Identity
-from service.process.operator_wiring import operator_actions
+from service.model.players.identity import Identity
+from service.model.safety.bans import BannedError
+from service.process.wiring.operator import operator_actions
 from service.store import keys
 from tests.support.client import Client, FaultError, seat_all
 from tests.support.rest import Rest
@@ -119,7 +119,7 @@ async def test_a_join_that_a_ban_overtakes_takes_no_seat(
 
     monkeypatch.setattr(getattr(service, part), name, after_a_ban)
     with pytest.raises(ServiceError, match="banned"):
-        await service.actions.joining.take_seat(account, table_id)
+        await service.actions.seating.joining.take_seat(account, table_id)
     assert host.table(table_id)["seats"][1]["player"] is None
 
 
@@ -193,7 +193,10 @@ async def test_a_ban_outlasts_erasure_until_it_lapses_or_is_ended(operator, serv
         operator.user("Bo", "in good faith"),
         guest(),
     )
-    at_provider, identities = Identity("https://id.example", "ana"), service.actions.identities
+    at_provider, identities = (
+        Identity("https://id.example", "ana"),
+        service.actions.players.identities,
+    )
     await identities.attach(ana.id, at_provider)
     for player in (ana, banned_guest):
         operator.post(f"/players/{player.id}/ban")

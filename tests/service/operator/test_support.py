@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from service.actions.operator import table_lists
 from service.actions.operator.table_lists import TableFilter
 from service.model.errors import ServiceError
-from service.model.table import Status
-from service.process.operator_wiring import operator_actions
+from service.model.tables.table import Status
+from service.process.wiring.operator import operator_actions
 from service.store import keys
-from service.store.table_codec import encode_table
-from service.store.table_index import Shelf, shelf_key
+from service.store.operator.table_index import Shelf, shelf_key
+from service.store.tables.table_codec import encode_table
 from tests.support.client import play, seat_all
 from tests.support.processes import printed_by
 from tests.support.rest import Rest

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from service.store import keys
-from service.store.players import MAX_DEVICES
+from service.store.players.player_store import MAX_DEVICES
 from tests.support.client import Client, FaultError, play, seat_all
 from tests.support.rest import Rest
 

@@ -9,13 +9,16 @@ import pytest
 
 from ai.levels import Level
 from service.actions.bundle import ApiCaller
-from service.model import log
 from service.model.errors import ServiceError
-from service.model.identity import BACKEND_ISSUER, Identity
-from service.model.setup import Visibility
+from service.model.players.identity import BACKEND_ISSUER, Identity
+from service.model.tables import log
+from service.model.tables.setup import Visibility
+from service.model.tables.table import Snapshot
 from service.model.work import WorkKind
-from service.store import codec, keys
+from service.store import keys
+from service.store.redis import codec
 from service.tables.draft import MAX_REPEATABLE_CHANGES
+from service.worker.results.rating import RatingJob
 from tests.support.in_process import open_table, signed_in, table_when, work_done, working
 
 PUBLIC = {"visibility": Visibility.PUBLIC}
@@ -69,14 +72,14 @@ def again(caller):
 
 async def finished_between(ana, bo, **setup):
     table = await open_table(bo, **setup)
-    await ana.actions.joining.join_table(again(ana), table.id, None)
-    await ana.actions.playing.resign(bo, table.id)
+    await ana.actions.seating.joining.join_table(again(ana), table.id, None)
+    await ana.actions.play.playing.resign(bo, table.id)
     return table.id
 
 
 async def join(ana, bo):
     table = await open_table(bo, seats=3, **PUBLIC)
-    return lambda: ana.actions.joining.join_table(ana, table.id, None)
+    return lambda: ana.actions.seating.joining.join_table(ana, table.id, None)
 
 
 async def create(ana, _):
@@ -89,46 +92,48 @@ async def create_for_bots(ana, _):
 
 async def quick_match(ana, _):
     seconds = 100 + secrets.randbelow(1_000_000)
-    return lambda: ana.actions.quick_match.find_seat(ana, "kumbha", 2, turn_seconds=seconds)
+    return lambda: ana.actions.matchmaking.quick_match.find_seat(
+        ana, "kumbha", 2, turn_seconds=seconds
+    )
 
 
 async def quick_match_with_company(ana, bo):
     seconds = 100 + secrets.randbelow(1_000_000)
-    find = partial(ana.actions.quick_match.find_seat, game_key="kumbha", seats=2)
+    find = partial(ana.actions.matchmaking.quick_match.find_seat, game_key="kumbha", seats=2)
     await find(bo, turn_seconds=seconds)
     return lambda: find(ana, turn_seconds=seconds)
 
 
 async def ask_for_rematch(ana, bo):
     table_id = await finished_between(ana, bo)
-    return lambda: ana.actions.rematches.rematch(ana, table_id)
+    return lambda: ana.actions.seating.rematches.rematch(ana, table_id)
 
 
 async def accept_rematch(ana, bo):
     table_id = await finished_between(ana, bo)
-    await bo.actions.rematches.rematch(bo, table_id)
-    return lambda: ana.actions.rematches.rematch(ana, table_id)
+    await bo.actions.seating.rematches.rematch(bo, table_id)
+    return lambda: ana.actions.seating.rematches.rematch(ana, table_id)
 
 
 async def be_offered_rematch(ana, bo):
     table_id = await finished_between(ana, bo)
-    return lambda: bo.actions.rematches.rematch(bo, table_id)
+    return lambda: bo.actions.seating.rematches.rematch(bo, table_id)
 
 
 async def be_invited(ana, bo):
     table, player_id = await open_table(bo), (await again(ana).account()).id
-    return lambda: bo.actions.inviting.invite_players(bo, table.id, [player_id])
+    return lambda: bo.actions.seating.inviting.invite_players(bo, table.id, [player_id])
 
 
 async def accept_invitation(ana, bo):
     table, player_id = await open_table(bo), (await again(ana).account()).id
-    await bo.actions.inviting.invite_players(bo, table.id, [player_id])
-    return lambda: ana.actions.joining.join_table(ana, table.id, None)
+    await bo.actions.seating.inviting.invite_players(bo, table.id, [player_id])
+    return lambda: ana.actions.seating.joining.join_table(ana, table.id, None)
 
 
 async def rename(ana, _):
     await open_table(again(ana))
-    return lambda: ana.actions.profiles.rename(ana, "Secret too")
+    return lambda: ana.actions.players.profiles.rename(ana, "Secret too")
 
 
 WAYS_IN = [
@@ -168,7 +173,7 @@ async def each_race(service, monkeypatch, way_in, change):
 
 @pytest.mark.parametrize("way_in", WAYS_IN)
 async def test_no_race_leaves_an_erased_player_at_a_table(quiet, monkeypatch, way_in):
-    erase = quiet.actions.profiles.delete_my_data
+    erase = quiet.actions.players.profiles.delete_my_data
     async for person, stored in each_race(quiet, monkeypatch, way_in, erase):
         assert b"Secret" not in stored
         assert person.id.encode() not in stored
@@ -179,7 +184,7 @@ async def test_no_race_leaves_an_erased_player_at_a_table(quiet, monkeypatch, wa
 
 @pytest.mark.parametrize("way_in", WAYS_IN)
 async def test_no_race_leaves_an_old_name_at_a_table(service, monkeypatch, way_in):
-    change = partial(service.actions.profiles.rename, name="Newer")
+    change = partial(service.actions.players.profiles.rename, name="Newer")
     async for person, stored in each_race(service, monkeypatch, way_in, change):
         name = (await service.players.find(person.id)).name
         assert name != "Secret"
@@ -190,25 +195,27 @@ async def test_a_rating_that_is_applied_during_an_erasure_does_not_stay(quiet):
     ana, bo = await signed_in(quiet), await signed_in(quiet, "Bo")
     player_ids = [(await player.account()).id for player in (ana, bo)]
     as_read = (await quiet.tables.load(await finished_between(ana, bo, rated=True))).table
-    await quiet.actions.profiles.delete_my_data(ana)
-    await quiet.new_jobs().rating.apply(as_read, as_read.outcome)
+    await quiet.actions.players.profiles.delete_my_data(ana)
+    await RatingJob(quiet.ratings, quiet.committer, quiet.settings).run(
+        None, Snapshot(as_read, b"", frozenset())
+    )
     assert [bool(each) for each in await quiet.ratings.read("kumbha", player_ids)] == [False, True]
 
 
 async def test_no_key_or_value_names_an_erased_player(quiet, deployment):
     actions, identity = quiet.actions, Identity(BACKEND_ISSUER, "their-own-id")
-    token, person = await actions.identities.sign_in(identity, "Secret")
+    token, person = await actions.players.identities.sign_in(identity, "Secret")
     ana, bo = ApiCaller(actions, token, None, "test"), await signed_in(quiet, "Bo")
     bo_id = (await bo.account()).id
     async with working(quiet):
         table_id = await finished_between(ana, bo, rated=True)
         await table_when(quiet, table_id, lambda table: not table.awaits_ratings)
         await work_done(quiet, table_id, WorkKind.CONCLUDE)
-    await actions.inviting.invite_players(bo, (await open_table(bo)).id, [person.id])
-    await actions.contacts.block(ana, bo_id)
-    await actions.contacts.block(bo, person.id)
+    await actions.seating.inviting.invite_players(bo, (await open_table(bo)).id, [person.id])
+    await actions.safety.contacts.block(ana, bo_id)
+    await actions.safety.contacts.block(bo, person.id)
 
-    await actions.profiles.delete_my_data(ana)
+    await actions.players.profiles.delete_my_data(ana)
     for server in deployment.servers:
         server.command("CONFIG", "SET", "rdbcompression", "no")
         for key in server.command("KEYS", "*"):
@@ -220,17 +227,17 @@ async def test_no_key_or_value_names_an_erased_player(quiet, deployment):
 async def test_a_seat_kept_at_a_cancelled_rematch_is_erased_too(service):
     ana, bo = await signed_in(service), await signed_in(service, "Bo")
     ana_id, old_id = (await ana.account()).id, await finished_between(ana, bo)
-    cancelled = (await service.actions.rematches.rematch(bo, old_id)).table.id
-    await service.actions.hosting.cancel_table(bo, cancelled)
-    offered = (await service.actions.rematches.rematch(bo, old_id)).table.id
-    await service.actions.profiles.delete_my_data(ana)
+    cancelled = (await service.actions.seating.rematches.rematch(bo, old_id)).table.id
+    await service.actions.seating.hosting.cancel_table(bo, cancelled)
+    offered = (await service.actions.seating.rematches.rematch(bo, old_id)).table.id
+    await service.actions.players.profiles.delete_my_data(ana)
     for table_id in (old_id, cancelled, offered):
         assert ana_id.encode() not in (await service.tables.load(table_id)).stored
 
 
 @pytest.mark.parametrize("record", [b"damaged", codec.pack([99, "table", {}])])
 async def test_an_unreadable_table_is_owned_up_to_and_a_retry_finishes(service, record):
-    ana, profiles = await signed_in(service, "Secret"), service.actions.profiles
+    ana, profiles = await signed_in(service, "Secret"), service.actions.players.profiles
     sound, unreadable = await open_table(ana), await open_table(ana)
     key, was = keys.table(unreadable.id), (await service.tables.load(unreadable.id)).stored
     await service.connection.call("HSET", key, "record", record)
@@ -249,7 +256,7 @@ async def test_an_unreadable_table_is_owned_up_to_and_a_retry_finishes(service, 
 
 
 async def test_an_operators_rename_owns_up_to_a_table_that_needs_another_node(service):
-    ana, profiles = await signed_in(service), service.actions.profiles
+    ana, profiles = await signed_in(service), service.actions.players.profiles
     table = await open_table(ana)
     key, was = keys.table(table.id), (await service.tables.load(table.id)).stored
     await service.connection.call("HSET", key, "record", codec.pack([99, "table", {}]))
@@ -269,5 +276,5 @@ async def test_a_full_log_does_not_shield_a_name_from_the_operator(service):
         draft.emit(log.PlayerChanged(None))
 
     await service.committer.change(table.id, fill)
-    await service.actions.profiles.rename_player(table.host.id, "Polite")
+    await service.actions.players.profiles.rename_player(table.host.id, "Polite")
     assert b"Rude" not in (await service.tables.load(table.id)).stored

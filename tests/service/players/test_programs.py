@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from service.model import log
+from service.model.tables import log
 from service.store import keys
 from tests.support.client import ERROR, play, seat_all
 from tests.support.company import block, finished, invite

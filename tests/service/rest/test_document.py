@@ -7,7 +7,7 @@ import strawberry
 from graphql import GraphQLEnumType, GraphQLObjectType, build_schema, is_abstract_type
 
 from service.api.declare import computed, field
-from service.api.game_types import GameTypes
+from service.api.games.game_types import GameTypes
 from service.games.registry import default_catalogue
 from service.rest.rendering import renderer
 from service.rest.schemas import Components

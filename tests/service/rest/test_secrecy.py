@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from service.store import keys
-from service.store.table_codec import encode_table
+from service.store.tables.table_codec import encode_table
 from tests.support.client import play, seat_all
 from tests.support.rest import Rest
 from tests.support.twins import twin_state

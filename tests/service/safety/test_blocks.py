@@ -1,7 +1,7 @@
 import pytest
 
 from service.model.errors import ServiceError
-from service.store import blocks
+from service.store.safety import blocks
 from tests.support.client import seat_all
 from tests.support.company import (
     awaited,
@@ -70,18 +70,22 @@ def test_quick_match_keeps_the_two_apart(child, blocker_first):
 async def test_a_match_is_checked_again_as_the_seat_is_taken(service):
     host, seeker = await signed_in(service), await (await signed_in(service)).account()
     table = await open_table(host)
-    await service.actions.contacts.block(host, seeker.id)
+    await service.actions.safety.contacts.block(host, seeker.id)
     with pytest.raises(ServiceError, match="TABLE_FULL"):
-        await service.actions.joining.take_seat(seeker, table.id, is_match=True)
+        await service.actions.seating.joining.take_seat(seeker, table.id, is_match=True)
 
 
 async def test_a_match_avoids_a_table_that_keeps_a_seat_for_the_other(service):
     host, invited, seeker = [await signed_in(service) for _ in range(3)]
     table = await open_table(host, seats=3)
-    await service.actions.inviting.invite_players(host, table.id, [(await invited.account()).id])
-    await service.actions.contacts.block(invited, (await seeker.account()).id)
+    await service.actions.seating.inviting.invite_players(
+        host, table.id, [(await invited.account()).id]
+    )
+    await service.actions.safety.contacts.block(invited, (await seeker.account()).id)
     with pytest.raises(ServiceError, match="TABLE_FULL"):
-        await service.actions.joining.take_seat(await seeker.account(), table.id, is_match=True)
+        await service.actions.seating.joining.take_seat(
+            await seeker.account(), table.id, is_match=True
+        )
 
 
 def test_emotes_are_hidden_both_ways_and_from_nobody_else(ana, bo, guest, spectator):

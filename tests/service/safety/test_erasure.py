@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from service.model.errors import ServiceError
-from service.model.reports import ReportReason
+from service.model.safety.reports import ReportReason
 from service.store import keys
 from tests.support.client import seat_all
 from tests.support.company import awaited, block, done, finished, invite
@@ -40,7 +40,7 @@ async def test_export_and_erasure_reach_all_that_other_players_hold(guest, servi
     )
     bo.do("cancelTable", tableId=cancelled)
 
-    export = await service.actions.exports.export_player(ana.id, 100, None)
+    export = await service.actions.players.exports.export_player(ana.id, 100, None)
     others = {
         kind: [each["playerId"] for each in export.data[kind]]
         for kind in ("blocks", "reports", "recentOpponents")
@@ -67,7 +67,7 @@ def erase_before(service, monkeypatch, player, key):
     async def overtaken(script, script_keys, arguments):
         if key in script_keys:
             monkeypatch.setattr(service.connection, "run", run)
-            assert await service.actions.profiles.erase_player(player.id)
+            assert await service.actions.players.profiles.erase_player(player.id)
         return await run(script, script_keys, arguments)
 
     monkeypatch.setattr(service.connection, "run", overtaken)
@@ -88,12 +88,15 @@ async def test_what_an_erasure_overtakes_does_not_name_the_player(
     gone, actions = players[erased], service.actions
     if change == "report":
         key = keys.reports("open")
-        call = actions.reporting.report_player(callers[0], bo.id, ReportReason.OTHER, None)
+        call = actions.safety.reporting.report_player(callers[0], bo.id, ReportReason.OTHER, None)
     elif change == "block":
-        key, call = f"{keys.player(ana.id)}:blocks", actions.contacts.block(callers[0], bo.id)
+        key, call = (
+            f"{keys.player(ana.id)}:blocks",
+            actions.safety.contacts.block(callers[0], bo.id),
+        )
     else:
         table = await open_table(callers[0])
-        table = (await actions.joining.take_seat(bo, table.id)).table
+        table = (await actions.seating.joining.take_seat(bo, table.id)).table
         key = f"{keys.player(bo.id)}:opponents"
         call = service.opponents.note_game(replace(table, ended_at=service.clock.now()))
 

@@ -2,7 +2,7 @@ import pytest
 
 from service.i18n import translator_for, translators
 from service.model.errors import ServiceError
-from service.model.names import NamePolicy
+from service.model.players.names import NamePolicy
 from service.model.settings import Settings
 from service.model.startup import StartupError
 from service.model.validation import clean_name

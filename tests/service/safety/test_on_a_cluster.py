@@ -1,4 +1,4 @@
-from service.model.reports import ReportReason
+from service.model.safety.reports import ReportReason
 from service.model.settings import Settings
 from service.process.wiring import open_service
 from tests.support.in_process import open_table, signed_in
@@ -12,14 +12,16 @@ async def test_every_script_keeps_to_one_slot():
             ana, bo = await signed_in(service), await signed_in(service, "Bo")
             ana_id, bo_id = await ana.viewer_id(), await bo.viewer_id()
             table_id = (await open_table(ana)).id
-            await actions.inviting.invite_players(ana, table_id, [bo_id])
-            await actions.joining.join_table(bo, table_id, None)
+            await actions.seating.inviting.invite_players(ana, table_id, [bo_id])
+            await actions.seating.joining.join_table(bo, table_id, None)
             await service.opponents.note_game(
-                (await actions.aborting.abort_game(bo, table_id)).table
+                (await actions.play.aborting.abort_game(bo, table_id)).table
             )
-            await actions.contacts.block(bo, ana_id)
-            await actions.inviting.invite_players(ana, (await open_table(ana)).id, [bo_id])
-            report = await actions.reporting.report_player(bo, ana_id, ReportReason.OTHER, table_id)
+            await actions.safety.contacts.block(bo, ana_id)
+            await actions.seating.inviting.invite_players(ana, (await open_table(ana)).id, [bo_id])
+            report = await actions.safety.reporting.report_player(
+                bo, ana_id, ReportReason.OTHER, table_id
+            )
             assert (await service.reports.close(report.id)).closed_at
 
             async def held_for_bo():
@@ -27,5 +29,5 @@ async def test_every_script_keeps_to_one_slot():
                 return [len(await service.player_data[kind].export(bo_id)) for kind in kinds]
 
             assert await held_for_bo() == [1, 1, 1]
-            await actions.profiles.delete_my_data(ana)
+            await actions.players.profiles.delete_my_data(ana)
             assert await held_for_bo() == [0, 0, 0]

@@ -1,4 +1,4 @@
-from service.model.reports import ReportReason
+from service.model.safety.reports import ReportReason
 from tests.support.in_process import signed_in
 
 

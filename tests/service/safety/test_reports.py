@@ -1,6 +1,6 @@
 import pytest
 
-from service.model.reports import ReportReason
+from service.model.safety.reports import ReportReason
 from tests.support.client import FaultError, seat_all
 from tests.support.company import done
 from tests.support.rest import Rest

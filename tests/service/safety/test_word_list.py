@@ -1,7 +1,7 @@
 import pytest
 
+from service.model.players.word_list import WordList
 from service.model.startup import StartupError
-from service.model.word_list import WordList
 
 WORDS = WordList(["turnip", "rotten egg", "*sprout*", "kale*", "*beet", "ñame", "репа", "69", "🥦"])
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import httpx
 
 from service.store import keys
-from service.store.codec import COMPACT_FORMAT
+from service.store.redis.codec import COMPACT_FORMAT
 from tests.support.client import Client, play, seat_all
 from tests.support.processes import Node
 from tests.support.redis_server import RedisServer, wait_until

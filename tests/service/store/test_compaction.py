@@ -6,11 +6,12 @@ import pytest
 from msgspec import msgpack
 
 from ai.levels import Level
-from service.model import log
 from service.model.settings import Settings
+from service.model.tables import log
 from service.model.work import WorkKind
 from service.process.wiring import open_service
-from service.store import codec, keys
+from service.store import keys
+from service.store.redis import codec
 from tests.support.client import play, seat_all
 from tests.support.in_process import open_table, signed_in, work_done, working
 from tests.support.redis_server import RedisServer, wait_until
@@ -124,7 +125,7 @@ async def test_it_can_still_be_reviewed_tried_again_and_recognise_a_request(ana,
 async def resigned(service):
     ana = await signed_in(service)
     table = await open_table(ana, bots=(Level.RANDOM,))
-    return await service.actions.playing.resign(ana, table.id)
+    return await service.actions.play.playing.resign(ana, table.id)
 
 
 def say_hello(draft):

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from service.store.codec import COMPACT_FORMAT
+from service.store.redis.codec import COMPACT_FORMAT
 from tests.service.store.make_dump import DUMPS, FACTS, FOR_EVER
 from tests.support.client import Client, play
 from tests.support.processes import Node, Worker

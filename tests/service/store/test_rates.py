@@ -6,8 +6,9 @@ import pytest
 from service.actions.caller import Caller
 from service.model.settings import Settings
 from service.model.work import Suggestion
-from service.store import codec, keys
-from service.store.rates import Rate, RateLimiter
+from service.store import keys
+from service.store.redis import codec
+from service.store.safety.rates import Rate, RateLimiter
 from tests.support.client import Client, FaultError
 from tests.support.connections import connected
 from tests.support.processes import Node, running

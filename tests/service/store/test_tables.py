@@ -3,10 +3,11 @@ import re
 import msgspec
 import pytest
 
-from service.model import log
-from service.store import codec, keys
-from service.store.connection import CommandError
-from service.store.tables import Change
+from service.model.tables import log
+from service.store import keys
+from service.store.redis import codec
+from service.store.redis.connection import CommandError
+from service.store.tables.table_store import Change
 from service.tables.draft import Draft
 from tests.support.client import Client, FaultError, play, seat_all
 from tests.support.in_process import open_table, signed_in

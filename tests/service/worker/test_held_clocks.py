@@ -8,7 +8,7 @@ import pytest
 from service.model.errors import ServiceError
 from service.model.outages import LEAST_GRACE_MS, MOST_GRACE_MS, Outage, Uptime
 from service.model.settings import Settings
-from service.model.table import Status
+from service.model.tables.table import Status
 from service.model.work import Claim, WorkKind
 from service.process.wiring import open_service
 from service.store import keys

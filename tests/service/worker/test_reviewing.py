@@ -12,14 +12,20 @@ from ai.observation import observe_opening
 from ai.review.judgement import Judgement
 from ai.review.judging import Allowance
 from ai.strategy import NO_STRATEGY, strategy_for
-from service.api.review import GameReview
+from service.api.coach.review import GameReview
 from service.model.work import WorkKind
+from service.process.wiring import coach, play
 from service.store import keys
-from service.worker import reviewing, worker
-from service.worker.thinking import Thinker
+from service.worker import worker
+from service.worker.bots.thinking import Thinker
+from service.worker.coach import reviewing
 from tests.support.in_process import open_table, signed_in, work_done, working
 
 MOVES = 8
+
+
+def new_reviewing(service):
+    return coach.reviewing(service, service.actions.play, play.bot_moves(service))
 
 
 @pytest.fixture
@@ -41,12 +47,12 @@ async def game(service):
     """A player, and the table that they resigned after four moves by each seat."""
     players, actions = [await signed_in(service), await signed_in(service)], service.actions
     table = await open_table(players[0], seed="reviewing")
-    table = (await actions.joining.join_table(players[1], table.id, None)).table
+    table = (await actions.seating.joining.join_table(players[1], table.id, None)).table
     for number in range(1, MOVES + 1):
         move = table.rules.legal_moves(table.state)[-1].notation
         mover = players[table.to_act]
-        table = (await actions.playing.play_move(mover, table.id, move, number)).table
-    return players[0], (await actions.playing.resign(players[0], table.id)).table
+        table = (await actions.play.playing.play_move(mover, table.id, move, number)).table
+    return players[0], (await actions.play.playing.resign(players[0], table.id)).table
 
 
 async def claim_review(service, table):
@@ -73,8 +79,8 @@ async def test_two_workers_judge_each_decision_once_however_often_it_is_asked_fo
 
 async def test_a_dead_workers_review_goes_on_where_it_stopped(service, game, judged):
     ana, table = game
-    await service.actions.reviews.ask(ana, table.id, 0)
-    dying = service.new_jobs().reviewing
+    await service.actions.coach.reviews.ask(ana, table.id, 0)
+    dying = new_reviewing(service)
     dying.lease_seconds = 0
     claims, _ = await service.work.claim(keys.partition_of(table.id), 8, 1)
     await dying.run(next(claim for claim in claims if claim.kind is WorkKind.REVIEW))
@@ -89,9 +95,9 @@ async def test_a_slow_worker_cannot_undo_what_another_has_stored(
     service, game, judged, monkeypatch
 ):
     ana, table = game
-    await service.actions.reviews.ask(ana, table.id, 0)
+    await service.actions.coach.reviews.ask(ana, table.id, 0)
     claim = await claim_review(service, table)
-    slow, quick = service.new_jobs().reviewing, service.new_jobs().reviewing
+    slow, quick = new_reviewing(service), new_reviewing(service)
     quick.lease_seconds = 1000
 
     async def overtaken(*_):
@@ -115,12 +121,12 @@ async def test_a_seat_that_is_asked_for_as_the_work_ends_is_not_forgotten(
 
     async def ask_and_finish(claim):
         if claim.kind is WorkKind.REVIEW:
-            await service.actions.reviews.ask(ana, table.id, 1)
+            await service.actions.coach.reviews.ask(ana, table.id, 1)
         await finish(claim)
 
     monkeypatch.setattr(service.work, "finish", ask_and_finish)
-    await service.actions.reviews.ask(ana, table.id, 0)
-    job = service.new_jobs().reviewing
+    await service.actions.coach.reviews.ask(ana, table.id, 0)
+    job = new_reviewing(service)
     job.lease_seconds = 1000
     for _ in range(3):
         claim = await claim_review(service, table)
@@ -143,7 +149,7 @@ async def test_a_search_that_keeps_failing_leaves_its_decision_ungraded(
 
     monkeypatch.setattr(reviewing, "judge", fail_at_one)
     monkeypatch.setattr(worker, "_FIRST_BACK_OFF_MS", 1)
-    await service.actions.reviews.ask(ana, table.id, 0)
+    await service.actions.coach.reviews.ask(ana, table.id, 0)
     async with working(service):
         await work_done(service, table.id, WorkKind.REVIEW)
     review = await GameReview.find(ana, table.id, 0, 100, None)
@@ -201,7 +207,7 @@ async def test_a_game_with_no_compiled_search_is_reviewed_as_far_as_it_can_be(
     monkeypatch.setattr(hosted, "strategy", strategy)
     # As in a long game, each decision gets few playouts.
     monkeypatch.setattr(reviewing, "Allowance", lambda _, *rest: Allowance(1000, *rest))
-    await service.actions.reviews.ask(ana, table.id, 0)
+    await service.actions.coach.reviews.ask(ana, table.id, 0)
     async with working(service):
         await work_done(service, table.id, WorkKind.REVIEW)
     review = await GameReview.find(ana, table.id, 0, 100, None)

@@ -8,10 +8,11 @@ from ai import bots
 from ai.levels import THINK_MS, Level
 from engine.game import MovePlayed
 from engine.kumbha.moves import Trade
-from service.model.log import Emote
+from service.model.tables.log import Emote
 from service.model.work import WorkKind
 from service.store import keys
-from service.worker import thinking, worker
+from service.worker import worker
+from service.worker.bots import thinking
 from tests.support.client import Client, play, seat_all
 from tests.support.in_process import open_table, signed_in, table_when, work_done, working
 from tests.support.processes import Node
@@ -25,7 +26,7 @@ async def against_a_bot(service, caller, level=Level.HARD, game="kumbha", **setu
         table = await open_table(caller, game, seed=seed, bots=(level,), **setup)
         if table.to_act == 1:
             return table
-        await service.actions.playing.leave_table(caller, table.id)
+        await service.actions.play.playing.leave_table(caller, table.id)
     raise AssertionError("the bot never starts")
 
 
@@ -69,7 +70,7 @@ async def test_an_emote_neither_undoes_a_claim_nor_spoils_the_bots_answer(servic
     async with service.new_jobs() as jobs:
         job = asyncio.create_task(jobs.run(claim))
         await table_when(service, table.id, lambda _: thought)
-        await service.actions.playing.send_emote(ana, table.id, Emote.THINKING)
+        await service.actions.play.playing.send_emote(ana, table.id, Emote.THINKING)
         assert (await service.work.claim(keys.partition_of(table.id), 1, 1000))[0] == []
         may_answer.set()
         await job
@@ -142,7 +143,7 @@ async def test_thinking_time_shrinks_when_many_bots_wait(service, monkeypatch):
 
     monkeypatch.setattr(bots, "choose_move", think)
     async with service.new_jobs() as jobs:
-        observation, thinker = await jobs.observer.observe(table), jobs.thinker
+        observation, thinker = await jobs.bot_moves.observer.observe(table), jobs.bot_moves.thinker
         await thinker.choose(observation, table.hosted.strategy, Level.EXPERT, within=60)
         await asyncio.gather(
             *(

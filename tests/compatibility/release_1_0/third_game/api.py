@@ -1,9 +1,9 @@
 """The game's API types and words. They would live in service/games/ and the catalogues."""
 
 import strawberry
+from service.api.game_api import GameApi, GameMove, TableEvent
 
 from service.api.declare import field
-from service.api.game_api import GameApi, GameMove, TableEvent
 from service.games.family import Family
 from tests.third_game import rules
 

@@ -1,0 +1,1 @@
+"""Hints, reviews, practice and "match me"."""

@@ -1,0 +1,142 @@
+"""Quick match: a seat at a waiting table, or a new table that bots will fill."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from ai.levels import Level
+from service.actions.caller import Caller
+from service.actions.matchmaking.candidates import Candidates, Seeker
+from service.actions.seating.joining import Joining
+from service.actions.seating.opening import Opening
+from service.model import ids
+from service.model.catalogue import Catalogue, HostedGame
+from service.model.errors import ServiceError, UserErrorCode, invalid, unavailable
+from service.model.players.player import Account
+from service.model.requests import RequestMark, is_repeat, request_mark
+from service.model.settings import Settings
+from service.model.tables.setup import Setup, Visibility
+from service.model.tables.table import Search, Snapshot
+from service.store.players.player_store import PlayerStore
+from service.store.redis.clock import Clock
+from service.store.redis.locks import Locks
+from service.store.safety.rates import Rate, RateLimiter
+from service.store.tables.table_store import TableStore, skipping_unreadable
+
+_LOST_RACE = (UserErrorCode.TABLE_FULL, UserErrorCode.WRONG_STATUS, UserErrorCode.NOT_FOUND)
+
+
+class _Wish(NamedTuple):
+    """Who asks for a match, and for what kind of table."""
+
+    account: Account
+    game: HostedGame
+    setup: Setup
+    options: Any
+    request: RequestMark | None
+    seeker: Seeker
+
+
+@dataclass(frozen=True)
+class QuickMatch:
+    catalogue: Catalogue
+    opening: Opening
+    joining: Joining
+    candidates: Candidates
+    tables: TableStore
+    players: PlayerStore
+    locks: Locks
+    rates: RateLimiter
+    clock: Clock
+    settings: Settings
+
+    async def find_seat(
+        self,
+        caller: Caller,
+        game_key: str,
+        seats: int,
+        *,
+        rated: bool = False,
+        turn_seconds: int | None = None,
+        fill_with: Level = Level.HARD,
+        wait_for_close_rating: bool = False,
+        strength: int | None = None,
+        match_me: bool = False,
+        hints: bool = True,
+        request_id: str | None = None,
+    ) -> Snapshot:
+        """Seat the caller at a waiting public table of this kind, or open one for them."""
+        account, game = await caller.account(), self.catalogue[game_key]
+        setup = Setup(
+            seats,
+            fill_with=fill_with,
+            fill_after_seconds=self.settings.quick_match_wait_seconds,
+            visibility=Visibility.PUBLIC,
+            turn_seconds=turn_seconds,
+            rated=rated,
+            strength=strength,
+            match_me=match_me,
+            hints=hints,
+        )
+        options = self.opening.checked_options(game, setup, {})
+        asked: tuple[object, ...] = (game.key, seats, rated, turn_seconds, fill_with)
+        if wait_for_close_rating:
+            if not rated:
+                raise invalid("waitForCloseRating", "close_rating_needs_rated")
+            # Without it, a request keeps the digest that release 1.0 gives it.
+            asked += (True,)
+        if strength or match_me or not hints:
+            asked += ((strength, match_me, hints),)
+        request = request_mark(account, "match", request_id, *asked)
+        seeker = Seeker(account.person, game.key, setup, wait_for_close_rating, self.clock.now())
+        wish = _Wish(account, game, setup, options, request, seeker)
+        # Overlapping retries would otherwise each take a seat.
+        async with self.locks.held(account.id):
+            if earlier := await self._earlier_answer(wish):
+                return earlier
+            await self.rates.spend(Rate.TABLE, account.id)
+            if seated := await self._join_waiting(wish):
+                return seated
+            # Two who ask at once would otherwise each wait alone at a table of their own.
+            async with self.locks.held(seeker.lobby_index):
+                return await self._join_waiting(wish) or await self._open_table(wish)
+
+    async def _earlier_answer(self, wish: _Wish) -> Snapshot | None:
+        """Return the table at which this same request seated the player before, if it did."""
+        answer = await self.players.recall(wish.request.key) if wish.request else None
+        table_id, _, digest = (answer or "").partition(" ")
+        snapshot = await self.tables.load(table_id)
+        while snapshot and snapshot.table.moved_to:
+            snapshot = await self.tables.load(snapshot.table.moved_to)
+        is_seated = snapshot is not None and snapshot.table.remembers(wish.account)
+        return snapshot if is_seated and is_repeat(wish.request, bytes.fromhex(digest)) else None
+
+    async def _join_waiting(self, wish: _Wish) -> Snapshot | None:
+        for table in await self.candidates.tables_for(wish.seeker):
+            await self._remember(wish, table.id)
+            try:
+                with skipping_unreadable(table.id):
+                    return await self.joining.take_seat(wish.account, table.id, is_match=True)
+            except ServiceError as error:
+                if error.code not in _LOST_RACE:
+                    raise
+        return None
+
+    async def _open_table(self, wish: _Wish) -> Snapshot:
+        table_id = ids.new_table_id()
+        setup = await self.opening.match_me.settle(wish.account.id, wish.game.key, wish.setup)
+        table = await self.opening.new_table(table_id, wish.game, setup, wish.options)
+        table = replace(table, is_peoples_match=not wish.account.person.is_program)
+        if wish.seeker.may_be_relocated:
+            table = replace(table, search=Search())
+        await self._remember(wish, table_id)
+        if opened := await self.opening.open_table(wish.account, table):
+            return opened
+        raise unavailable()
+
+    async def _remember(self, wish: _Wish, table_id: str) -> None:
+        """Note the table before sitting, so that a retry after any crash can look there."""
+        if wish.request:
+            key, digest = wish.request
+            await self.players.remember(key, f"{table_id} {digest.hex()}")

@@ -1,0 +1,1 @@
+"""Making moves, aborting, and reading a table."""

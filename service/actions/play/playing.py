@@ -1,0 +1,143 @@
+"""Use cases for someone seated at a table.
+
+Leaving, and any repeat after it, may give a table that the caller can no longer see.
+"""
+
+from dataclasses import dataclass
+
+from engine.errors import MalformedMoveError
+from service.actions.caller import Caller
+from service.model.errors import UserErrorCode, refused
+from service.model.players.player import Account
+from service.model.requests import request_mark
+from service.model.tables import log
+from service.model.tables.table import Snapshot, Status, Table
+from service.runtime.committer import Committer
+from service.runtime.feeds import Feeds
+from service.runtime.subscribers import Subscribers
+from service.store.safety.blocks import BlockStore
+from service.store.safety.rates import Rate, RateLimiter
+from service.store.tables.table_store import TableStore
+from service.tables import refusals
+from service.tables.draft import Draft
+from service.tables.play import absence, moves
+
+
+@dataclass(frozen=True)
+class Playing:
+    committer: Committer
+    tables: TableStore
+    feeds: Feeds
+    subscribers: Subscribers
+    rates: RateLimiter
+    blocks: BlockStore
+
+    async def play_move(
+        self, caller: Caller, table_id: str, notation: str, move_number: int
+    ) -> Snapshot:
+        """Play the caller's move. The same move and number again succeeds and changes nothing."""
+        player_id = await caller.player_id(self.subscribers)
+        await self.rates.spend_prepaid(Rate.MOVE, player_id)
+
+        async def move(draft: Draft) -> None:
+            table = draft.table
+            if await self._was_played(table, player_id, notation, move_number):
+                return
+            refusals.require_visible(table, player_id)
+            refusals.require_move_number(table, move_number)
+            seat = refusals.require_turn(table, table.seat_of(player_id))
+            if table.seats[seat].missed_turns:
+                draft.update_seat(seat, missed_turns=0)
+            moves.make_move(draft, seat, moves.parse_move(table, notation), by_bot=False)
+
+        return await self.committer.change(table_id, move, guess=self.feeds.latest(table_id))
+
+    async def _was_played(
+        self, table: Table, player_id: str, notation: str, move_number: int
+    ) -> bool:
+        """Tell whether this player has already played this very move under this number."""
+        if not 1 <= move_number <= table.move_count:
+            return False
+        (played,) = await self.tables.moves(table, move_number - 1, move_number)
+        mover = table.seats[played.seat].person
+        if played.by_bot or mover is None or mover.id != player_id:
+            return False
+        try:
+            return bool(table.rules.parse_move(notation).notation == played.notation)
+        except MalformedMoveError:
+            return False
+
+    async def resign(self, caller: Caller, table_id: str) -> Snapshot:
+        account = await caller.account()
+
+        def give_up(draft: Draft) -> None:
+            table = draft.table
+            if any(s.forfeited_at and s.person and s.person.id == account.id for s in table.seats):
+                return
+            seat = refusals.require_seat(table, account.id)
+            refusals.require_status(table, Status.PLAYING)
+            absence.resign(draft, seat)
+
+        return await self.committer.change(table_id, give_up)
+
+    async def reclaim_seat(
+        self, caller: Caller, table_id: str, request_id: str | None = None
+    ) -> Snapshot:
+        account = await caller.account()
+        request = request_mark(account, "reclaim", request_id)
+
+        def take_back(draft: Draft) -> None:
+            seat = refusals.require_seat(draft.table, account.id)
+            if draft.table.seats[seat].forfeited_at:
+                raise refused(UserErrorCode.NOT_ALLOWED, "seat_given_up")
+            if draft.table.seats[seat].bot:
+                refusals.require_status(draft.table, Status.PLAYING)
+                absence.reclaim(draft, seat)
+
+        return await self.committer.change(table_id, take_back, request=request)
+
+    async def leave_table(
+        self,
+        caller: Caller,
+        table_id: str,
+        request_id: str | None = None,
+        *,
+        only_if_waiting: bool = False,
+    ) -> Snapshot:
+        account = await caller.account()
+        request = request_mark(account, "leave", request_id)
+        return await self.committer.change(
+            table_id, lambda draft: _leave(draft, account, only_if_waiting), request=request
+        )
+
+    async def send_emote(
+        self, caller: Caller, table_id: str, emote: log.Emote, request_id: str | None = None
+    ) -> Snapshot:
+        account = await caller.account()
+        request = request_mark(account, "emote", request_id, emote)
+        if repeat := await self.committer.find_repeat(table_id, request):
+            return repeat
+        await self.rates.spend(Rate.EMOTE, account.id)
+
+        async def say(draft: Draft) -> None:
+            seat = refusals.require_seat(draft.table, account.id)
+            if draft.table.status is Status.ABANDONED:
+                raise refusals.wrong_status(draft.table)
+            draft.count_repeatable_change()
+            seated = [other.present_id for other in draft.table.seats]
+            shunned = (await self.blocks.between(account.id, seated)).either_way
+            hidden_from = tuple(index for index, other in enumerate(seated) if other in shunned)
+            draft.emit(log.EmoteSent(seat, emote, hidden_from))
+
+        return await self.committer.change(table_id, say, request=request)
+
+
+def _leave(draft: Draft, account: Account, only_if_waiting: bool) -> None:
+    table = draft.table
+    if table.has_member(account.id):
+        if only_if_waiting:
+            refusals.require_status(table, Status.WAITING)
+        if table.is_open:
+            absence.leave(draft, account)
+    elif not table.remembers(account):
+        refusals.require_seat(table, account.id)

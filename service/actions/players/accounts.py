@@ -1,0 +1,86 @@
+"""Signing in with an app's own accounts, and a player's identities and devices."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from service.actions.caller import Caller
+from service.actions.players.identities import Identities
+from service.actions.players.signing_in import SignIn, SigningIn
+from service.model import ids
+from service.model.paging import Page, check_list_size, parse_number_cursor
+from service.model.players.identity import AttachedIdentity
+from service.model.players.names import NamePolicy
+from service.model.players.player import Device, Person
+from service.model.settings import Settings
+from service.runtime.id_tokens import IdTokens
+from service.runtime.subscribers import Subscribers
+from service.store.players.player_store import PlayerStore
+from service.store.safety.rates import Rate, RateLimiter
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Accounts:
+    id_tokens: IdTokens
+    identities: Identities
+    signing_in: SigningIn
+    players: PlayerStore
+    names: NamePolicy
+    rates: RateLimiter
+    subscribers: Subscribers
+    settings: Settings
+
+    async def sign_in_with_id_token(
+        self, caller: Caller, id_token: str, nonce: str | None, name: str | None
+    ) -> SignIn:
+        """Sign this device in as the token's player, who is made at their first sign-in."""
+        await self.rates.spend(Rate.SIGN_IN, caller.network)
+        identity, name_in_token = await self.id_tokens.verify(id_token, nonce)
+        # Only a new player's name matters, so only theirs can be refused.
+        if name is None or await self.identities.find(identity):
+            name = self.names.allowed_or_made_up(name_in_token, caller.translator)
+        else:
+            name = self.names.for_new_player(name, caller.translator)
+        return await self.identities.sign_in(identity, name)
+
+    async def attach_identity(self, caller: Caller, id_token: str, nonce: str | None) -> Person:
+        """Make the token's identity sign in as the caller from now on."""
+        account = await caller.account()
+        await self.rates.spend(Rate.PROFILE_CHANGE, account.id)
+        verified = await self.id_tokens.verify(id_token, nonce)
+        await self.identities.attach(account.id, verified.identity)
+        caller.forget_account()
+        return account.person
+
+    async def my_identities(
+        self, caller: Caller, first: int, after: str | None
+    ) -> Page[AttachedIdentity]:
+        return await self._page(caller, self.identities.of_player, first, after)
+
+    async def my_devices(self, caller: Caller, first: int, after: str | None) -> Page[Device]:
+        return await self._page(caller, self.players.devices, first, after)
+
+    async def revoke_device(self, caller: Caller, device_id: str) -> None:
+        """Sign one of the caller's devices out. An unknown one succeeds, so a retry is safe."""
+        if caller.token and device_id == ids.device_id_of(caller.token):
+            await self.signing_in.sign_out(caller)
+            return
+        account = await caller.account()
+        await self.players.revoke_device(account.id, device_id)
+        self.subscribers.recheck(account.id)
+
+    async def _page(
+        self,
+        caller: Caller,
+        read: Callable[[str], Awaitable[Sequence[T]]],
+        first: int,
+        after: str | None,
+    ) -> Page[T]:
+        account = await caller.account()
+        check_list_size(self.settings, first)
+        start = parse_number_cursor(after) or 0
+        items = await read(account.id)
+        end = start + first
+        return Page(list(items[start:end]), str(end) if end < len(items) else None)

@@ -1,0 +1,1 @@
+"""Leaderboards, past games and statistics."""

@@ -1,0 +1,1 @@
+"""Blocks, reports, and the limit on wrong codes."""

@@ -1,0 +1,1 @@
+"""Opening, joining and hosting tables, invitations, rematches, and the lists of tables."""

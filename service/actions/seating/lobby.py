@@ -1,0 +1,98 @@
+"""The lobby: public tables that wait for players, or that can be watched."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from service.model.errors import ServiceError, invalid
+from service.model.paging import Page, check_list_size, check_place_cursor
+from service.model.settings import Settings
+from service.model.tables.table import Snapshot, Status, Table
+from service.store.redis.clock import Clock
+from service.store.seating.lobby import Listing, LobbyStore
+from service.store.tables.table_store import TableStore
+
+_BATCH = 200
+# A filter that matches little gives a short page and a cursor, rather than scan everything.
+_MAX_BATCHES = 25
+_MAX_LOADS = 1000
+# A table is listed before it is stored; after this long it is not coming.
+DANGLING_MS = 60_000
+
+
+@dataclass(frozen=True, slots=True)
+class LobbyFilter:
+    status: Status = Status.WAITING
+    game: str | None = None
+    seats: int | None = None
+    rated: bool | None = None
+    timed: bool | None = None
+
+    def allows(self, listing: Listing) -> bool:
+        return (
+            self.game in (None, listing.game)
+            and self.seats in (None, listing.seats)
+            and self.rated in (None, listing.rated)
+            and self.timed in (None, listing.turn_seconds is not None)
+        )
+
+
+@dataclass(frozen=True)
+class Lobby:
+    listings: LobbyStore
+    tables: TableStore
+    clock: Clock
+    settings: Settings
+
+    async def browse(self, wanted: LobbyFilter, first: int, after: str | None) -> Page[Snapshot]:
+        """Return a page of public tables, newest first."""
+        check_list_size(self.settings, first)
+        if wanted.status not in (Status.WAITING, Status.PLAYING):
+            raise invalid("status", "lobby_status")
+        check_place_cursor(after)
+        found: list[Snapshot] = []
+        loads = 0
+        for _ in range(_MAX_BATCHES):
+            batch = await self.listings.newest_first(wanted.status, after, _BATCH)
+            matches = [listing for listing in batch if wanted.allows(listing)]
+            while matches:
+                if len(found) == first or loads >= _MAX_LOADS:
+                    return Page(found, after)
+                room = first - len(found)
+                chunk, matches = matches[:room], matches[room:]
+                found += await self._load_current(wanted.status, wanted.status, chunk)
+                loads += len(chunk)
+                after = chunk[-1].place
+            if len(batch) < _BATCH:
+                return Page(found, None)
+            after = batch[-1].place
+        return Page(found, after)
+
+    async def newest(self, index: str, status: Status, count: int) -> list[Snapshot]:
+        """Return the newest tables in an index that still have this status."""
+        listings = await self.listings.newest_first(index, None, count)
+        return await self._load_current(index, status, listings)
+
+    async def _load_current(
+        self, index: str, status: Status, listings: list[Listing]
+    ) -> list[Snapshot]:
+        """Return those of the listed tables that still have this status, and unlist any that are
+        gone.
+        """
+        loaded = await self.tables.load_many(listing.table_id for listing in listings)
+        current = []
+        for listing in listings:
+            snapshot = loaded.get(listing.table_id)
+            table = snapshot.table if snapshot else None
+            if snapshot and table and table.status is status:
+                current.append(snapshot)
+            elif listing.table_id in loaded and _is_gone(listing, table, self.clock.now()):
+                with suppress(ServiceError):
+                    await self.listings.remove(index, listing)
+        return current
+
+
+def _is_gone(listing: Listing, table: Table | None, now: int) -> bool:
+    if table is None:
+        return listing.created_at < now - DANGLING_MS
+    # A waiting table among the running ones is about to start.
+    return table.status is not Status.WAITING

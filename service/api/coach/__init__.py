@@ -1,0 +1,1 @@
+"""The types for reviews, practice and strengths."""

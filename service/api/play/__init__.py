@@ -1,0 +1,1 @@
+"""The types for a live table and its events."""

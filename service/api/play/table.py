@@ -1,0 +1,371 @@
+"""The live table."""
+
+from collections.abc import Awaitable
+from typing import Annotated, Self
+
+import strawberry
+
+from engine.dealer import hash_seed
+from service.actions.play.reading import Viewer
+from service.actions.play.resuming import AFTER_EVENT_AT
+from service.api.coach.practice import Practice
+from service.api.declare import GRAPHQL_ONLY, NEXT_CURSOR, argument, computed, field, given
+from service.api.enums import AbandonReason, BotReason, Level, RematchStanding, Status, Visibility
+from service.api.games.game_api import GameMove, TableEvent
+from service.api.games.game_types import GameOptions, GameState
+from service.api.games.listings import Game
+from service.api.games.unusual_options import UNUSUAL_OPTIONS, unusual_options
+from service.api.play.events import show_entry
+from service.api.play.table_view import TableView
+from service.api.play.wording import TableWording
+from service.api.players.player import Player, player_or_none
+from service.api.results.result import GameResult
+from service.model.instants import Instant, instant_or_none
+from service.model.paging import Page
+from service.model.tables.log import Entry
+from service.model.tables.seat import RATED_STAND_IN_MOVES
+from service.model.tables.table import Snapshot
+from service.pacing import in_pieces
+from service.tables.play.aborting import may_abort
+from service.tables.play.legal_moves import legal_moves_of
+
+_READS_STORE = {**GRAPHQL_ONLY, "cost": 50}
+
+
+@strawberry.type(description="A place at a table.")
+class Seat:
+    index: int = field("From 0. Moves, events and results name seats by it.")
+    player: Player | None = field("Who sat here, also after a bot has taken over.")
+    bot: Level | None = field("Set while a bot plays this seat.")
+    strength: int | None = field("Its bot's strength, if it has one. `bot` is the nearest level.")
+    bot_reason: BotReason | None = field("Why a bot plays it.")
+    online: bool = field("Whether its player is following this table. This raises no version.")
+    reserved: bool = field(
+        "Whether it is kept for a player who has yet to accept an invitation or a rematch."
+    )
+    missed_turns: int = field("How many times in a row its player's clock has run out.")
+    forfeited: bool = field(
+        "Whether its player ranks last, for resigning, leaving, or being away from a rated game."
+    )
+    wording: strawberry.Private[TableWording]
+
+    @computed(
+        "At a rated table, how many more moves by a bot would forfeit its player's seat; else null."
+    )
+    def stand_in_moves_left(self) -> int | None:
+        table = self.wording.table
+        seat = table.seats[self.index]
+        is_counted = table.setup.rated and seat.is_human
+        return RATED_STAND_IN_MOVES - seat.stand_in_moves if is_counted else None
+
+    @computed("At a rated table, how many moves a bot has made for its player; else 0.")
+    def stand_in_moves(self) -> int:
+        return self.wording.table.seats[self.index].stand_in_moves
+
+    @computed("The player for whom it is kept, while it is `reserved`.")
+    def awaited(self) -> Player | None:
+        return player_or_none(self.wording.table.seats[self.index].awaited_person)
+
+    @computed("Never changes.")
+    def id(self) -> strawberry.ID:
+        return strawberry.ID(f"{self.wording.table.id}:seat:{self.index}")
+
+    @computed("What texts call it, in the viewer's language. A program's name says that it is one.")
+    def name(self) -> str:
+        return self.wording.narrator.seat_names[self.index]
+
+
+def _seats(wording: TableWording, online_seats: frozenset[int]) -> list[Seat]:
+    return [
+        Seat(
+            index=index,
+            player=player_or_none(seat.person),
+            bot=seat.bot,
+            strength=seat.strength,
+            bot_reason=seat.bot_reason,
+            online=index in online_seats and seat.present_id is not None,
+            reserved=seat.reserved_for is not None,
+            missed_turns=seat.missed_turns,
+            forfeited=seat.forfeited_at is not None,
+            wording=wording,
+        )
+        for index, seat in enumerate(wording.table.seats)
+    ]
+
+
+@strawberry.type(description="One game among a fixed set of seats, as the viewer may see it.")
+class GameTable:
+    view: strawberry.Private[TableView]
+
+    @classmethod
+    def of(cls, viewer: Viewer, snapshot: Snapshot) -> Self:
+        return cls(view=TableView(viewer, snapshot))
+
+    @computed("Never changes, and cannot be guessed.")
+    def id(self) -> strawberry.ID:
+        return strawberry.ID(self.view.table.id)
+
+    @computed("The game that is played here.")
+    def game(self) -> Game:
+        return Game.of(self.view.table.hosted, self.view.translator)
+
+    @computed("Where the table is in its life.")
+    def status(self) -> Status:
+        return self.view.table.status
+
+    @computed("The version of the latest event. It is the same for every viewer.")
+    def version(self) -> int:
+        return self.view.table.version
+
+    @computed("How many moves have been played.")
+    def move_count(self) -> int:
+        return self.view.table.move_count
+
+    @computed("Who may find, watch and join it.")
+    def visibility(self) -> Visibility:
+        return self.view.table.setup.visibility
+
+    @computed("The game's options, with what was left out filled in.")
+    def options(self) -> GameOptions:
+        return self.view.options()
+
+    @computed(UNUSUAL_OPTIONS)
+    def unusual_options(self) -> list[str]:
+        return unusual_options(self.view.table, self.view.translator)
+
+    @computed("The bots that it was made with. `seats` tells where bots are now.")
+    def bots(self) -> list[Level]:
+        return list(self.view.table.setup.bots)
+
+    @computed("The level that fills empty seats and stands in for absent players.")
+    def fill_with(self) -> Level:
+        return self.view.table.setup.fill_with
+
+    @computed("The strength, chosen or matched, that takes the place of `bots` and `fillWith`.")
+    def strength(self) -> int | None:
+        return self.view.table.setup.strength
+
+    @computed("Whether `strength` was matched to the host's results.")
+    def match_me(self) -> bool:
+        return self.view.table.setup.match_me
+
+    @computed("Whether the host chose a seed for the bots, so that their replies repeat.")
+    def bots_seeded(self) -> bool:
+        return self.view.table.setup.bot_seed is not None
+
+    @computed("Whether players may ask for hints here.")
+    def hints(self) -> bool:
+        return self.view.table.setup.offers_hints
+
+    @computed("How long after its creation bots fill the empty seats, if they do.")
+    def fill_after_seconds(self) -> int | None:
+        return self.view.table.setup.fill_after_seconds
+
+    @computed("The least time that a bot takes over a move.")
+    def bot_delay_ms(self) -> int:
+        return self.view.table.setup.bot_delay_ms
+
+    @computed("The time allowed for each decision; null if there is no clock.")
+    def turn_seconds(self) -> int | None:
+        return self.view.table.setup.turn_seconds
+
+    @computed(
+        "Whether it is rated. Hints are then off, and ratings change if two or more people play."
+    )
+    def rated(self) -> bool:
+        return self.view.table.setup.rated
+
+    @computed("Whether the host chose the seed. Whoever knows or guesses it knows the deal.")
+    def seeded(self) -> bool:
+        return self.view.table.seeded
+
+    @computed("The SHA-256 of `seed`, in hex. It proves that the deal was fixed from the start.")
+    def seed_hash(self) -> str:
+        return hash_seed(self.view.table.seed)
+
+    @computed("Null until the table is finished.")
+    def seed(self) -> str | None:
+        return self.view.table.seed if self.view.table.status is Status.FINISHED else None
+
+    @computed("Who may start, cancel and seat bots. Null if they deleted their data or left last.")
+    def host(self) -> Player | None:
+        return player_or_none(self.view.table.host)
+
+    @computed("Whether the viewer is the host.")
+    def is_host(self) -> bool:
+        return self.view.is_host
+
+    @computed("Whether the host has invited the viewer by name, and still waits for an answer.")
+    def is_invited(self) -> bool:
+        return self.view.is_invited
+
+    @computed("Shown only to the host and to those seated.")
+    def invite_code(self) -> str | None:
+        view = self.view
+        return view.table.invite_code if view.is_host or view.seat is not None else None
+
+    @computed("When it was opened.")
+    def created_at(self) -> Instant:
+        return Instant(self.view.table.created_at)
+
+    @computed("The time of the latest event.")
+    def updated_at(self) -> Instant:
+        return Instant(self.view.table.updated_at)
+
+    @computed("When bots will fill the empty seats.")
+    def starts_at(self) -> Instant | None:
+        return instant_or_none(self.view.reader.starts_at(self.view.table))
+
+    @computed("When it was finished or abandoned.")
+    def ended_at(self) -> Instant | None:
+        return instant_or_none(self.view.table.ended_at)
+
+    @computed(
+        "When a bot will move for the player who must decide, if there is a clock. An outage of "
+        "the service puts it off, which raises no version."
+    )
+    def turn_deadline(self) -> Instant | None:
+        return instant_or_none(self.view.reader.turn_deadline(self.view.table))
+
+    @computed("The server's time, to measure deadlines against.")
+    def server_time(self) -> Instant:
+        return Instant(self.view.reader.clock.now())
+
+    @computed("Every seat, in order.")
+    def seats(self) -> list[Seat]:
+        public = self.view.public
+        public.seats = public.seats or _seats(public.wording, self.view.online_seats)
+        return public.seats
+
+    @computed("The viewer's seat index; null for a spectator.")
+    def my_seat(self) -> int | None:
+        return self.view.seat
+
+    @computed("The seat that must decide now, which is not always the one whose turn it is.")
+    def to_act(self) -> int | None:
+        return self.view.table.to_act
+
+    @computed("Whether the table is waiting for the viewer to decide.")
+    def is_my_turn(self) -> bool:
+        return self.view.table.must_decide(self.view.seat)
+
+    @computed("Null until the game starts.", metadata={"cost": 20})
+    def state(self) -> GameState | None:
+        return self.view.state()
+
+    @computed(
+        "Empty unless the viewer must decide. `Query.legalMoves` gives them a part at a time.",
+        metadata={**GRAPHQL_ONLY, "cost": 500},
+    )
+    def legal_moves(self) -> list[GameMove]:
+        return [*map(self.view.legal_move, legal_moves_of(self.view.table, self.view.seat))]
+
+    @computed("Null unless the table is finished.")
+    def result(self) -> GameResult | None:
+        outcome = self.view.table.outcome
+        return GameResult.of(self.view, outcome) if outcome else None
+
+    @computed("Null unless the table is abandoned.")
+    def abandon_reason(self) -> AbandonReason | None:
+        return self.view.table.abandon_reason
+
+    @computed("Where quick match moved the player who waited here. This table is then abandoned.")
+    def moved_to_table_id(self) -> strawberry.ID | None:
+        moved_to = self.view.table.moved_to
+        return strawberry.ID(moved_to) if moved_to else None
+
+    @computed("Whether the viewer may call `abortGame`, unless they are in a cool-down.")
+    def can_abort(self) -> bool:
+        return may_abort(self.view.table, self.view.seat)
+
+    @computed("The seat whose player aborted the game. Its `abandonReason` is then CANCELLED.")
+    def aborted_by(self) -> int | None:
+        return self.view.table.aborted_by
+
+    @computed("Set at a practice table, which counts in no statistics.")
+    def practice(self) -> Practice | None:
+        return Practice.of(self.view.table)
+
+    @computed("Whether its player resigned it by taking a move back with `practiceFrom`.")
+    def taken_back(self) -> bool:
+        return self.view.table.taken_back
+
+    @computed("The table of the rematch, once someone has asked for one.")
+    def rematch_table_id(self) -> strawberry.ID | None:
+        rematch_id = self.view.table.rematch_shown_to(self.view.seat)
+        return strawberry.ID(rematch_id) if rematch_id else None
+
+    @computed(
+        "The viewer's part in that rematch; null if there is none, or it was closed before it "
+        "started. A change to it raises no version, but "
+        "those invited are sent the table again.",
+        graphql_type=RematchStanding | None,
+        metadata=_READS_STORE,
+    )
+    def my_rematch(self) -> Awaitable[RematchStanding | None] | None:
+        # Not a coroutine, so that the updates of a running game stay synchronous.
+        view = self.view
+        if not view.table.rematch_shown_to(view.seat):
+            return None
+        return view.reader.standing_at_rematch(view.table, view.member_id)
+
+    @computed("The log, oldest first.", metadata=_READS_STORE)
+    async def events(
+        self,
+        after_version: Annotated[int, argument("Start after this version.")] = 0,
+        first: Annotated[int, argument("The most events to give.")] = 100,
+        after_event_at: Annotated[Instant | None, argument(AFTER_EVENT_AT)] = strawberry.UNSET,
+    ) -> list[TableEvent]:
+        return await events_after(self.view, after_version, first, given(after_event_at))
+
+    @computed("The end of the log, oldest first.", metadata=_READS_STORE)
+    async def recent_events(
+        self,
+        last: Annotated[int, argument("The most events to give.")] = 50,
+        before_version: Annotated[
+            int | None, argument("Stop before this version.")
+        ] = strawberry.UNSET,
+    ) -> list[TableEvent]:
+        return await events_before(self.view, given(before_version), last)
+
+
+async def events_after(
+    view: TableView, after_version: int, first: int, after_event_at: int | None = None
+) -> list[TableEvent]:
+    entries = await view.reader.entries_after(view.table, after_version, first, after_event_at)
+    return await _shown(view, entries)
+
+
+async def events_before(view: TableView, before_version: int | None, last: int) -> list[TableEvent]:
+    entries = await view.reader.entries_before(view.table, before_version, last)
+    return await _shown(view, entries)
+
+
+async def _shown(view: TableView, entries: list[Entry]) -> list[TableEvent]:
+    return [show_entry(view, entry) async for piece in in_pieces(entries) for entry in piece]
+
+
+@strawberry.type(description="A table as it is now, and events that led to it.")
+class TableUpdate:
+    table: GameTable = field("The table. During a long backlog it is ahead of the events.")
+    events: list[TableEvent] = field("Those that follow the previous update's, oldest first.")
+    # Lets the endpoint execute once for all who are sent this same object.
+    shared_results: strawberry.Private[dict[object, object]]
+
+    @classmethod
+    def of(cls, viewer: Viewer, snapshot: Snapshot, entries: list[Entry]) -> Self:
+        view = TableView(viewer, snapshot)
+        events = [show_entry(view, entry) for entry in entries]
+        return cls(table=GameTable(view=view), events=events, shared_results={})
+
+
+@strawberry.type(description="A page of tables.")
+class TablePage:
+    tables: list[GameTable] = field("The tables. A page may be short and still have a next.")
+    next_cursor: str | None = field(NEXT_CURSOR)
+    shared_results: strawberry.Private[dict[object, object]]
+
+    @classmethod
+    def of(cls, viewer: Viewer, page: Page[Snapshot]) -> Self:
+        tables = [GameTable.of(viewer, snapshot) for snapshot in page.items]
+        return cls(tables=tables, next_cursor=page.next_cursor, shared_results={})

@@ -1,0 +1,76 @@
+"""A table as one viewer sees it. Every position that leaves the service passes here."""
+
+import asyncio
+from functools import cached_property
+from typing import Any
+
+from engine.game import Move
+from service.actions.play.reading import Viewer
+from service.api.games.game_api import GameMove, Narrator
+from service.api.play.public_parts import PublicParts
+from service.api.play.wording import TableWording
+from service.model.tables.table import Snapshot, Status
+
+
+class TableView(TableWording):
+    """A table from one seat, or from a spectator's place.
+
+    It keeps the viewer's seat and rights but not who they are, so that equals can share it.
+    """
+
+    def __init__(self, viewer: Viewer, snapshot: Snapshot) -> None:
+        super().__init__(snapshot.table, viewer.translator)
+        self.public = PublicParts.of(snapshot, viewer.translator)
+        self.reader = viewer.reader
+        self.online_seats = snapshot.online_seats
+        self.seat = self.table.seat_of(viewer.player_id)
+        self.is_host = self.table.is_host(viewer.player_id)
+        self.is_invited = self.table.invites(viewer.player_id)
+
+    @property
+    def narrator(self) -> Narrator:
+        return self.public.wording.narrator
+
+    @property
+    def member_id(self) -> str | None:
+        """The viewer's id, if they have a seat here or are the host."""
+        if self.seat is not None:
+            return self.table.seats[self.seat].present_id
+        return self.table.host.id if self.is_host and self.table.host else None
+
+    def options(self) -> Any:
+        return self.api.options(len(self.table.seats), self.table.options)
+
+    def state(self) -> Any:
+        if self.table.state is None:
+            return None
+        return self._show(self.table.state, reveal=self.table.status is Status.FINISHED)
+
+    def legal_move(self, move: Move) -> GameMove:
+        """Return a move that the viewer may play now."""
+        return self.move_in(self._own_view, move)
+
+    @cached_property
+    def _own_view(self) -> Any:
+        return self.table.rules.view(self.table.state, self.seat)
+
+    async def state_after(self, move_count: int, *, reveal: bool = False) -> Any:
+        """Return what the viewer could see after so many moves.
+
+        `reveal` shows every secret, but only once the table is finished.
+        """
+        table = self.table
+        state = table.state
+        if move_count != table.move_count:
+            state = (await asyncio.shield(self._past))[move_count]
+        is_the_end = table.rules.to_act(state) is None
+        return self._show(state, reveal=table.status is Status.FINISHED and (reveal or is_the_end))
+
+    @cached_property
+    def _past(self) -> asyncio.Future[list[Any]]:
+        # A page of events asks for many positions at once, and one replay serves them all.
+        return asyncio.ensure_future(self.reader.past_states(self.table))
+
+    def _show(self, state: Any, *, reveal: bool) -> Any:
+        view = self.table.rules.view(state, self.seat, reveal=reveal)
+        return self.api.worded_state(view, self.translator)

@@ -1,0 +1,1 @@
+"""The types for players and their accounts."""

@@ -1,0 +1,1 @@
+"""The types for results, past games and statistics."""

@@ -1,0 +1,1 @@
+"""The inputs for opening, joining and listing tables."""

@@ -1,0 +1,1 @@
+"""The operator's keys, audit entries and metadata."""

@@ -1,0 +1,1 @@
+"""A table, its setup, its seats and its log."""

@@ -1,0 +1,293 @@
+"""A table: its setup, its seats and the game on it. It never grows with the game's length."""
+
+import hashlib
+from dataclasses import dataclass
+from dataclasses import field as dataclass_field
+from enum import StrEnum
+from typing import Any, Generic
+
+from msgspec import Struct, field
+from typing_extensions import TypeVar
+
+from ai.levels import Level
+from ai.reasons import Reason
+from engine.game import AnyGame, EndReason
+from service.model.catalogue import HostedGame
+from service.model.players.player import Account, Person, RatingChange
+from service.model.tables.seat import Seat
+from service.model.tables.setup import Setup, Visibility
+
+OptionsT = TypeVar("OptionsT", default=Any)
+StateT = TypeVar("StateT", default=Any)
+
+
+def days_to_ms(days: float) -> int:
+    return round(days * 86_400_000)
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class AbandonReason(StrEnum):
+    CANCELLED = "cancelled"
+    EVERYONE_LEFT = "everyone_left"
+    IDLE = "idle"
+
+
+class Outcome(Struct, frozen=True):
+    """How a finished game ended. Scores and ranks are by seat."""
+
+    winners: tuple[int, ...]
+    reason: EndReason
+    scores: tuple[int, ...]
+    ranks: tuple[int, ...]
+    # None until a rated table's ratings have been applied.
+    rating_changes: tuple[RatingChange, ...] | None = None
+
+
+class Search(Struct, frozen=True, omit_defaults=True):
+    """The wait of a player who has agreed to be moved to a table with a closer rating."""
+
+    # The table at which they are being seated. Meanwhile their own takes nobody and cannot start.
+    heading_for: str | None = None
+    moved_to: str | None = None
+
+
+class Practice(Struct, frozen=True):
+    """The game whose seed and first moves a practice table has."""
+
+    from_table_id: str
+    after_move: int
+
+
+class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, kw_only=True):
+    """One game among a fixed set of seats. Times are milliseconds on Redis's clock."""
+
+    id: str
+    game: str
+    rules_version: int
+    # What `game` and `rules_version` name in the catalogue. It is the one field that is not stored.
+    hosted: HostedGame = None  # type: ignore[assignment]
+    setup: Setup
+    options: OptionsT
+    seed: str
+    seeded: bool
+    invite_code: str
+    # Chosen in advance, so that all who ask for a rematch open the same table.
+    rematch_id: str
+    created_at: int
+    updated_at: int
+    seats: tuple[Seat, ...]
+    host: Person | None = None
+    status: Status = Status.WAITING
+    version: int = 0
+    move_count: int = 0
+    state: StateT | None = None
+    dealer_counter: int = 0
+    turn_started_at: int = 0
+    ended_at: int | None = None
+    outcome: Outcome | None = None
+    abandon_reason: AbandonReason | None = None
+    aborted_by: int | None = None
+    rematch_offers: int = 0
+    # The seats whose players have blocked whoever made the latest offer.
+    rematch_hidden_from: tuple[int, ...] = ()
+    # The finished table of which this is the rematch.
+    rematch_of: str | None = None
+    # Marks of the latest players whom the host took out, who may not come back uninvited.
+    removals: tuple[bytes, ...] = ()
+    # How many of its changes were of the kinds that players could repeat for ever.
+    repeatable_changes: int = field(default=0, name="chatter")
+    # Marks of the latest players to leave, by which a repeated leave is recognised.
+    departures: tuple[bytes, ...] = ()
+    # JSON from the operator who made the table. Players are never shown it.
+    metadata: str | None = None
+    ended_by_operator: bool = False
+    # The operator who paired its players lets none of them call it off.
+    is_binding: bool = False
+    search: Search | None = None
+    practice: Practice | None = None
+    # Its only person gave it up by taking a move back.
+    taken_back: bool = False
+    # What the game's API noted of the last move, for the ending's story. Release 1.0 notes nothing.
+    ending_cause: Reason | None = None
+    # Quick match has seated a person here, so no program may sit.
+    is_peoples_match: bool = False
+
+    def __repr__(self) -> str:
+        # The seed and the state must never reach a log.
+        return f"<Table {self.id} v{self.version}>"
+
+    @property
+    def rules(self) -> AnyGame:
+        return self.hosted.rules
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is still waiting or playing."""
+        return self.ended_at is None
+
+    @property
+    def to_act(self) -> int | None:
+        return self.rules.to_act(self.state) if self.status is Status.PLAYING else None
+
+    @property
+    def starts_at(self) -> int | None:
+        """When bots will fill the empty seats, if they will."""
+        wait = self.setup.fill_after_seconds
+        if self.status is not Status.WAITING or wait is None:
+            return None
+        return self.created_at + wait * 1000
+
+    @property
+    def turn_deadline(self) -> int | None:
+        seat = self.to_act
+        if self.setup.turn_seconds is None or seat is None or not self.seats[seat].is_on_the_clock:
+            return None
+        return self.turn_started_at + self.setup.turn_seconds * 1000
+
+    @property
+    def is_attended(self) -> bool:
+        """Whether a person is playing here, and not only bots and stand-ins."""
+        return any(seat.present_id and seat.is_on_the_clock for seat in self.seats)
+
+    @property
+    def awaits_ratings(self) -> bool:
+        return self.setup.rated and self.outcome is not None and self.outcome.rating_changes is None
+
+    @property
+    def rates_people(self) -> bool:
+        """Whether its result changes ratings, which takes two people at a rated table."""
+        return self.setup.rated and sum(seat.is_human for seat in self.seats) >= 2
+
+    @property
+    def players(self) -> list[Person]:
+        """The host, those who are seated, and those for whom a seat is kept."""
+        named = (self.host, *(seat.person or seat.awaited_person for seat in self.seats))
+        return [person for person in named if person]
+
+    @property
+    def may_be_relocated(self) -> bool:
+        """Whether its host waits here alone, and has agreed to be moved to another table."""
+        return self.search is not None and self.status is Status.WAITING
+
+    @property
+    def heading_for(self) -> str | None:
+        return self.search.heading_for if self.search else None
+
+    @property
+    def moved_to(self) -> str | None:
+        return self.search.moved_to if self.search else None
+
+    @property
+    def free_seats(self) -> list[int]:
+        """The indexes of the seats that anyone may take."""
+        if self.heading_for:
+            return []
+        return [i for i, seat in enumerate(self.seats) if seat.is_empty and not seat.reserved_for]
+
+    def bot_for(self, seat: int) -> tuple[Level, int | None]:
+        """Return the level and strength of the bot that has the seat, or that would fill it."""
+        if level := self.seats[seat].bot:
+            return level, self.seats[seat].strength
+        return self.setup.fill_with, self.setup.strength
+
+    def seat_of(self, player_id: str | None) -> int | None:
+        if player_id is not None:
+            for index, seat in enumerate(self.seats):
+                if seat.present_id == player_id:
+                    return index
+        return None
+
+    def is_host(self, player_id: str | None) -> bool:
+        return self.host is not None and self.host.id == player_id
+
+    def has_member(self, player_id: str | None) -> bool:
+        """Whether the player is the host, or has a seat and has not left."""
+        return self.is_host(player_id) or self.seat_of(player_id) is not None
+
+    def insider_ids(self) -> set[str]:
+        """Return the players who do not see it as a spectator does."""
+        ids = {each for seat in self.seats for each in (seat.present_id, seat.reserved_for)}
+        return {each for each in (*ids, self.host and self.host.id) if each}
+
+    def seat_kept_for(self, player_id: str | None) -> int | None:
+        kept = (i for i, seat in enumerate(self.seats) if seat.reserved_for == player_id)
+        return None if player_id is None else next(kept, None)
+
+    def seat_showing(self, player_id: str | None) -> int | None:
+        """Return the seat that shows this player, who may have left the game since."""
+        shown = (i for i, s in enumerate(self.seats) if s.person and s.person.id == player_id)
+        return next(shown, None)
+
+    def awaits(self, player_id: str | None) -> bool:
+        """Whether it is waiting, and has told the player that it keeps a seat for them."""
+        if player_id is None or self.status is not Status.WAITING:
+            return False
+        return any(seat.told_id == player_id for seat in self.seats)
+
+    def invites(self, player_id: str | None) -> bool:
+        """Whether it awaits the player because the host invited them by name."""
+        return self.awaits(player_id) and any(
+            seat.reserved_for == player_id and seat.awaited and seat.awaited.is_invited
+            for seat in self.seats
+        )
+
+    def rematch_shown_to(self, seat: int | None) -> str | None:
+        """Return the id of its rematch, if one has been offered and this seat may know of it."""
+        is_shown = self.rematch_offers and seat not in self.rematch_hidden_from
+        return self.rematch_id if is_shown else None
+
+    def removal_mark(self, player_id: str) -> bytes:
+        """Return a mark by which the table knows a removed player, without keeping their id."""
+        return hashlib.sha256(f"{self.id}:{player_id}".encode()).digest()[:8]
+
+    def keeps_out(self, player_id: str) -> bool:
+        """Whether the host took the player out and has not invited them since."""
+        is_removed = bool(self.removals) and self.removal_mark(player_id) in self.removals
+        return is_removed and self.seat_kept_for(player_id) is None
+
+    def has_seated(self, player_id: str) -> bool:
+        """Whether a seat shows this player, who may have left the game since."""
+        return self.seat_showing(player_id) is not None
+
+    def shows_player(self, player_id: str) -> bool:
+        """Whether the record holds this player's name, as host or in a seat."""
+        return self.is_host(player_id) or self.has_seated(player_id)
+
+    def departure_mark(self, account: Account) -> bytes:
+        """Return a mark by which the table knows a player who left, without keeping their id."""
+        return account.derive("departure", self.id)[:8]
+
+    def remembers(self, account: Account) -> bool:
+        """Whether the player is, or lately was, at this table."""
+        return self.shows_player(account.id) or self.departure_mark(account) in self.departures
+
+    def is_visible_to(self, player_id: str | None) -> bool:
+        if self.setup.visibility is not Visibility.PRIVATE or self.has_member(player_id):
+            return True
+        return self.seat_kept_for(player_id) is not None
+
+    def must_decide(self, seat: int | None) -> bool:
+        """Whether the table waits for the person in this seat."""
+        return seat is not None and seat == self.to_act and self.seats[seat].bot is None
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A table as it was read or committed."""
+
+    table: Table
+    # The id of its latest commit.
+    head: bytes
+    online_seats: frozenset[int]
+    # The record as Redis holds it, which may have fields that only a later release knows.
+    stored: bytes = dataclass_field(default=b"", repr=False)
+    # What its viewers have in common, by language, so that it is made only once.
+    public_parts: dict[str, Any] = dataclass_field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )

@@ -1,0 +1,1 @@
+"""The routes for the hosted games, bots, emotes and languages."""

@@ -1,0 +1,1 @@
+"""The routes for playing at a table and reading it."""

@@ -1,0 +1,1 @@
+"""The routes for signing in, and for a player's own data."""

@@ -1,0 +1,1 @@
+"""Stores hints and reviews."""

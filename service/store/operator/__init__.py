@@ -1,0 +1,1 @@
+"""Stores what only the operator's API reads."""

@@ -1,0 +1,118 @@
+"""Lists every table, private ones too, for the operator. Readers check each entry's table.
+
+Each partition has its own lists, which the commit that opens or ends a table keeps up to date.
+"""
+
+import asyncio
+import operator
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from service.model.paging import Page
+from service.model.tables.table import Status, Table
+from service.store import keys
+from service.store.redis.connection import Connection
+from service.store.redis.scanning import scan_step
+from service.store.redis.scripts import load_script
+
+_READ = load_script(__file__, "table_index_read")
+_FILLED = "done"
+
+
+class Shelf(StrEnum):
+    """One of a partition's lists of tables."""
+
+    OPEN = "open"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+    # The queue's own list of parked work, by the time at which it was parked.
+    PARKED = "parked"
+
+    @classmethod
+    def of(cls, status: Status) -> Self:
+        return cls(cls.OPEN if status in (Status.WAITING, Status.PLAYING) else status.value)
+
+
+class Place(NamedTuple):
+    """An entry's place in order of time."""
+
+    at: int
+    # A table's id. For parked work, a colon and the work's kind follow.
+    member: str
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        return cls(table.ended_at or table.created_at, table.id)
+
+    @property
+    def table_id(self) -> str:
+        return self.member.partition(":")[0]
+
+
+class IndexEntry(NamedTuple):
+    place: Place
+    shelf: Shelf
+
+
+def shelf_key(shelf: Shelf, partition: int) -> str:
+    return keys.work(partition)[2] if shelf is Shelf.PARKED else keys.table_index(partition, shelf)
+
+
+class TableIndex:
+    def __init__(self, connection: Connection, ended_lifetime_ms: int) -> None:
+        self._connection = connection
+        self._ended_lifetime_ms = ended_lifetime_ms
+
+    async def read(
+        self, shelves: Iterable[Shelf], after: Place | None, count: int, *, newest_first: bool
+    ) -> list[IndexEntry]:
+        """Return the next `count` entries of these shelves, over all partitions."""
+        listed = list(shelves)
+        start = after.at if after else "+inf" if newest_first else "-inf"
+        replies = await asyncio.gather(
+            *(
+                self._connection.run(
+                    _READ,
+                    [shelf_key(shelf, partition) for shelf in listed],
+                    [start, count, int(newest_first)],
+                )
+                for partition in range(keys.PARTITIONS)
+            )
+        )
+        entries = (
+            IndexEntry(Place(at, member.decode()), listed[shelf])
+            for reply in replies
+            for shelf, member, at in reply
+        )
+        follows = operator.lt if newest_first else operator.gt
+        unread = (entry for entry in entries if after is None or follows(entry.place, after))
+        return sorted(unread, reverse=newest_first)[:count]
+
+    async def add(self, table: Table) -> None:
+        """List a table that its own commit did not, because release 1.0 made that commit."""
+        key = shelf_key(Shelf.of(table.status), keys.partition_of(table.id))
+        await self._connection.call("ZADD", key, *Place.of(table))
+        if table.ended_at is not None:
+            for condition in ("NX", "GT"):
+                lapses_at = table.ended_at + self._ended_lifetime_ms
+                await self._connection.call("PEXPIREAT", key, lapses_at, condition)
+
+    async def drop_from_open(self, table_id: str) -> None:
+        key = shelf_key(Shelf.OPEN, keys.partition_of(table_id))
+        await self._connection.call("ZREM", key, table_id)
+
+    async def next_to_fill_in(self) -> Page[str] | None:
+        """Return the next ids in the one walk over all stored tables, or None after its end."""
+        stored = await self._connection.call("GET", keys.operator("index-walk"))
+        cursor = stored.decode() if stored else None
+        if cursor == _FILLED:
+            return None
+        found = await scan_step(self._connection, keys.EVERY_TABLE, cursor)
+        return Page([key.rpartition(":")[2] for key in found.items], found.next_cursor)
+
+    async def note_filled_in(self, step: Page[str]) -> None:
+        await self._connection.call("SET", keys.operator("index-walk"), step.next_cursor or _FILLED)
+
+    async def restart_walk(self) -> None:
+        await self._connection.call("DEL", keys.operator("index-walk"))

@@ -1,0 +1,1 @@
+"""Stores players, their tokens and their identities."""

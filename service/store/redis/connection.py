@@ -1,0 +1,254 @@
+"""Runs commands and scripts on any Redis topology, with every outage as one retryable error."""
+
+import asyncio
+import hashlib
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple
+
+from opentelemetry.trace import SpanKind
+from redis import exceptions
+
+from service import tracing
+from service.model.errors import ServiceError, unavailable
+from service.model.settings import Settings
+from service.model.startup import StartupError
+from service.pacing import give_way
+from service.store.redis.client.cluster import Cluster
+from service.store.redis.client.dialer import Dialer
+from service.store.redis.client.failures import (
+    FAILURES,
+    SlotMovingError,
+    UnusableError,
+    describe,
+    error_reply,
+    is_lack_of_rights,
+    is_outage,
+)
+from service.store.redis.client.pipeline import Command, Pipeline
+from service.store.redis.client.queue import CallQueue
+from service.store.redis.client.sentinel import SentinelGroup
+from service.store.redis.client.suitability import CHECKED_KEY, check_server
+from service.store.redis.client.tls import relaxed_checks
+from service.store.redis.client.topology import Argument, LoneServer, Topology
+from service.store.redis.client.url import Address, parse_url
+
+logger = logging.getLogger(__name__)
+
+MOVING_SLOT_PAUSE_SECONDS = 0.05
+WARNING_INTERVAL_SECONDS = 5
+
+
+class CommandError(Exception):
+    """Says that Redis rejected a command, and that trying again would not help."""
+
+
+class Script:
+    """Holds a Lua script and the digest by which Redis knows it."""
+
+    def __init__(
+        self,
+        source: str,
+        name: str = "script",
+        sharded: "Script | None" = None,
+        *,
+        batched: bool = False,
+    ) -> None:
+        self.name = name
+        # Whether its calls share round trips. Its reply must then be small, and never nil.
+        self.batched = batched
+        # The same script with sharded pub/sub, if it publishes.
+        self.sharded = sharded or self
+        self.source = source
+        self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+
+class ScriptCall(NamedTuple):
+    keys: Sequence[str]
+    args: Sequence[Argument]
+
+
+# Redis refuses this wherever it would refuse a commit. The key is absent, so nothing is written.
+_WRITE_PROBE = Script("#!lua\nreturn redis.call('DEL', KEYS[1])")
+
+
+def _span(operation: str) -> AbstractContextManager[None]:
+    attributes = {"db.system.name": "redis", "db.operation.name": operation}
+    return tracing.inner_span(f"redis {operation}", attributes, SpanKind.CLIENT)
+
+
+class Connection:
+    """Gives a process its access to Redis, over a pool of connections to each primary.
+
+    A command whose connection breaks is sent once more, so every write must be idempotent.
+    Commands that are in flight together may run in any order.
+    """
+
+    def __init__(self, settings: Settings, url: str) -> None:
+        self._settings = settings
+        self._url = parse_url(url, settings.redis_mode)
+        self.dialer = Dialer.from_url(self._url, settings)
+        self.topology = self._new_topology()
+        size = self._url.options.max_connections or settings.redis_max_connections
+        self._queues: dict[Address, CallQueue] = defaultdict(lambda: CallQueue(size))
+        # Whether scripts run in their sharded form, which a Cluster's listener decides.
+        self.publishes_sharded = False
+        self._pipelines: dict[Address, Pipeline] = {}
+        self._is_closed = False
+        self._quiet_until = 0.0
+
+    async def call(self, *args: Argument) -> Any:
+        """Run one command, routed by its first argument, and return bytes, int, list or None."""
+        with _span(str(args[0])):
+            return await self._execute(args[1] if len(args) > 1 else None, args)
+
+    async def call_beside(self, key: str, *args: Argument) -> Any:
+        """Run a command that has no key on the server that holds `key`."""
+        return await self._execute(key, args)
+
+    async def key_on_each_primary(self) -> list[str]:
+        """Return a key for `call_beside` for each primary, in an order that all nodes share."""
+        try:
+            return await self.topology.probe_keys()
+        except FAILURES as failure:
+            self.report_outage(failure)
+            raise unavailable() from None
+
+    async def run(
+        self, script: Script, keys: Sequence[str | bytes], args: Sequence[Argument]
+    ) -> Any:
+        """Run a script on the server that holds its keys, sending its source only if needed."""
+        with _span(script.name):
+            batched = script.batched
+            if self.publishes_sharded:
+                script = script.sharded
+            key, rest = keys[0] if keys else None, (len(keys), *keys, *args)
+            try:
+                return await self._execute(key, ("EVALSHA", script.sha, *rest), batched=batched)
+            except CommandError as error:
+                if not str(error).startswith("NOSCRIPT"):
+                    raise
+            return await self._execute(key, ("EVAL", script.source, *rest))
+
+    async def try_many(self, script: Script, calls: Sequence[ScriptCall]) -> list[Any]:
+        """Run a script for each call, in one round trip to each server, and return the replies.
+
+        A call that fails for any reason gives None. Make it again with `run` to learn why.
+        """
+        try:
+            addresses = [await self.topology.locate(call.keys[0]) for call in calls]
+            pipelines = [*map(self._pipeline, addresses)]
+        except FAILURES:
+            return [None] * len(calls)
+        sent, begun = [], set()
+        for pipeline, (keys, args) in zip(pipelines, calls, strict=True):
+            # Sending the source first spares the others a NOSCRIPT.
+            start = ("EVALSHA", script.sha) if pipeline in begun else ("EVAL", script.source)
+            begun.add(pipeline)
+            sent.append(pipeline.send((*start, len(keys), *keys, *args)))
+        replies = await asyncio.gather(*sent, return_exceptions=True)
+        return [None if isinstance(reply, BaseException) else reply for reply in replies]
+
+    async def check(self) -> None:
+        """Raise a StartupError unless this is a Redis that the service can use."""
+        for cause in relaxed_checks(self._url, self._settings):
+            logger.warning("The check of Redis's certificate is relaxed", extra={"cause": cause})
+        try:
+            connection = await self.dialer.open(await self.topology.locate(CHECKED_KEY))
+            try:
+                await check_server(connection, self._settings.redis_mode)
+            finally:
+                await connection.disconnect(nowait=True)
+        except FAILURES as failure:
+            where = ", ".join(map(str, self._url.addresses))
+            reason = describe(failure, self.dialer.database)
+            raise StartupError(f"Cannot use Redis at {where}: {reason}.") from None
+
+    async def is_writable(self) -> bool:
+        """Tell whether every primary would take a write now."""
+        try:
+            keys = await self.topology.probe_keys()
+        except FAILURES:
+            return False
+        return all(await asyncio.gather(*map(self._takes_write, keys)))
+
+    async def close(self) -> None:
+        """Close every connection. Later calls fail as unavailable."""
+        self._is_closed = True
+        await asyncio.gather(*(pipeline.close() for pipeline in self._pipelines.values()))
+        await self.topology.close()
+
+    def report_outage(self, failure: Exception) -> None:
+        """Log why Redis is unavailable, at most once in a few seconds."""
+        self._warn("Redis is unavailable", reason=describe(failure, self.dialer.database))
+
+    def _warn(self, message: str, **facts: str) -> None:
+        if (now := time.monotonic()) >= self._quiet_until:
+            self._quiet_until = now + WARNING_INTERVAL_SECONDS
+            logger.warning(message, extra=facts)
+
+    def _new_topology(self) -> Topology:
+        addresses = self._url.addresses
+        if self._settings.redis_mode == "sentinel":
+            return SentinelGroup(self.dialer, addresses, self._settings)
+        if self._settings.redis_mode == "cluster":
+            return Cluster(self.dialer, addresses)
+        return LoneServer(self.dialer, addresses[0])
+
+    def _pipeline(self, address: Address) -> Pipeline:
+        self._require_open()
+        if address not in self._pipelines:
+            self._pipelines[address] = Pipeline(self.dialer, address)
+        return self._pipelines[address]
+
+    def _require_open(self) -> None:
+        if self._is_closed:
+            raise UnusableError("the connection was closed")
+
+    async def _takes_write(self, key: str) -> bool:
+        try:
+            await self.run(_WRITE_PROBE, [key], [])
+        except (ServiceError, CommandError):
+            return False
+        return True
+
+    async def _execute(
+        self, key: Argument | None, command: Command, *, batched: bool = False
+    ) -> Any:
+        """Send a command until it is answered, and turn any failure into one of our errors."""
+        # Before any connection is held or any time limit runs.
+        await give_way()
+        give_up_at = time.monotonic() + self.dialer.timeout
+        was_resent = False
+        while True:
+            try:
+                return await self._send(key, command, batched=batched)
+            except FAILURES as failure:
+                if isinstance(failure, SlotMovingError) and time.monotonic() < give_up_at:
+                    await asyncio.sleep(MOVING_SLOT_PAUSE_SECONDS)
+                elif type(failure) is exceptions.ConnectionError and not was_resent:
+                    was_resent = True
+                elif is_outage(failure):
+                    self.report_outage(failure)
+                    raise unavailable() from None
+                else:
+                    if is_lack_of_rights(failure):
+                        self._warn("Redis's user lacks a right, which its ACL LOG names")
+                    raise CommandError(error_reply(failure)) from None
+
+    async def _send(self, key: Argument | None, command: Command, *, batched: bool) -> Any:
+        """Wait for a free connection to the key's server, and send the command once."""
+        address = await self.topology.locate(key)
+        try:
+            if batched and (reply := await self._pipeline(address).send(command)) is not None:
+                return reply
+            # What a batch was refused goes again alone, to be redirected or to learn the reason.
+            async with self._queues[address].turn():
+                self._require_open()
+                return await self.topology.execute(key, command)
+        except (exceptions.ConnectionError, exceptions.TimeoutError, exceptions.ReadOnlyError):
+            self.topology.doubt(address)
+            raise

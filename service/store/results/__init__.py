@@ -1,0 +1,1 @@
+"""Stores ratings, leaderboards and statistics."""

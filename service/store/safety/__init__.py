@@ -1,0 +1,1 @@
+"""Stores bans, blocks, reports, recent opponents and rates."""

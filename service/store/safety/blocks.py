@@ -1,0 +1,96 @@
+"""Whom each player has blocked.
+
+The blocker's list is the truth. The blocked player's list serves only to erase them from it.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from service.model.errors import UserErrorCode, no_such_player, refused
+from service.model.instants import format_instant
+from service.model.paging import Page
+from service.store import keys
+from service.store.redis import scored_lists
+from service.store.redis.connection import Connection
+from service.store.redis.scripts import load_script
+
+MAX_BLOCKS = 1000
+
+_ADD = load_script(__file__, "block_add")
+
+
+class Blocks(NamedTuple):
+    """Among some players, those whom one player has blocked and those who have blocked them."""
+
+    made: frozenset[str]
+    received: frozenset[str]
+
+    @property
+    def either_way(self) -> frozenset[str]:
+        return self.made | self.received
+
+
+class BlockStore:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def add(self, player_id: str, other_id: str) -> None:
+        """Block another player, or refuse if either is gone or the list is full."""
+        other = [keys.player(other_id), _received(other_id)]
+        if await self._connection.run(_ADD, other, [player_id, ""]) < 0:
+            raise no_such_player()
+        own = [keys.player(player_id), _made(player_id)]
+        added = await self._connection.run(_ADD, own, [other_id, MAX_BLOCKS])
+        # An erasure of either player that ran between the two writes has seen only one of them.
+        if added > 0 and await self._connection.run(_ADD, other, [player_id, ""]) > 0:
+            return
+        await self.remove(player_id, other_id)
+        if added == 0:
+            raise refused(UserErrorCode.LIMIT_REACHED, "too_many_blocks", most=MAX_BLOCKS)
+        raise no_such_player()
+
+    async def remove(self, player_id: str, other_id: str) -> None:
+        await self._connection.call("ZREM", _made(player_id), other_id)
+        await self._connection.call("ZREM", _received(other_id), player_id)
+
+    async def made_among(self, player_id: str, other_ids: Iterable[str]) -> frozenset[str]:
+        """Return those of the others whom the player has blocked."""
+        if not (others := list(other_ids)):
+            return frozenset()
+        times = await self._connection.call("ZMSCORE", _made(player_id), *others)
+        return frozenset(other for other, at in zip(others, times, strict=True) if at)
+
+    async def between(self, player_id: str, other_ids: Iterable[str | None]) -> Blocks:
+        """Return the blocks between a player and any of the others. None stands for nobody."""
+        others = [other for other in set(other_ids) if other and other != player_id]
+        made, *by_each = await asyncio.gather(
+            self.made_among(player_id, others),
+            *(self.made_among(other, [player_id]) for other in others),
+        )
+        received = (other for other, found in zip(others, by_each, strict=True) if found)
+        return Blocks(made, frozenset(received))
+
+    async def page(self, player_id: str, first: int, after: str | None) -> Page[tuple[str, int]]:
+        """Return a page of those whom a player has blocked, and when, the latest first."""
+        return await scored_lists.page_of(self._connection, _made(player_id), first, after)
+
+    async def export(self, player_id: str) -> object:
+        # Who has blocked the player is those others' secret.
+        made = await scored_lists.newest_first(self._connection, _made(player_id))
+        return [{"playerId": other, "blockedAt": format_instant(at)} for other, at in made]
+
+    async def erase(self, player_id: str) -> None:
+        for other, _ in await scored_lists.newest_first(self._connection, _received(player_id)):
+            await self.remove(other, player_id)
+        for other, _ in await scored_lists.newest_first(self._connection, _made(player_id)):
+            await self._connection.call("ZREM", _received(other), player_id)
+        await self._connection.call("DEL", _made(player_id))
+
+
+def _made(player_id: str) -> str:
+    return f"{keys.player(player_id)}:blocks"
+
+
+def _received(player_id: str) -> str:
+    return f"{keys.player(player_id)}:blocked-by"

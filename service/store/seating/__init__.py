@@ -1,0 +1,1 @@
+"""Stores the lobby, invite codes and each player's lists of tables."""

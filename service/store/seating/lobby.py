@@ -1,0 +1,96 @@
+"""The index of public tables. It is a hint: readers check each table that it names."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from service.model.tables.setup import Setup, Visibility
+from service.model.tables.table import Status, Table
+from service.store import keys
+from service.store.redis.connection import Connection
+
+_SLOWEST_MATCHED_BOTS_MS = 2000
+
+
+class Listing(NamedTuple):
+    """A table's entry in an index. It holds what never changes, so that a filter need not load the
+    table.
+    """
+
+    created_at: int
+    table_id: str
+    game: str
+    seats: int
+    rated: bool
+    turn_seconds: int | None
+    # Whatever a later release has added to the end of the member.
+    rest: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, table: Table) -> Listing:
+        setup = table.setup
+        return cls(
+            table.created_at, table.id, table.game, setup.seats, setup.rated, setup.turn_seconds
+        )
+
+    @classmethod
+    def parse(cls, member: bytes) -> Listing:
+        created_at, table_id, game, seats, rated, clock, *rest = member.decode().split(":")
+        turn_seconds = int(clock) or None
+        return cls(
+            int(created_at), table_id, game, int(seats), rated == "1", turn_seconds, (*rest,)
+        )
+
+    @property
+    def place(self) -> str:
+        """The table's place in order of age, which also serves as a cursor."""
+        return f"{self.created_at:014}:{self.table_id}"
+
+    @property
+    def member(self) -> str:
+        known = f"{self.place}:{self.game}:{self.seats}:{self.rated:d}:{self.turn_seconds or 0}"
+        return ":".join((known, *self.rest))
+
+
+def match_index(game: str, setup: Setup, *, of_programs: bool) -> str:
+    """Return the name of the index in which quick match looks for tables like this."""
+    name = f"match:{game}:{setup.seats}:{setup.rated:d}:{setup.turn_seconds or 0}"
+    return f"{name}:programs" if of_programs else name
+
+
+def lobby_indexes_of(table: Table | None) -> set[str]:
+    """Return the indexes that list a table: its status's, and for a plain game quick match's."""
+    if table is None or table.setup.visibility is not Visibility.PUBLIC or not table.is_open:
+        return set()
+    if table.status is Status.PLAYING:
+        return {table.status}
+    if any(seat.reserved_for for seat in table.seats):
+        return set()
+    is_plain = (
+        not table.seeded
+        and table.options == table.rules.options_type()
+        and table.setup.bot_delay_ms <= _SLOWEST_MATCHED_BOTS_MS
+    )
+    kinds = {person.is_program for person in table.players}
+    # Neither a person nor a program is matched to a table that has both.
+    if not is_plain or len(kinds) > 1:
+        return {table.status}
+    return {table.status, match_index(table.game, table.setup, of_programs=any(kinds))}
+
+
+class LobbyStore:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def add(self, index: str, listing: Listing) -> None:
+        await self._connection.call("ZADD", keys.lobby(index), 0, listing.member)
+
+    async def remove(self, index: str, listing: Listing) -> None:
+        await self._connection.call("ZREM", keys.lobby(index), listing.member)
+
+    async def newest_first(self, index: str, before: str | None, count: int) -> list[Listing]:
+        start = f"({before}" if before else "+"
+        members = await self._connection.call(
+            "ZRANGE", keys.lobby(index), start, "-", "BYLEX", "REV", "LIMIT", 0, count
+        )
+        return [Listing.parse(member) for member in members]

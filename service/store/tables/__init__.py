@@ -1,0 +1,1 @@
+"""Stores tables, their logs and their moves."""

@@ -1,0 +1,339 @@
+"""Reads tables and commits changes to them."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import msgspec
+
+from service.model.catalogue import Catalogue
+from service.model.ids import is_table_id
+from service.model.requests import RequestMark
+from service.model.tables.log import Entry, PlayedMove
+from service.model.tables.table import Snapshot, Status, Table
+from service.model.work import Notice, WorkKind
+from service.pacing import in_pieces, one_at_a_time
+from service.store import keys
+from service.store.operator.table_index import Place, Shelf, shelf_key
+from service.store.players.player_store import RENEW_STREAM
+from service.store.redis import codec
+from service.store.redis.clock import Clock
+from service.store.redis.connection import CommandError, Connection, ScriptCall
+from service.store.redis.scripts import load_script
+from service.store.tables import compaction, table_codec
+from service.store.work.queue import due_score, wake_message
+
+logger = logging.getLogger(__name__)
+
+_FEW_TABLES = 25
+# Part of a list: the compacted history, if that has some of it, and the rest as the list holds it.
+_Stretch = tuple[bytes, list[bytes]]
+
+_READ = load_script(__file__, "table_read", batched=True)
+_COMMIT = load_script(__file__, "table_commit", batched=True)
+_STRETCH = load_script(__file__, "table_stretch")
+_COMPACT = load_script(__file__, "table_compact")
+_PRESENCE = load_script(__file__, "presence")
+
+
+@contextmanager
+def skipping_unreadable(table_id: str) -> Iterator[None]:
+    """Log and pass over a table that cannot be read, so that it harms no work on the others."""
+    try:
+        yield
+    except codec.UnknownRecordError:
+        logger.info("passed over a table that needs another node", extra={"table": table_id})
+    except (codec.UnreadableRecordError, CommandError):
+        logger.error("skipped an unreadable table", extra={"table": table_id})
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """All that one commit does."""
+
+    parent: Snapshot | None
+    table: Table
+    entries: Sequence[Entry]
+    moves: Sequence[PlayedMove]
+    # When each kind of work is now due, or None to cancel it. Other kinds stay as they are.
+    work: Mapping[WorkKind, int | None]
+    notices: Sequence[Notice]
+    expires_at: int
+    request: RequestMark | None
+    changes_lobby: bool
+    # The revision of each player whom it brings to the table. A later one refuses the commit.
+    newcomers: Mapping[str, int] = field(default_factory=dict)
+
+
+class Reading(NamedTuple):
+    """A table and a stretch of its log, read at one moment."""
+
+    snapshot: Snapshot
+    entries: list[Entry]
+    # What was stored under the request's key; empty if the table has not seen that request.
+    request_digest: bytes
+
+
+class TableStore:
+    def __init__(self, connection: Connection, clock: Clock, catalogue: Catalogue) -> None:
+        self._connection = connection
+        self._clock = clock
+        self._catalogue = catalogue
+        # Sent as the wake-up of each commit, so that this process can tell its own.
+        self.signature = secrets.token_hex(6)
+
+    async def read(
+        self, table_id: str, *, request: RequestMark | None = None, after: int = 0, count: int = 0
+    ) -> Reading | None:
+        """Return the table and up to `count` entries after a version, or None if it is gone."""
+        if not is_table_id(table_id):
+            return None
+        start = _start_for(after) if count else after
+        now, *found = await self._connection.run(
+            _READ, _read_keys(table_id), [_field(request), start, after - start + count]
+        )
+        self._clock.observe(now)
+        if not found:
+            return None
+        head, record, online, digest, stretch = found
+        table = table_codec.decode_table(record or b"", self._catalogue)
+        snapshot = Snapshot(table, head, _seats(online), record)
+        entries = _entries(table, start, _entries_in(stretch, start, after + count))
+        return Reading(snapshot, entries[after - start :], digest)
+
+    async def load(self, table_id: str) -> Snapshot | None:
+        reading = await self.read(table_id)
+        return reading.snapshot if reading else None
+
+    async def load_many(self, table_ids: Iterable[str]) -> dict[str, Snapshot | None]:
+        """Return each table by its id, or None if it does not exist. One that cannot be read is
+        left out.
+        """
+        loaded: dict[str, Snapshot | None] = {}
+
+        async def load(table_id: str) -> None:
+            with skipping_unreadable(table_id):
+                loaded[table_id] = await self.load(table_id)
+
+        ids = list(table_ids)
+        # Long lists that a client asks for together would all be in memory together.
+        async with one_at_a_time("tables") if len(ids) > _FEW_TABLES else nullcontext():
+            for start in range(0, len(ids), _FEW_TABLES):
+                await asyncio.gather(*map(load, ids[start : start + _FEW_TABLES]))
+        return loaded
+
+    async def are_current(self, snapshots: Sequence[Snapshot]) -> list[bool]:
+        """Tell of each snapshot whether reading its table is known to give the same."""
+        calls = [ScriptCall(_read_keys(each.table.id), [b"", 0, 0]) for each in snapshots]
+        replies = await self._connection.try_many(_READ, calls)
+        return [
+            _is_reading_of(snapshot, reply or ())
+            for snapshot, reply in zip(snapshots, replies, strict=True)
+        ]
+
+    async def entries(self, table: Table, after: int, through: int) -> list[Entry]:
+        """Return the entries of the log above version `after`, up to and including `through`."""
+        through = min(through, table.version)
+        if through <= after:
+            return []
+        start = _start_for(after)
+        stored = await self._stored_entries(table, start, through)
+        entries: list[Entry] = []
+        async for piece in in_pieces(stored):
+            before = entries[-1] if entries else None
+            entries += _entries(table, start + len(entries), piece, before)
+        return entries[after - start :]
+
+    async def moves(self, table: Table, after: int, through: int) -> list[PlayedMove]:
+        """Return the moves with numbers above `after`, up to and including `through`."""
+        if through <= after:
+            return []
+        stored = await self._stored_moves(table, after, through)
+        return [
+            table_codec.decode_move(move) async for piece in in_pieces(stored) for move in piece
+        ]
+
+    async def _stored_entries(self, table: Table, start: int, stop: int) -> list[bytes]:
+        stretch = await self._stretch(table, "log", start, stop)
+        return _whole(_entries_in(stretch, start, stop), stop - start)
+
+    async def _stored_moves(self, table: Table, start: int, stop: int) -> list[bytes]:
+        history, stored = await self._stretch(table, "moves", start, stop)
+        # An ended table gains no moves, so they are all in the one place or the other.
+        if history:
+            stored = list(map(bytes, compaction.unpack_history(history).moves[start:stop]))
+        return _whole(stored, stop - start)
+
+    async def _stretch(self, table: Table, name: str, start: int, stop: int) -> _Stretch:
+        key = keys.table(table.id)
+        history, items = await self._connection.run(_STRETCH, [key, f"{key}:{name}"], [start, stop])
+        return history, items
+
+    async def compact(self, snapshot: Snapshot) -> bool:
+        """Store an ended table in its compact form. Return False if it has changed since."""
+        table, key = snapshot.table, keys.table(snapshot.table.id)
+        assert not table.is_open, "only an ended table is compacted"
+        if compaction.is_deflated(snapshot.stored):
+            return True
+        entries = await self._stored_entries(table, 0, table.version)
+        moves = await self._stored_moves(table, 0, table.move_count) if table.move_count else []
+        history = await asyncio.to_thread(compaction.pack_history, entries, moves)
+        record = compaction.deflate(table.game, snapshot.stored)
+        arguments = (snapshot.head, record, history, table.version)
+        return bool(
+            await self._connection.run(_COMPACT, [key, f"{key}:log", f"{key}:moves"], arguments)
+        )
+
+    async def commit(self, change: Change) -> Snapshot | None:
+        """Store a change and return the table as stored, or None if it is out of date."""
+        table, head = change.table, secrets.token_bytes(8)
+        record = table_codec.encode_table(table, change.parent)
+        key = keys.table(table.id)
+        table_keys = [key, f"{key}:log", f"{key}:moves", f"{key}:outbox", f"{key}:presence"]
+        fences = [keys.fence(table.id, player_id) for player_id in change.newcomers]
+        table_keys.append(keys.running(keys.partition_of(table.id)))
+        now, *stored = await self._connection.run(
+            _COMMIT,
+            table_keys + keys.work(keys.partition_of(table.id)) + _index_keys(change) + fences,
+            self._arguments(change, head, record),
+        )
+        self._clock.observe(now)
+        return Snapshot(table, head, _seats(stored[0]), record) if stored else None
+
+    def _arguments(self, change: Change, head: bytes, record: bytes) -> list[bytes]:
+        table = change.table
+        plan = {
+            "table_id": table.id,
+            "is_running": table.status is Status.PLAYING,
+            "version": table.version - len(change.entries),
+            "move_count": table.move_count - len(change.moves),
+            "entries": len(change.entries),
+            "moves": len(change.moves),
+            "notify": keys.work_member(table.id, WorkKind.NOTIFY),
+            "expires_at": str(change.expires_at),
+            "work": {
+                keys.work_member(table.id, kind): "" if at is None else due_score(table, kind, at)
+                for kind, at in change.work.items()
+            },
+            "revisions": list(change.newcomers.values()),
+            "wake": self._wake_ups(change),
+        }
+        if _changes_shelf(change):
+            plan |= {"id": table.id, "is_open": table.is_open, "listed_at": str(Place.of(table).at)}
+        return [
+            msgspec.json.encode(plan),
+            change.parent.head if change.parent else b"",
+            head,
+            record,
+            _field(change.request),
+            change.request.input_digest if change.request else b"",
+            table_codec.encode_entry(change.entries[0], head),
+            *(table_codec.encode_entry(entry, b"") for entry in change.entries[1:]),
+            *map(table_codec.encode_move, change.moves),
+            *(codec.encode("notice", notice) for notice in change.notices),
+        ]
+
+    def _wake_ups(self, change: Change) -> dict[str, str]:
+        table = change.table
+        messages = {keys.table(table.id): self.signature}
+        due_times = [at for at in change.work.values() if at is not None]
+        if change.notices:
+            due_times.append(table.updated_at)
+        if message := wake_message(table.id, due_times, table.updated_at):
+            messages[keys.WORK_CHANNEL] = message
+        if change.changes_lobby:
+            messages[keys.LOBBY_CHANNEL] = ""
+        return messages
+
+    async def online_seats(self, table_id: str) -> frozenset[int]:
+        """Return the seats whose players are following the table."""
+        key = f"{keys.table(table_id)}:presence"
+        return _seats(
+            await self._connection.call("ZRANGE", key, self._clock.now(), "+inf", "BYSCORE")
+        )
+
+    async def mark_presence(
+        self, table_id: str, seat: int, subscriber: str, lifetime_ms: int
+    ) -> None:
+        """Show a seat as online for so long. A lifetime of 0 ends this subscriber's presence."""
+        key = keys.table(table_id)
+        await self._connection.run(
+            _PRESENCE, [f"{key}:presence"], [key, seat, subscriber, lifetime_ms]
+        )
+
+    async def renew_presences(
+        self, presences: Sequence[tuple[str, int, str]], lifetime_ms: int
+    ) -> list[bool]:
+        """Renew presences, each given as a table's id, a seat and the subscriber.
+
+        False means that one needs `mark_presence` instead.
+        """
+        calls = [
+            ScriptCall([f"{keys.table(table_id)}:presence"], [f"{seat}:{subscriber}", lifetime_ms])
+            for table_id, seat, subscriber in presences
+        ]
+        return [*map(bool, await self._connection.try_many(RENEW_STREAM, calls))]
+
+
+def _read_keys(table_id: str) -> list[str]:
+    key = keys.table(table_id)
+    return [key, f"{key}:log", f"{key}:presence"]
+
+
+def _is_reading_of(snapshot: Snapshot, reply: Sequence[Any]) -> bool:
+    match reply:
+        case [_, head, _, online, *_]:
+            return (head, _seats(online)) == (snapshot.head, snapshot.online_seats)
+    return False
+
+
+def _changes_shelf(change: Change) -> bool:
+    return change.parent is None or change.parent.table.is_open != change.table.is_open
+
+
+def _index_keys(change: Change) -> list[str]:
+    """Return the list of open tables if the change opens or ends one, and the list it ends on."""
+    if not _changes_shelf(change):
+        return []
+    shelves = dict.fromkeys((Shelf.OPEN, Shelf.of(change.table.status)))
+    return [shelf_key(shelf, keys.partition_of(change.table.id)) for shelf in shelves]
+
+
+def _field(request: RequestMark | None) -> bytes:
+    return b"request:" + request.key if request else b""
+
+
+def _seats(presence: list[bytes]) -> frozenset[int]:
+    return frozenset(int(member.partition(b":")[0]) for member in presence)
+
+
+def _start_for(after: int) -> int:
+    """Return where to read from: one entry early, since each is shown with the one before it."""
+    return max(0, after - 1)
+
+
+def _entries_in(stretch: _Stretch, start: int, stop: int) -> list[bytes]:
+    history, later = stretch
+    if not history:
+        return later
+    return compaction.unpack_history(history).entries_between(start, stop) + later
+
+
+def _whole(stored: list[bytes], count: int) -> list[bytes]:
+    if len(stored) != count:
+        raise codec.UnreadableRecordError
+    return stored
+
+
+def _entries(
+    table: Table, after: int, stored: Sequence[bytes], before: Entry | None = None
+) -> list[Entry]:
+    entries = []
+    for version, data in enumerate(stored, after + 1):
+        before = table_codec.decode_entry(data, table.hosted, version, before)
+        entries.append(before)
+    return entries

@@ -1,0 +1,1 @@
+"""Stores the webhooks that wait, and what their receiver has asked for."""

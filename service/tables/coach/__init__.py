@@ -1,0 +1,1 @@
+"""Practice tables, and the strength of a table's bots."""

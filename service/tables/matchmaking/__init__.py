@@ -1,0 +1,1 @@
+"""Changes that quick match makes to a waiting table."""

@@ -1,0 +1,1 @@
+"""Changes that only the operator makes to a table."""

@@ -1,0 +1,154 @@
+"""What becomes of a seat whose player times out, resigns or leaves."""
+
+from engine.game import Move
+from service.model.players.player import Account
+from service.model.tables import log
+from service.model.tables.seat import RATED_STAND_IN_MOVES, BotReason
+from service.model.tables.table import AbandonReason, Status
+from service.tables.draft import Draft
+from service.tables.play.moves import abandon, finish_by_forfeit, make_move
+from service.tables.seating import kept_seats
+from service.tables.seating.seat_filling import seat_bot
+
+MISSED_TURNS_BEFORE_TAKEOVER = 2
+_DEPARTURES_KEPT = 20
+
+
+def play_by_bot(draft: Draft, seat: int, move: Move) -> None:
+    """Play a bot's move, for its own seat or for a player who is late or away."""
+    if draft.table.seats[seat].bot is None:
+        _time_out(draft, seat)
+    # Counted first, so that a move that ends the game counts like any other.
+    costs_the_seat = _count_stand_in_move(draft, seat)
+    make_move(draft, seat, move, by_bot=True)
+    if costs_the_seat and draft.table.is_open:
+        draft.emit(log.SeatForfeited(seat))
+        _forfeit(draft, seat)
+
+
+def reclaim(draft: Draft, seat: int) -> None:
+    """Give a seat back to the player from whom a bot took it."""
+    draft.update_seat(
+        seat, bot=None, strength=None, bot_reason=None, missed_turns=0, away_since=None
+    )
+    draft.emit(log.SeatReclaimed(seat))
+    _restart_turn(draft, seat)
+
+
+def resign(draft: Draft, seat: int) -> None:
+    draft.emit(log.PlayerResigned(seat))
+    _forfeit(draft, seat)
+
+
+def leave(draft: Draft, account: Account) -> None:
+    """Take the player away from an open table, and settle its host, their seat and the game."""
+    table = draft.table
+    seat = table.seat_of(account.id)
+    is_rated_duel = table.setup.rated and table.status is Status.PLAYING and len(table.seats) == 2
+    if is_rated_duel and seat is not None:
+        # Otherwise the other player would have to sit through a bot's game to get the win.
+        resign(draft, seat)
+        return
+    note_departure(draft, account)
+    draft.emit(log.PlayerLeft(seat))
+    if seat is not None and table.status is Status.WAITING:
+        draft.update_seat(seat, person=None, since=draft.table.version)
+    elif seat is not None:
+        forfeited_at = table.seats[seat].forfeited_at or draft.table.version
+        draft.update_seat(seat, has_left=True, forfeited_at=forfeited_at)
+    staying = [index for index, other in enumerate(draft.table.seats) if other.present_id]
+    if not staying:
+        if table.is_host(account.id):
+            draft.update(host=None)
+        if table.status is Status.PLAYING and table.rates_people:
+            # Abandoning it would let whoever gave up first escape the loss.
+            finish_by_forfeit(draft)
+        else:
+            abandon(draft, AbandonReason.EVERYONE_LEFT)
+        return
+    if table.is_host(account.id):
+        draft.update(host=table.seats[staying[0]].person)
+        draft.emit(log.HostChanged(staying[0]))
+    if seat is not None and table.status is Status.PLAYING:
+        _hand_to_bot(draft, seat, BotReason.LEFT)
+
+
+def expel(draft: Draft, account: Account) -> None:
+    """Take a banned player away from an open table, or free the seat that is kept for them."""
+    table = draft.table
+    if table.is_open and table.has_member(account.id):
+        seat = table.seat_of(account.id)
+        if seat is not None and not table.seats[seat].forfeited_at:
+            draft.banned_seat = seat
+        leave(draft, account)
+    kept_seats.decline(draft, account.id)
+
+
+def end_idle_table(draft: Draft) -> None:
+    """Abandon a table at which nothing has happened for too long.
+
+    At a rated table the player who must decide resigns instead, so stalling avoids no loss.
+    """
+    seat = draft.table.to_act
+    if draft.table.setup.rated and seat is not None and draft.table.must_decide(seat):
+        resign(draft, seat)
+    else:
+        abandon(draft, AbandonReason.IDLE)
+
+
+def _time_out(draft: Draft, seat: int) -> None:
+    missed = draft.table.seats[seat].missed_turns + 1
+    draft.update_seat(seat, missed_turns=missed)
+    draft.emit(log.TurnTimedOut(seat))
+    if missed >= MISSED_TURNS_BEFORE_TAKEOVER:
+        _hand_to_bot(draft, seat, BotReason.TIMED_OUT)
+        _mark_away(draft, seat)
+
+
+def _count_stand_in_move(draft: Draft, seat: int) -> bool:
+    """Count a bot's move for a player of a rated game, and tell whether it forfeits their seat."""
+    sitter = draft.table.seats[seat]
+    if not draft.table.setup.rated or not sitter.is_human or sitter.forfeited_at:
+        return False
+    draft.update_seat(seat, stand_in_moves=sitter.stand_in_moves + 1)
+    if sitter.stand_in_moves + 1 < RATED_STAND_IN_MOVES:
+        return False
+    _mark_away(draft, seat)
+    _give_up(draft, seat)
+    return True
+
+
+def _mark_away(draft: Draft, seat: int) -> None:
+    if draft.table.setup.rated and not draft.table.seats[seat].away_since:
+        draft.update_seat(seat, away_since=draft.table.version)
+
+
+def _give_up(draft: Draft, seat: int) -> None:
+    draft.update_seat(seat, forfeited_at=draft.table.version)
+    if len(draft.table.seats) == 2 and draft.table.seats[seat].away_since:
+        # The opponent may be away too, but has not used up their time to come back.
+        draft.update_seat(1 - seat, away_since=None)
+
+
+def _forfeit(draft: Draft, seat: int) -> None:
+    _give_up(draft, seat)
+    if len(draft.table.seats) <= 2:
+        finish_by_forfeit(draft)
+    else:
+        _hand_to_bot(draft, seat, BotReason.RESIGNED)
+
+
+def note_departure(draft: Draft, account: Account) -> None:
+    """Let the table recognise a player who goes, so that their repeated request succeeds."""
+    marks = (*draft.table.departures, draft.table.departure_mark(account))
+    draft.update(departures=marks[-_DEPARTURES_KEPT:])
+
+
+def _hand_to_bot(draft: Draft, seat: int, reason: BotReason) -> None:
+    seat_bot(draft, seat, draft.table.setup.fill_with, draft.table.setup.strength, reason)
+    _restart_turn(draft, seat)
+
+
+def _restart_turn(draft: Draft, seat: int) -> None:
+    if draft.table.to_act == seat:
+        draft.update(turn_started_at=draft.now)

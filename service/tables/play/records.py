@@ -1,0 +1,128 @@
+"""The JSON record of a game, which players export and `sobremesa replay` checks."""
+
+from typing import Any, Final, Literal
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import astuple
+
+from engine.dealer import hash_seed
+from service.model.instants import format_instant
+from service.model.tables.log import PlayedMove
+from service.model.tables.table import Outcome, Status, Table
+
+RECORD_FORMAT: Final = "sobremesa-record"
+RECORD_VERSION = 1
+
+
+class RecordedSeat(Struct, rename="camel"):
+    """Who had a seat at the time of the export."""
+
+    name: str | None
+    bot: str | None
+    # Its place among those who gave up their seats, from 1 for the earliest.
+    forfeit_order: int | None = None
+    # Whether it was lost by staying away from a rated game.
+    was_away: bool = False
+    # Written only for a player that is one.
+    is_program: bool | UnsetType = UNSET
+
+
+class RecordedMove(Struct, rename="camel"):
+    """A move, in its game's notation."""
+
+    seat: int
+    move: str
+    by_bot: bool = False
+
+
+class RecordedResult(Struct, rename="camel"):
+    """How the game ended. Scores and ranks are by seat."""
+
+    winners: list[int]
+    reason: str
+    scores: list[int]
+    ranks: list[int]
+
+
+class RecordedPractice(Struct, rename="camel"):
+    """The game from which a practice table's seed and first moves were copied."""
+
+    from_table_id: str
+    after_move: int
+
+
+class GameRecord(Struct, rename="camel", kw_only=True, omit_defaults=True):
+    """A game as a file. Unlike in the API, enum values are in lower case."""
+
+    format: Literal["sobremesa-record"]
+    version: int
+    table_id: str
+    game: str
+    rules_version: int
+    # As the engine names them.
+    options: dict[str, Any]
+    status: str
+    created_at: str
+    ended_at: str | None
+    seats: list[RecordedSeat]
+    # Whether the host chose the seed, and so may have known the deal.
+    seeded: bool
+    seed_hash: str
+    # Null until the table is finished.
+    seed: str | None
+    moves: list[RecordedMove]
+    result: RecordedResult | None
+    practice: RecordedPractice | None = None
+
+
+def format_record(record: GameRecord) -> str:
+    """Return the text of a record's file."""
+    return msgspec.json.format(msgspec.json.encode(record)).decode()
+
+
+def record_result(outcome: Outcome) -> RecordedResult:
+    return RecordedResult(
+        list(outcome.winners), outcome.reason.value, list(outcome.scores), list(outcome.ranks)
+    )
+
+
+def record_of(table: Table, moves: list[PlayedMove], viewer: int | None) -> GameRecord:
+    """Return the table's record as the seat `viewer`, or with None a spectator, may have it."""
+    is_finished = table.status is Status.FINISHED
+    forfeits = sorted(seat.forfeited_at for seat in table.seats if seat.forfeited_at)
+
+    def shown(played: PlayedMove) -> str:
+        if is_finished:
+            return played.notation
+        move = table.rules.parse_move(played.notation)
+        seen = move if played.seat == viewer else move.concealed()
+        return str(table.hosted.api.unfinished_record_notation(seen, table.options))
+
+    return GameRecord(
+        format=RECORD_FORMAT,
+        version=RECORD_VERSION,
+        table_id=table.id,
+        game=table.game,
+        rules_version=table.rules_version,
+        options=msgspec.to_builtins(table.options),
+        status=table.status.value,
+        created_at=format_instant(table.created_at),
+        ended_at=None if table.ended_at is None else format_instant(table.ended_at),
+        seats=[
+            RecordedSeat(
+                seat.person.name if seat.person else None,
+                seat.bot.value if seat.bot else None,
+                forfeits.index(seat.forfeited_at) + 1 if seat.forfeited_at else None,
+                bool(seat.forfeited_at and seat.away_since),
+                (seat.person and seat.person.is_program) or UNSET,
+            )
+            for seat in table.seats
+        ],
+        seeded=table.seeded,
+        seed_hash=hash_seed(table.seed),
+        seed=table.seed if is_finished else None,
+        moves=[RecordedMove(played.seat, shown(played), played.by_bot) for played in moves],
+        result=record_result(table.outcome) if table.outcome else None,
+        practice=RecordedPractice(*astuple(table.practice)) if table.practice else None,
+    )

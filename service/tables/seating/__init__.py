@@ -1,0 +1,1 @@
+"""Changes to a table before its game starts."""

@@ -1,0 +1,1 @@
+"""Works out hints and reviews."""

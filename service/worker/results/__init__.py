@@ -1,0 +1,1 @@
+"""Rates and counts the games that have ended."""

@@ -1,0 +1,84 @@
+"""Applying the result of a rated game to its players' ratings."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+from openskill.models import PlackettLuce
+
+from service.model.players.player import Rating, RatingChange
+from service.model.settings import Settings
+from service.model.tables import log
+from service.model.tables.table import Outcome, Snapshot, Table, days_to_ms
+from service.model.work import Claim
+from service.runtime.committer import Committer
+from service.store.results.ratings import RatingStore
+from service.tables.draft import Draft
+from service.tables.results import rating_evidence
+
+_MODEL = PlackettLuce()
+
+
+@dataclass(frozen=True)
+class RatingJob:
+    ratings: RatingStore
+    committer: Committer
+    settings: Settings
+
+    async def run(self, _claim: Claim, snapshot: Snapshot) -> None:
+        """Store the new ratings, and then record the changes at the table.
+
+        It is safe to run twice, or on two workers at once: the first to store the ratings decides.
+        """
+        table, outcome = snapshot.table, snapshot.table.outcome
+        assert outcome, "only a finished table awaits ratings"
+        changes = None
+        while changes is None:
+            changes = await self._store_ratings(table, outcome)
+
+        def announce(draft: Draft) -> None:
+            if draft.table.awaits_ratings:
+                draft.update(outcome=replace(outcome, rating_changes=changes))
+                draft.emit(log.RatingsApplied(None))
+
+        latest = (await self.committer.change(table.id, announce)).table
+        # An erasure or a declaration may have passed the ratings before these were stored.
+        for was, now in zip(table.seats, latest.seats, strict=True):
+            if was.person and now.erased:
+                await self.ratings.forget(table.game, was.person.id)
+            elif now.person and now.person.is_program:
+                await self.ratings.move_to_programs(table.game, now.person.id)
+
+    async def _store_ratings(
+        self, table: Table, outcome: Outcome
+    ) -> tuple[RatingChange, ...] | None:
+        """Rate the people against each other, as if the bots were not there, and store that.
+
+        Return the changes, or None if one of the ratings moved meanwhile.
+        """
+        if not table.rates_people:
+            return ()
+        humans = [index for index, seat in enumerate(table.seats) if seat.is_human]
+        # A player who has deleted their data counts as a newcomer, and nothing is stored for them.
+        player_ids = {
+            index: seat.person.id for index, seat in enumerate(table.seats) if seat.person
+        }
+        read = await self.ratings.read(table.game, list(player_ids.values()))
+        stored = dict(zip(player_ids, read, strict=True))
+        before = {seat: known.value if (known := stored.get(seat)) else Rating() for seat in humans}
+        rated = _MODEL.rate(
+            [[_MODEL.rating(old.mu, old.sigma)] for old in before.values()],
+            ranks=[float(outcome.ranks[seat]) for seat in humans],
+        )
+        updates, changes = {}, []
+        for (seat, old), (skill,) in zip(before.items(), rated, strict=True):
+            if seat in player_ids:
+                wins = old.wins + (seat in outcome.winners)
+                counted = replace(old, games=old.games + 1, wins=wins)
+                new = replace(counted, mu=skill.mu, sigma=skill.sigma)
+                if new.points > old.points and not rating_evidence.may_gain(table, seat, before):
+                    new = counted
+                new = rating_evidence.with_evidence(new, table, seat, before, self.settings)
+                updates[player_ids[seat]] = (stored[seat], new)
+                changes.append(RatingChange(seat, old.points, new.points))
+        remember_ms = days_to_ms(self.settings.finished_table_days + 1)
+        return await self.ratings.apply(table, updates, tuple(changes), remember_ms)
