@@ -49,7 +49,7 @@ async def test_the_work_of_a_dead_worker_is_taken_up_and_a_slow_one_cannot_play_
     async with working(service):
         await table_when(service, table.id, lambda t: t.move_count == 1)
     async with service.new_jobs() as slow:
-        await slow._move(seen)
+        await slow.bot_moves._move(seen)
         await slow.run(abandoned)
     assert (await service.tables.load(table.id)).table.move_count == 1
 
