@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import button, serious_findings
 from tests.support.client import seat_all
-from tests.support.company import finished
+from tests.support.invitations import finished
 
 
 def test_every_finished_game_is_listed_with_the_totals(visit, guest):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import button, confirm, expect_moves, serious_findings, table_id_of
 from tests.support.client import seat_all
-from tests.support.company import awaited, finished
+from tests.support.invitations import awaited, finished
 
 BLOCKED = "{ blockedPlayers { blocked { player { name } } } }"
 

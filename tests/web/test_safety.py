@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import button, log_of, serious_findings, table_id_of
 from tests.support.client import Client, seat_all
-from tests.support.company import block
+from tests.support.invitations import block
 from tests.support.processes import Node
 
 

@@ -8,7 +8,7 @@ import pytest
 from service.model.tables import log
 from service.store import keys
 from tests.support.client import ERROR, play, seat_all
-from tests.support.company import block, finished, invite
+from tests.support.invitations import block, finished, invite
 from tests.support.processes import Node, printed_by
 from tests.support.rest import Rest
 

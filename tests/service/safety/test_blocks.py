@@ -3,7 +3,8 @@ import pytest
 from service.model.errors import ServiceError
 from service.store.safety import blocks
 from tests.support.client import seat_all
-from tests.support.company import (
+from tests.support.in_process import open_table, signed_in
+from tests.support.invitations import (
     awaited,
     block,
     done,
@@ -13,7 +14,6 @@ from tests.support.company import (
     my_tables,
     next_of,
 )
-from tests.support.in_process import open_table, signed_in
 from tests.support.rest import Rest
 
 SAID = "__typename version seat text ... on PlayerChangedEvent { isPlaceholder }"

@@ -8,8 +8,8 @@ from service.model.errors import ServiceError
 from service.model.safety.reports import ReportReason
 from service.store import keys
 from tests.support.client import seat_all
-from tests.support.company import awaited, block, done, finished, invite
 from tests.support.in_process import open_table, signed_in
+from tests.support.invitations import awaited, block, done, finished, invite
 
 
 async def keys_that_hold(service, text):

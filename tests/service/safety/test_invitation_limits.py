@@ -1,4 +1,4 @@
-from tests.support.company import invite
+from tests.support.invitations import invite
 
 
 def test_invitations_leave_a_players_own_allowance_and_have_a_limit(child):

@@ -2,7 +2,7 @@ import pytest
 
 from service.model.safety.reports import ReportReason
 from tests.support.client import FaultError, seat_all
-from tests.support.company import done
+from tests.support.invitations import done
 from tests.support.rest import Rest
 
 

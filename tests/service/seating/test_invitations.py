@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.company import (
+from tests.support.invitations import (
     MINE,
     awaited,
     block,

@@ -13,8 +13,8 @@ from service.tables.play.moves import make_move
 from service.worker.webhooks.reminders import Reminders
 from tests.support.backstage import rewind, run_out_clock
 from tests.support.client import play, seat_all
-from tests.support.company import block, done, finished
 from tests.support.in_process import open_table, signed_in
+from tests.support.invitations import block, done, finished
 from tests.support.processes import Node
 from tests.support.redis_server import RedisServer, wait_until
 from tests.support.webhooks import Receiver
