@@ -2,13 +2,14 @@
 
 Every task belongs to a client's `Share`, which the tasks that it starts inherit, and the time of
 each of its steps is charged there. Long work calls `give_way` between its pieces. That costs a
-light client nothing. A heavy one waits there for a turn in the slow lane.
+light client nothing. A heavy one waits there for a turn in the slow lane. Work that cannot be cut
+into pieces takes a turn in `ThreadLanes`, and is charged to the same share.
 """
 
 import asyncio
 import math
 from collections import deque
-from collections.abc import AsyncIterator, Coroutine, Hashable, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Hashable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
 from contextvars import ContextVar, copy_context
 from time import perf_counter, thread_time
@@ -60,6 +61,30 @@ _current: ContextVar[Share | None] = ContextVar("share", default=None)
 current_share = _current.get
 
 
+class _Queue:
+    """Clients who wait for a turn. The one that has used least goes first."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[Share, deque[asyncio.Future[None]]] = {}
+
+    def join(self, share: Share) -> asyncio.Future[None]:
+        turn = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(share, deque()).append(turn)
+        return turn
+
+    def wake_next(self) -> bool:
+        """Give the next turn, and say whether anyone was waiting for it."""
+        while self._waiting:
+            share = min(self._waiting, key=lambda each: each.repaid_at)
+            turn = self._waiting[share].popleft()
+            if not self._waiting[share]:
+                del self._waiting[share]
+            if not turn.done():
+                turn.set_result(None)
+                return True
+        return False
+
+
 class Pacer:
     """A loop's task factory, which times every step and runs the slow lane.
 
@@ -70,7 +95,7 @@ class Pacer:
     def __init__(self, loop: asyncio.AbstractEventLoop, *, rests: bool) -> None:
         self._loop = loop
         self._rests = rests
-        self._waiting: dict[Share, deque[asyncio.Future[None]]] = {}
+        self._queue = _Queue()
         self._is_serving = False
         self._rested_at = 0.0
         self._cpu, self._cpu_read_at = 0.0, 0.0
@@ -101,8 +126,7 @@ class Pacer:
 
     async def wait_for_slice(self, share: Share) -> None:
         if share.is_heavy:
-            turn = self._loop.create_future()
-            self._waiting.setdefault(share, deque()).append(turn)
+            turn = self._queue.join(share)
             if not self._is_serving:
                 self._is_serving = True
                 self._loop.call_soon(self._serve)
@@ -118,18 +142,70 @@ class Pacer:
     def _serve(self) -> None:
         if (rest := self._rested_at - perf_counter()) > _TICK_SECONDS:
             self._loop.call_later(rest, self._serve)
+        elif self._queue.wake_next():
+            # The task that was just woken runs first.
+            self._loop.call_soon(self._serve)
+        else:
+            self._is_serving = False
+
+
+class ThreadLane:
+    """Runs one piece of work at a time on a thread. Whoever has the turn calls `run` or `leave`."""
+
+    def __init__(self, *, rests: bool) -> None:
+        self._rests = rests
+        self._queue = _Queue()
+        self._is_taken = False
+
+    async def enter(self, share: Share) -> None:
+        if not self._is_taken:
+            self._is_taken = True
             return
-        while self._waiting:
-            share = min(self._waiting, key=lambda each: each.repaid_at)
-            turn = self._waiting[share].popleft()
-            if not self._waiting[share]:
-                del self._waiting[share]
-            if not turn.done():
-                turn.set_result(None)
-                # The task that was just woken runs first.
-                self._loop.call_soon(self._serve)
-                return
-        self._is_serving = False
+        turn = self._queue.join(share)
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():
+                self.leave()
+            raise
+
+    def leave(self) -> None:
+        self._is_taken = self._queue.wake_next()
+
+    async def run(self, work: Callable[[], T]) -> tuple[T, float]:
+        """Return the work's result and its seconds of CPU, which the current client pays for."""
+
+        def timed() -> tuple[T, float]:
+            began = thread_time()
+            return work(), thread_time() - began
+
+        seconds = 0.0
+        try:
+            result, seconds = await asyncio.to_thread(timed)
+        finally:
+            asyncio.get_running_loop().call_later(seconds if self._rests else 0, self.leave)
+        # The thread holds the interpreter's lock, so its time is taken from the loop.
+        if share := current_share():
+            share.charge(seconds)
+        return result, seconds
+
+
+class ThreadLanes:
+    """A thread for light clients, and one for heavy clients that rests for as long as it worked."""
+
+    def __init__(self) -> None:
+        self._quick, self._slow = ThreadLane(rests=False), ThreadLane(rests=True)
+
+    async def take_turn(self, *, as_heavy: bool = False) -> ThreadLane:
+        share = current_share() or Share()
+        if not (as_heavy or share.is_heavy):
+            await self._quick.enter(share)
+            if not share.is_heavy:
+                return self._quick
+            # Its other tasks went first.
+            self._quick.leave()
+        await self._slow.enter(share)
+        return self._slow
 
 
 class _Timed(Coroutine[Any, Any, Any]):

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
 
 import strawberry
+from cachetools import LRUCache
 from graphql import (
     DirectiveNode,
     DocumentNode,
@@ -23,10 +25,9 @@ from graphql import (
 from graphql.execution.collect_fields import FragmentDetails
 
 from service.api.strawberry_internals import core_schema
-from service.graphql.operations.cache import ByteCache
 from service.graphql.operations.cost import CostEstimate
 from service.graphql.operations.errors import bad_request, fault
-from service.graphql.operations.reading import Meter, ReadingQueues
+from service.graphql.operations.reading import DocumentReader, Meter
 from service.graphql.operations.validation import Refusal, Validator
 from service.graphql.operations.workload import Workload
 from service.graphql.plans.executor import Plans
@@ -44,11 +45,18 @@ HELD_BY_ONE_BYTES = 24_000_000
 _DOCUMENT_BYTES = 3000
 _TOKEN_BYTES = 700
 
+T = TypeVar("T")
+
 
 @dataclass(slots=True)
 class _KnownCost:
     page_sizes: dict[str, Any]
     cost: int
+
+
+class _Refused(NamedTuple):
+    refusal: Refusal
+    size: int
 
 
 class Document:
@@ -115,10 +123,11 @@ class Documents:
     ) -> None:
         self._schema = schema
         self._validator = Validator(core_schema(schema), settings)
-        self._queues = ReadingQueues(settings, meter)
-        self._cache: ByteCache[Document] = ByteCache(CAPACITY_BYTES)
-        self._on_trial: ByteCache[Document] = ByteCache(TRIAL_CAPACITY_BYTES)
-        self._refusals: ByteCache[Refusal] = ByteCache(REFUSALS_CAPACITY_BYTES)
+        self._reader = DocumentReader(settings, meter)
+        size = attrgetter("size")
+        self._cache: LRUCache[str, Document] = LRUCache(CAPACITY_BYTES, size)
+        self._on_trial: LRUCache[str, Document] = LRUCache(TRIAL_CAPACITY_BYTES, size)
+        self._refusals: LRUCache[str, _Refused] = LRUCache(REFUSALS_CAPACITY_BYTES, size)
         self._holders: Counter[Document] = Counter()
         self._held_bytes = 0
 
@@ -132,7 +141,7 @@ class Documents:
             outcome = Document(self._schema, query, node, self._grow)
             self._keep(query, outcome)
         if outcome is None:
-            outcome = await self._queues.read(
+            outcome = await self._reader.read(
                 partial(self._known, query),
                 partial(self._read, query),
                 partial(self._keep, query),
@@ -147,9 +156,10 @@ class Documents:
             return document
         document = self._on_trial.get(query)
         if document and document.first_asker != id(current_share()):
-            self._on_trial.forget(query)
-            self._cache.put(query, document, document.size)
-        return document or self._refusals.get(query)
+            del self._on_trial[query]
+            _put(self._cache, query, document)
+        refused = self._refusals.get(query)
+        return refused.refusal if refused else document
 
     @contextmanager
     def held(self, document: Document, workload: Workload) -> Iterator[None]:
@@ -180,16 +190,24 @@ class Documents:
 
     def _keep(self, query: str, outcome: Document | Refusal) -> None:
         if isinstance(outcome, Refusal):
-            self._refusals.put(query, outcome, outcome.size + sys.getsizeof(query))
+            _put(self._refusals, query, _Refused(outcome, outcome.size + sys.getsizeof(query)))
         else:
-            self._on_trial.put(query, outcome, outcome.size)
+            _put(self._on_trial, query, outcome)
 
     def _grow(self, document: Document, size: int) -> None:
         document.size += size
-        self._cache.grow(document.query, size)
-        self._on_trial.grow(document.query, size)
+        for cache in self._cache, self._on_trial:
+            if cache.get(document.query) is document:
+                _put(cache, document.query, document)
         if document in self._holders:
             self._held_bytes += size
+
+
+def _put(cache: LRUCache[str, T], query: str, entry: T) -> None:
+    """Stores an entry at its present size, unless it is larger than the whole cache."""
+    cache.pop(query, None)
+    if cache.getsizeof(entry) <= cache.maxsize:
+        cache[query] = entry
 
 
 def _count_tokens(document: DocumentNode) -> int:

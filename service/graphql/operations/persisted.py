@@ -3,7 +3,8 @@
 import sys
 from hashlib import sha256
 
-from service.graphql.operations.cache import ByteCache
+from cachetools import LRUCache
+
 from service.graphql.operations.errors import PersistedQueryNotFoundError, bad_request
 from service.graphql.operations.requests import GraphQLRequest
 
@@ -11,9 +12,13 @@ CAPACITY_BYTES = 8_000_000
 _ENTRY_BYTES = 300
 
 
+def _bytes_of(query: str) -> int:
+    return sys.getsizeof(query) + _ENTRY_BYTES
+
+
 class PersistedQueries:
     def __init__(self) -> None:
-        self._queries: ByteCache[str] = ByteCache(CAPACITY_BYTES)
+        self._queries: LRUCache[str, str] = LRUCache(CAPACITY_BYTES, _bytes_of)
 
     def query_of(self, request: GraphQLRequest) -> str:
         """Returns the request's query text, looking it up by hash or storing it as needed."""
@@ -29,7 +34,8 @@ class PersistedQueries:
             if query is None:
                 raise PersistedQueryNotFoundError
         elif sha256(query.encode()).hexdigest() == digest:
-            self._queries.put(digest, query, sys.getsizeof(query) + _ENTRY_BYTES)
+            if _bytes_of(query) <= CAPACITY_BYTES:
+                self._queries[digest] = query
         else:
             raise bad_request("persisted_hash")
         return query

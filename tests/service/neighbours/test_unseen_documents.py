@@ -100,3 +100,14 @@ async def test_neither_a_heavy_reader_nor_a_paused_redis_holds_up_others_documen
         replies = await asyncio.gather(*(ask(node, "{ a: languages }" + PADDING) for _ in range(8)))
         redis.command("CLIENT", "UNPAUSE")
         assert all(reply["data"]["a"] for reply in replies)
+
+
+async def test_a_document_that_grows_pushes_out_the_oldest_and_at_last_itself(monkeypatch):
+    monkeypatch.setattr(documents, "TRIAL_CAPACITY_BYTES", 50_000)
+    cache = Documents(SCHEMA, Settings())
+    old, growing = await cache.get("{ a: echo }"), await cache.get("{ b: echo }")
+    cache._grow(growing, 50_000 - growing.size)
+    assert await cache.get(growing.query) is growing
+    assert old.query not in cache._on_trial
+    cache._grow(growing, 1)
+    assert await cache.get(growing.query) is not growing
