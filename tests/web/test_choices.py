@@ -23,7 +23,7 @@ WATCH_ANIMATIONS = """
 """
 
 
-class Company:
+class SeatedPair:
     """Two players at a seeded table, who each open a browser when they first need one."""
 
     def __init__(self, visit, guest, game, **given):
@@ -50,32 +50,32 @@ def at(cell):
 
 
 def test_kumbha_actions_go_step_by_step(visit, guest):
-    company = Company(visit, guest, "KUMBHA", seed="four")
+    pair = SeatedPair(visit, guest, "KUMBHA", seed="four")
 
-    page, move = company.reach("move:")
+    page, move = pair.reach("move:")
     _, origin, destination = move.split(":")
     page.get_by_role("button", name="pyramid: Move").first.click()
     page.get_by_role("button", name=f"pyramid at {at(origin)}").click()
     expect(page.locator(".ask")).to_contain_text("2 of 2")
     assert serious_findings(page) == []
     page.get_by_role("button", name=f"to {at(destination)}").click()
-    assert company.played() == move
+    assert pair.played() == move
 
-    page, move = company.reach("grab:")
+    page, move = pair.reach("grab:")
     page.get_by_role("button", name="pyramid: Grab").first.click()
     cell = re.escape(at(move.removeprefix("grab:")))
     page.get_by_role("button", name=re.compile(rf"^Grab the \w+ \w+ at {cell}$")).click()
-    assert company.played() == move
+    assert pair.played() == move
 
-    page, move = company.reach("trade:")
+    page, move = pair.reach("trade:")
     page.get_by_role("button", name="pyramid: Trade").first.click()
     page.get_by_role("button", name="Trade goals with").click()
-    assert company.played() == move
+    assert pair.played() == move
 
 
 def test_kumbha_by_keyboard_with_a_hint(visit, guest):
-    company = Company(visit, guest, "KUMBHA", seed="keys")
-    page, _ = company.reach("place:")
+    pair = SeatedPair(visit, guest, "KUMBHA", seed="keys")
+    page, _ = pair.reach("place:")
     piece = page.locator(".piece:enabled:not(.action)").first
     piece.press("Enter")
     expect(page.locator(".target").first).to_be_focused()
@@ -88,43 +88,43 @@ def test_kumbha_by_keyboard_with_a_hint(visit, guest):
     expect(page.locator(".target").first).not_to_be_focused()
     label = page.locator(".target:focus").get_attribute("aria-label")
     page.keyboard.press("Enter")
-    assert label.endswith(at(company.played().split(":")[2]))
+    assert label.endswith(at(pair.played().split(":")[2]))
 
-    play(company.players, company.id, moves=1)
+    play(pair.players, pair.id, moves=1)
     expect(page.locator(".piece:focus")).to_have_count(1)
-    company.reach("")
+    pair.reach("")
     button(page, "Hint").press("Enter")
     expect(page.locator(".piece.hinted").first).to_be_visible()
     expect(page.locator(".hint-list button").first).to_be_focused()
     button(page, "Play it").press("Enter")
-    assert company.played()
+    assert pair.played()
 
 
 def test_calabaza_prompts(visit, guest):
-    company = Company(visit, guest, "CALABAZA", seed="four", calabaza=ITEMS)
+    pair = SeatedPair(visit, guest, "CALABAZA", seed="four", calabaza=ITEMS)
 
-    page, move = company.reach("hide:")
+    page, move = pair.reach("hide:")
     pumpkin = move.removeprefix("hide:")
     page.locator(".prompt").get_by_role("button", name=f"{pumpkin} pumpkin").click()
-    assert company.played() == move
+    assert pair.played() == move
     expect(page.locator(".narration")).to_contain_text(pumpkin)
     expect(log_of(page).filter(has_text="hides").last).to_contain_text("hides a pumpkin in a sack")
     page.reload()
     expect(page.locator(".narration")).to_contain_text("hides a pumpkin in a sack")
 
-    page, _ = company.reach("pick:")
+    page, _ = pair.reach("pick:")
     page.locator(".peeked").nth(1).click()
     page.reload()
     expect(page.locator(".ask")).to_contain_text("drawn next")
     assert serious_findings(page) == []
     page.locator(".peeked").nth(2).click()
-    assert company.played() == "pick:2,3,1"
+    assert pair.played() == "pick:2,3,1"
 
-    page, _ = company.reach("spray")
+    page, _ = pair.reach("spray")
     expect(page.locator(".ask")).to_contain_text("The monster wants your")
     expect(page.locator(".place-0 .visitor.monster")).to_be_visible()
     button(page, "Turn it round").click()
-    assert company.played() == "spray"
+    assert pair.played() == "spray"
 
 
 def test_solo_sacks_are_arranged_before_a_draw(visit, guest):

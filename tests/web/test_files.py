@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,21 @@ def test_the_modules_type_check():
 
 def test_the_sources_are_formatted():
     run(npm_file(".bin/prettier"), "--check", WEB)
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    statement = re.compile(r'^(?:import|(?:import|export) [^;]*? from) "([^"]+)";', re.MULTILINE)
+    scripts = (WEB / "static" / "js").resolve()
+    imports = {
+        module: {
+            (module.parent / name).resolve()
+            for name in statement.findall(module.read_text(encoding="utf-8"))
+        }
+        for module in scripts.rglob("*.js")
+    }
+    assert scripts / "ui" / "dialog.js" in imports[scripts / "main.js"]
+    # It raises CycleError, which lists the circle.
+    TopologicalSorter(imports).prepare()
 
 
 def test_every_operation_is_valid_in_the_public_schema(visit):

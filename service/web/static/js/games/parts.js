@@ -3,6 +3,13 @@
 import { h } from "../lib/dom.js";
 import { button } from "../ui/widgets.js";
 
+/**
+ * Whether a short account of its move tells the event, by one game's idea of news.
+ * @param {GameNews | undefined} news @param {TableEvent} event @param {GameTable} table
+ */
+export const isHeadlineIn = (news, event, table) =>
+  event.moveNumber !== null && event.text !== "" && !event.repeats && !news?.isDetail(event, table);
+
 /** @param {Scene} scene @param {GameMove} move */
 export const isHinted = (scene, move) => scene.hinted?.notation === move.notation;
 

@@ -9,7 +9,7 @@ import { h } from "../lib/dom.js";
 import { tableRoute } from "../lib/routes.js";
 import { notify } from "../ui/notices.js";
 import { icon, tag } from "../ui/widgets.js";
-import { company, row } from "./rows.js";
+import { otherPlayers, row } from "./rows.js";
 
 /**
  * Calls `read` now, and again whenever one of the viewer's games ends.
@@ -43,7 +43,7 @@ export function finishedGameRow(finished) {
   const name = session.games.find(({ kind }) => kind === game)?.name ?? game;
   const delta = standing.ratingChange?.delta;
   const details = [
-    table && company(table),
+    table && otherPlayers(table),
     h("p.note", null, h("time", { datetime: endedAt }, dateOf(endedAt))),
     h(
       "span.tag",

@@ -9,7 +9,7 @@ import { h, redraw } from "../lib/dom.js";
 import { go, tableRoute } from "../lib/routes.js";
 import { attempt, notify } from "../ui/notices.js";
 import { button, termTags } from "../ui/widgets.js";
-import { company, freeSeatsTag, row } from "./rows.js";
+import { freeSeatsTag, otherPlayers, row } from "./rows.js";
 
 const LOBBY_STEP = 20;
 
@@ -85,4 +85,9 @@ export function lobby() {
 
 /** @param {TableSummary} table @param {Child} action */
 const tableRow = (table, action) =>
-  row(table.id, table.game.name, [company(table), freeSeatsTag(table), termTags(table)], action);
+  row(
+    table.id,
+    table.game.name,
+    [otherPlayers(table), freeSeatsTag(table), termTags(table)],
+    action,
+  );

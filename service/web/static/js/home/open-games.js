@@ -10,7 +10,7 @@ import { tableRoute } from "../lib/routes.js";
 import { attempt } from "../ui/notices.js";
 import { button, nameWithMark, tag, termTags } from "../ui/widgets.js";
 import { join } from "./lobby.js";
-import { company, freeSeatsTag, row } from "./rows.js";
+import { freeSeatsTag, otherPlayers, row } from "./rows.js";
 
 /** @param {TableSummary} table */
 const seatInPlay = ({ status, seats, mySeat }) =>
@@ -44,7 +44,7 @@ export function openGameRow(table) {
   if (table.isInvited) return invitationRow(table);
   const hasWithdrawn = seatInPlay(table)?.forfeited;
   const details = [
-    company(table),
+    otherPlayers(table),
     isKeptByBot(table) && h("p.warning", null, t("lists.bot_has_seat")),
     hasWithdrawn && h("p.note", null, t("lists.withdrew")),
     table.practice && tag(t("practice.tag")),

@@ -15,7 +15,7 @@ export const row = (key, heading, details, action) =>
   h("li", { key }, h("div", null, h("strong", null, heading), details), action);
 
 /** Who else sits at a table. @param {Pick<TableSummary, "seats" | "mySeat">} table */
-export function company({ seats, mySeat }) {
+export function otherPlayers({ seats, mySeat }) {
   const others = seats.filter(({ index, player, bot }) => index !== mySeat && (player || bot));
   const names = listOf(others.map(({ name }) => name));
   if (!names) return seats.length === 1 && h("p.note", null, t("games.solo"));

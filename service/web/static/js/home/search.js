@@ -1,4 +1,4 @@
-// Whoever leaves the page while a quick match is looking for company has stopped looking.
+// Whoever leaves the page while a quick match is looking for opponents has stopped looking.
 
 import { newRequestId, request } from "../api/http.js";
 import { ApiError } from "../api/link.js";

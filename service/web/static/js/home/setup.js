@@ -46,8 +46,8 @@ export function showSetup(plan) {
   const terms = structuredClone(USUAL_TERMS);
   let wantedBots = 0;
   openDialog(plan.game.name, () => {
-    const company = plan.seats > 1;
-    const bots = Math.min(wantedBots, company ? plan.seats : 0);
+    const hasOpponents = plan.seats > 1;
+    const bots = Math.min(wantedBots, hasOpponents ? plan.seats : 0);
     const visibilities = VISIBILITIES.map((value) => ({ value, label: t(`visibility.${value}`) }));
     const paces = PACE_NAMES.map((value) => ({ value, label: t(`pace.${value}`) }));
     const seed = h("input", {
@@ -55,9 +55,9 @@ export function showSetup(plan) {
       oninput: withValue((text) => (terms.seed = text)),
     });
     return form(
-      () => openTable(plan, bots, { ...terms, rated: terms.rated && company }),
+      () => openTable(plan, bots, { ...terms, rated: terms.rated && hasOpponents }),
       h("div.fields", null, seatsField(plan, "setup"), clockField(terms)),
-      company && [
+      hasOpponents && [
         h(
           "div.fields",
           null,
@@ -71,12 +71,12 @@ export function showSetup(plan) {
         t("setup.visibility"),
         select(visibilities, terms.visibility, (value) => (terms.visibility = value)),
       ),
-      company && ratedField(terms),
-      company &&
+      hasOpponents && ratedField(terms),
+      hasOpponents &&
         terms.rated &&
         plan.seats - bots < 2 &&
         h("p.warning", null, t("waiting.unrated_warning")),
-      missedMovesNote({ ...terms, rated: terms.rated && company }),
+      missedMovesNote({ ...terms, rated: terms.rated && hasOpponents }),
       optionFields(plan, terms, false),
       h(
         "details",

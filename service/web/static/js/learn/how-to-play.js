@@ -1,14 +1,22 @@
 // A game in four pictures, ahead of its full rules.
 
+import { session } from "../api/session.js";
 import { t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
 import { markdown } from "../lib/markdown.js";
 import { currentRoute } from "../lib/routes.js";
+import { openDialog } from "../ui/dialog.js";
 import { button } from "../ui/widgets.js";
 import { courseOf, guidedGameButton } from "./courses.js";
 
+/** @param {string} kind */
+export function showRules(kind) {
+  const game = session.games.find((each) => each.kind === kind);
+  if (game) openDialog(game.name, howToPlay(game));
+}
+
 /** The body of a game's dialog of rules. @param {Game} game */
-export function howToPlay(game) {
+function howToPlay(game) {
   const course = courseOf(game.kind);
   let pictured = true;
   const turnPage = (/** @type {string} */ label) =>

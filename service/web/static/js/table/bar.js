@@ -1,9 +1,9 @@
 // The table's one bar: the way home, whose turn it is, the clock and the tools.
 
 import { duration, t } from "../i18n/index.js";
+import { showRules } from "../learn/how-to-play.js";
 import { h } from "../lib/dom.js";
 import { HOME } from "../lib/routes.js";
-import { showRules } from "../ui/dialog.js";
 import { explains } from "../ui/explain.js";
 import { logo, tag, toolButton } from "../ui/widgets.js";
 import { missedMoves } from "./absence.js";

@@ -1,4 +1,4 @@
-// The table menu's ways out of bad company: aborting, blocking and reporting.
+// The table menu's answers to bad conduct: aborting, blocking and reporting.
 
 import { companionOf } from "../api/companions.js";
 import { ABORT_GAME } from "../api/operations.js";

@@ -2,6 +2,7 @@
 
 import { isShared } from "../api/companions.js";
 import { lookOf } from "../games/index.js";
+import { isHeadlineIn } from "../games/parts.js";
 import { t } from "../i18n/index.js";
 
 /** A move that the viewer chose, as against a bot. @param {TableEvent} event @param {GameTable} table */
@@ -21,10 +22,7 @@ export const newsText = (event, table) =>
 
 /** Whether a short account of its move tells the event. @param {TableEvent} event @param {GameTable} table */
 export const isHeadline = (event, table) =>
-  event.moveNumber !== null &&
-  event.text !== "" &&
-  !event.repeats &&
-  !lookOf(table.game.kind).news?.isDetail(event, table);
+  isHeadlineIn(lookOf(table.game.kind).news, event, table);
 
 export class News {
   /** @param {TableEvent[]} log @param {GameTable} table */

@@ -1,6 +1,4 @@
-import { session } from "../api/session.js";
 import { t } from "../i18n/index.js";
-import { howToPlay } from "../learn/how-to-play.js";
 import { h, redraw } from "../lib/dom.js";
 import { noticesView } from "./notices.js";
 import { button, toolButton } from "./widgets.js";
@@ -36,12 +34,6 @@ export function confirmFirst(action, consequence, proceed) {
       button(action, agree, { class: "primary" }),
     ),
   ]);
-}
-
-/** @param {string} kind */
-export function showRules(kind) {
-  const game = session.games.find((each) => each.kind === kind);
-  if (game) openDialog(game.name, howToPlay(game));
 }
 
 export function dialogView() {

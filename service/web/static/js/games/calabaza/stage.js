@@ -4,12 +4,12 @@ import { t } from "../../i18n/index.js";
 import { h } from "../../lib/dom.js";
 import { moveByArrows } from "../../lib/focus.js";
 import { flyFrom } from "../../lib/motion.js";
-import { isHeadline } from "../../table/news.js";
 import { openDialog } from "../../ui/dialog.js";
 import { explains } from "../../ui/explain.js";
 import { range } from "../../ui/widgets.js";
-import { narration } from "../parts.js";
+import { isHeadlineIn, narration } from "../parts.js";
 import { PUMPKINS, cardBack, cardFace, cardMeaning, cardName } from "./cards.js";
+import { news } from "./news.js";
 
 const FEW_TURNS = 30;
 const FEW_DRAWS = 5;
@@ -41,7 +41,7 @@ export function stage(scene) {
  * @param {CalabazaScene} scene
  */
 function caption({ recent, table, beat }) {
-  const told = recent.filter((event) => isHeadline(event, table));
+  const told = recent.filter((event) => isHeadlineIn(news, event, table));
   // A monster that took nothing, or that waits on another seat, has no headline for its outcome.
   const outcome = recent.findLast(
     (event) =>

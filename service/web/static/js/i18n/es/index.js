@@ -1,18 +1,22 @@
 import { calabaza } from "./calabaza.js";
-import { company } from "./company.js";
 import { ending } from "./ending.js";
 import { home } from "./home.js";
 import { kumbha } from "./kumbha.js";
+import { myGames } from "./my-games.js";
 import { news } from "./news.js";
 import { learn } from "./learn.js";
+import { people } from "./people.js";
 import { review } from "./review.js";
+import { sharedDevice } from "./shared-device.js";
 import { table } from "./table.js";
 
 /** @type {typeof import("../en/index.js").en} */
 export const es = {
   language: "Español",
   ...home,
-  ...company,
+  ...myGames,
+  ...people,
+  ...sharedDevice,
   ...table,
   ...ending,
   ...review,

@@ -1,4 +1,4 @@
-"""Several people, and what they can do besides move."""
+"""Finding, arranging and taking back a seat, watching without one, and keeping a profile."""
 
 from playwright.sync_api import expect
 

@@ -1,0 +1,32 @@
+// My games and their statistics.
+
+export const myGames = {
+  "games.title": "My games",
+  "games.all": "All my games and statistics",
+  "games.all_and_open": "All my games ({count} more in play)",
+  "games.play": "Play",
+  "games.open": "In play",
+  "games.finished": "Finished",
+  "games.which": "Game",
+  "games.every_game": "Every game",
+  "games.none": "The games that you play will be listed here.",
+  "games.none_finished": "No finished games yet.",
+  "games.against": "With {names}",
+  "games.solo": "Solo",
+  "games.won": "Won",
+  "games.lost": "Lost",
+  "games.withdrew": "Withdrew",
+  "games.place": "Place {rank} of {seats}",
+  "games.rating_change": "Rating {change}",
+
+  "stats.title": "Statistics",
+  "stats.played": "Played",
+  "stats.won": "Won",
+  "stats.streak": "Streak",
+  "stats.best_streak": "Best streak",
+  "stats.rating": "Rating {rating}",
+  "stats.provisional": "Won {wins} of {games}. Provisional, so not yet on the leaderboard.",
+  "stats.by_opponent": "By opponent",
+  "stats.people": "People",
+  "stats.bot": "Bot: {name}",
+};

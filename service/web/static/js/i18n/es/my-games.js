@@ -1,0 +1,32 @@
+/** @type {typeof import("../en/my-games.js").myGames} */
+export const myGames = {
+  "games.title": "Mis partidas",
+  "games.all": "Todas mis partidas y estadísticas",
+  "games.all_and_open": "Todas mis partidas ({count} más en juego)",
+  "games.play": "Jugar",
+  "games.open": "En juego",
+  "games.finished": "Terminadas",
+  "games.which": "Juego",
+  "games.every_game": "Todos los juegos",
+  "games.none": "Aquí aparecerán las partidas que juegues.",
+  "games.none_finished": "Aún no hay partidas terminadas.",
+  "games.against": "Con {names}",
+  "games.solo": "En solitario",
+  "games.won": "Victoria",
+  "games.lost": "Derrota",
+  "games.withdrew": "Retirada",
+  "games.place": "Puesto {rank} de {seats}",
+  "games.rating_change": "Puntuación {change}",
+
+  "stats.title": "Estadísticas",
+  "stats.played": "Jugadas",
+  "stats.won": "Ganadas",
+  "stats.streak": "Racha",
+  "stats.best_streak": "Mejor racha",
+  "stats.rating": "Puntuación {rating}",
+  "stats.provisional":
+    "Ganadas: {wins} de {games}. Es provisional y aún no sale en la clasificación.",
+  "stats.by_opponent": "Por rival",
+  "stats.people": "Personas",
+  "stats.bot": "Bot: {name}",
+};
