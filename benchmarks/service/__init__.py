@@ -1,1 +1,1 @@
-"""The service under load, on loopback. docs/performance.md gives the method and the figures."""
+"""The service under load, on loopback. benchmarks/README.md gives the method."""

@@ -18,6 +18,7 @@ from benchmarks.service import (
     neighbours,
     phones,
     resharding,
+    send_limit,
     shards,
 )
 from benchmarks.service.deployment import DURABILITY
@@ -32,6 +33,7 @@ BENCHMARKS = {
         moves.latency_with_bots,
         crowds.spectators,
         crowds.lobby_watchers,
+        send_limit.send_limit,
         crowds.idle,
         neighbours.neighbours,
         growth.stored_tables,
