@@ -1,6 +1,5 @@
 """Measures what a move costs each shard of a Cluster, as shards are added."""
 
-import asyncio
 import statistics
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -14,12 +13,11 @@ from benchmarks.service.moves import PACED_TABLES
 from benchmarks.service.report import judge, show
 from service.model.settings import Settings
 from service.process.wiring import open_service
-from service.store import keys
 from service.store.redis.client.topology import parse_info
 from service.store.redis.slot_plan import balanced_ranges
 from tests.support.processes import Node
-from tests.support.redis_server import RedisServer, wait_until
-from tests.support.redis_topologies import PLAIN, bus_messages, cluster, plain_subscriber
+from tests.support.redis_server import RedisServer
+from tests.support.redis_topologies import PLAIN, bus_messages, cluster
 
 SHARD_COUNTS = (1, 2, 3, 6)
 WARM_UP_GAMES = 5
@@ -39,13 +37,8 @@ async def shards() -> bool:
     costs = []
     for count in SHARD_COUNTS:
         async with _deployed_on_cluster(count) as ours:
-            await _until_logged(ours.node, "stay on their own shards")
             await play_games(ours, kumbha_games(WARM_UP_GAMES))
-            costs.append(await _measure(f"shards: {count}, sharded pub/sub", ours))
-            if count > 1:
-                with plain_subscriber(ours.redis, keys.SIGN_OUT_CHANNEL):
-                    await _until_logged(ours.node, "go to every shard")
-                    await _measure(f"shards: {count}, plain pub/sub", ours)
+            costs.append(await _measure(f"shards: {count}", ours))
     worst_step = max(after / before for before, after in pairwise(costs))
     return judge("against the next smaller Cluster, at worst", 100 * worst_step, 100, "%")
 
@@ -73,10 +66,6 @@ def _bus_bytes(servers: Sequence[RedisServer]) -> float:
     """Returns the bytes of pub/sub that the shards have sent each other, if they count them."""
     infos = (parse_info(server.command("CLUSTER", "INFO")) for server in servers)
     return sum(float(info.get("cluster_stats_pubsub_bytes_sent", "nan")) for info in infos)
-
-
-async def _until_logged(node: Node, words: str) -> None:
-    await asyncio.to_thread(wait_until, lambda: words in node.logs, f"the node to log '{words}'")
 
 
 @asynccontextmanager

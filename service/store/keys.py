@@ -10,10 +10,6 @@ PARTITIONS = 64
 WORK_CHANNEL = "sm:work"
 LOBBY_CHANNEL = "sm:lobby"
 SIGN_OUT_CHANNEL = "sm:sign-out"
-# On a Cluster, whoever joins one of these joins its silent twin too, which release 1.0 does not.
-TWIN_CHANNELS = {
-    name.encode(): f"{name}:twin".encode() for name in (WORK_CHANNEL, SIGN_OUT_CHANNEL)
-}
 
 # The nodes' latest pulse, and the list of outages.
 PULSE = ("sm:{pulse}", "sm:{pulse}:outages")

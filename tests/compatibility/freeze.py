@@ -1,24 +1,23 @@
 """Writes down what a release offers, for the compatibility tests to hold later code to.
 
-From the root of a checkout of that release, with this checkout on PYTHONPATH:
+From the root of a checkout of that release, with this folder copied over its own:
 
     python -m tests.compatibility.freeze FOLDER
 """
 
 import json
-import shutil
 import sys
 from pathlib import Path
 
 from tests.compatibility.promises import operating, python_names
+from tests.support.processes import printed_by
 
 
 def freeze(folder):
-    (folder / "third_game").mkdir(parents=True)
-    for name in ("api.py", "rules.py", "serve.py"):
-        shutil.copyfile(Path("tests/third_game", name), folder / "third_game" / name)
-    shutil.copyfile("schema.graphql", folder / "schema.graphql")
-    shutil.copyfile("docs/openapi.json", folder / "openapi.json")
+    folder.mkdir()
+    (folder / "schema.graphql").write_text(printed_by("schema"), "utf-8")
+    # This document has the players' routes too.
+    (folder / "openapi.json").write_text(printed_by("schema", "--operator"), "utf-8")
     described = {
         "commands": operating.describe_commands(),
         "settings": operating.describe_settings(),

@@ -1,9 +1,10 @@
-"""What release 1.0 offered, as freeze.py wrote it down. Never edit those files."""
+"""What release 1.1 offered, as freeze.py wrote it down. Never edit those files."""
 
 import json
 from pathlib import Path
 
-RELEASE = Path(__file__).with_name("release_1_0")
+VERSION = "1.1"
+RELEASE = Path(__file__).with_name("release_1_1")
 
 
 def frozen_text(name):

@@ -1,4 +1,4 @@
-"""A player's app that was built on a client generated from 1.0's OpenAPI document.
+"""A player's app that was built on a client generated from 1.1's OpenAPI document.
 
 Where a value may be null, that client passes on what it cannot parse instead of raising. So every
 reply is also validated against the document, which other languages' generators hold it to.
@@ -27,7 +27,7 @@ OPERATIONS = {
 
 
 def validate_reply(name, status, body):
-    """Raises unless 1.0's document allows this reply from the route of this name."""
+    """Raises unless 1.1's document allows this reply from the route of this name."""
     _validator(name, status).validate(body)
 
 
@@ -38,13 +38,10 @@ def _validator(name, status):
 
 
 class OldApp:
-    """Has a method for each route, such as `play_move`, which must succeed and gives the reply.
+    """Has a method for each route, such as `play_move`, that must succeed and gives the reply."""
 
-    `succeeded` gathers the names of the routes that have.
-    """
-
-    def __init__(self, package, node, connections, succeeded):
-        self.models, self.succeeded = package.models, succeeded
+    def __init__(self, package, node, connections):
+        self.models = package.models
         self._package = package.__name__
         self._client = connections.enter_context(
             package.Client(
@@ -76,7 +73,6 @@ class OldApp:
     def _succeed(self, name, *arguments, **more):
         reply = self.call(name, *arguments, **more)
         assert reply.status_code < 300, reply.content
-        self.succeeded.add(name)
         return reply.parsed
 
     def _route(self, name):
@@ -92,7 +88,6 @@ class OldApp:
             while True:
                 data = messages.next()["data"]
                 validate_reply(name, 200, data)
-                self.succeeded.add(name)
                 yield model.from_dict(data)
 
         request = self._route(name)._get_kwargs(*arguments, **more)
@@ -131,7 +126,7 @@ class OldApp:
         table, log = self.table(table_id), []
         while page := self.events(table_id, after_version=len(log), first=1000).events:
             log += page
-        # A 1.0 client finds gaps by these, so an event may be shown as another but not left out.
+        # A client finds gaps by these, so no event may be left out.
         assert [event.version for event in log] == list(range(1, len(log) + 1))
         assert len(log) >= table.version
         streamed = []
@@ -149,7 +144,7 @@ class OldApp:
             next(pages)
         if table.state:
             self.position(table_id, table.move_count)
-        # These may be refused, and then the refusal must be one that 1.0 knew.
+        # These may be refused.
         self.call("game_record", table_id)
         self.call("legal_moves", table_id, move_number=table.move_count + 1)
         if table.invite_code:

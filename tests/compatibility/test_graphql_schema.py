@@ -1,9 +1,10 @@
-"""Today's GraphQL schema serves every client of 1.0's."""
+"""Today's GraphQL schema serves every client of 1.1's."""
 
 import re
 
 import pytest
 
+from tests.compatibility.accepted_breaks import unaccepted
 from tests.compatibility.frozen import frozen_text
 from tests.compatibility.promises.graphql_schema import graphql_breaks
 from tests.support.processes import printed_by
@@ -11,26 +12,22 @@ from tests.support.processes import printed_by
 FROZEN = frozen_text("schema.graphql")
 
 
-@pytest.fixture(scope="module")
-def today():
-    """The schema without its descriptions, which makes it easy to edit."""
-    return re.sub(r'(?s)""".*?"""', "", printed_by("schema"))
-
-
-def breaks_after(schema, pattern, replacement):
-    edited, count = re.subn(pattern, replacement, schema, count=1)
+def breaks_after(pattern, replacement):
+    # The schema is easier to edit without its descriptions.
+    bare = re.sub(r'(?s)""".*?"""', "", FROZEN)
+    edited, count = re.subn(pattern, replacement, bare, count=1)
     assert count
     return graphql_breaks(FROZEN, edited)
 
 
-def test_nothing_in_it_is_broken(today):
-    assert graphql_breaks(FROZEN, today) == []
+def test_nothing_in_it_is_broken():
+    assert unaccepted(graphql_breaks(FROZEN, printed_by("schema"))) == []
 
 
 @pytest.mark.parametrize("mutation", ["resign", "quickMatch", "rematch", "deleteMyData"])
-def test_a_removed_mutation_is_caught(today, mutation):
+def test_a_removed_mutation_is_caught(mutation):
     pattern = rf"(?s)(type Mutation {{.*?)\n  {mutation}(\(.*?\))?: \S+"
-    (found,) = breaks_after(today, pattern, r"\1")
+    (found,) = breaks_after(pattern, r"\1")
     assert f"Mutation.{mutation} was removed" in found
 
 
@@ -46,8 +43,8 @@ def test_a_removed_mutation_is_caught(today, mutation):
         (r"(union GameState = .*)\| KumbhaState", r"\1", "KumbhaState"),
     ],
 )
-def test_a_breaking_change_is_caught(today, pattern, replacement, named):
-    (found,) = breaks_after(today, pattern, replacement)
+def test_a_breaking_change_is_caught(pattern, replacement, named):
+    (found,) = breaks_after(pattern, replacement)
     assert named in found
 
 
@@ -57,7 +54,8 @@ def test_a_breaking_change_is_caught(today, pattern, replacement, named):
         ("input PlayMoveInput {", "pin: Int"),
         ("type GameTable {", "mood: String!"),
         ("enum BotLevel {", "MASTER"),
+        ("union GameState =", "GameTable |"),
     ],
 )
-def test_an_addition_is_allowed(today, opening, addition):
-    assert breaks_after(today, opening, f"{opening} {addition}") == []
+def test_an_addition_is_allowed(opening, addition):
+    assert breaks_after(opening, f"{opening} {addition}") == []

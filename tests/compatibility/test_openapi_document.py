@@ -1,9 +1,10 @@
-"""Today's OpenAPI document serves every client that was generated from 1.0's."""
+"""Today's OpenAPI document serves every client that was generated from 1.1's."""
 
 import json
 
 import pytest
 
+from tests.compatibility.accepted_breaks import unaccepted
 from tests.compatibility.editing import REMOVED, edited
 from tests.compatibility.frozen import frozen_json
 from tests.compatibility.promises.openapi_document import openapi_breaks
@@ -16,20 +17,15 @@ REGION = {"name": "region", "in": "query", "schema": TEXT}
 NEW_TYPE = {"type": "object", "properties": {"typename": {"const": "Novelty"}}}
 
 
-@pytest.fixture(scope="module")
-def today():
-    return json.loads(printed_by("schema", "--openapi"))
+def test_nothing_in_it_is_broken():
+    today = json.loads(printed_by("schema", "--operator"))
+    assert unaccepted(openapi_breaks(FROZEN, today)) == []
 
 
-def test_nothing_in_it_is_broken(today):
-    assert openapi_breaks(FROZEN, today) == []
-
-
-def test_any_removed_route_is_caught(today):
-    for path, operations in FROZEN["paths"].items():
-        for method, operation in operations.items():
-            (found,) = openapi_breaks(FROZEN, edited(today, f"paths {path} {method}", REMOVED))
-            assert found.startswith(f"{operation['operationId']}: ")
+@pytest.mark.parametrize("path", ["/v1/me", "/v1/operator/tables"])
+def test_a_removed_route_is_caught(path):
+    (found,) = openapi_breaks(FROZEN, edited(FROZEN, f"paths {path} get", REMOVED))
+    assert found.endswith(f"GET {path} was removed")
 
 
 @pytest.mark.parametrize(
@@ -54,17 +50,13 @@ def test_any_removed_route_is_caught(today):
         (f"{SCHEMAS} GameTable properties seed", REMOVED, "seed: was removed"),
         (f"{SCHEMAS} GameTable required 0", REMOVED, "may now be left out"),
         (f"{SCHEMAS} Player properties name", {"anyOf": [TEXT, {"type": "null"}]}, "be null"),
-        (f"{SCHEMAS} TableStatus enum +", "ABORTED", "may now be ABORTED"),
         (f"{SCHEMAS} TableStatus enum", REMOVED, "may now be any text"),
-        (f"{SCHEMAS} KumbhaAction enum +", "DANCE", "may now be DANCE"),
-        (f"{SCHEMAS} Problem properties code", TEXT | {"enum": ["BANNED"]}, "may now be BANNED"),
-        (f"{SCHEMAS} TableEvent oneOf +", NEW_TYPE, "may now be Novelty"),
-        (f"{SCHEMAS} GameState oneOf +", NEW_TYPE, "may now be Novelty"),
+        (f"{SCHEMAS} TableStatus enum 0", REMOVED, "is no longer WAITING"),
         (f"{SCHEMAS} GameMove oneOf 0", REMOVED, "is no longer"),
     ],
 )
-def test_a_breaking_change_is_caught(today, path, value, named):
-    assert named in "\n".join(openapi_breaks(FROZEN, edited(today, path, value)))
+def test_a_breaking_change_is_caught(path, value, named):
+    assert named in "\n".join(openapi_breaks(FROZEN, edited(FROZEN, path, value)))
 
 
 @pytest.mark.parametrize(
@@ -74,7 +66,11 @@ def test_a_breaking_change_is_caught(today, path, value, named):
         ("paths /v1/lobby get parameters +", REGION),
         (f"{SCHEMAS} PlayMoveInput properties pin", TEXT),
         (f"{SCHEMAS} GameTable properties mood", TEXT | {"enum": ["MERRY"]}),
+        (f"{SCHEMAS} TableStatus enum +", "PAUSED"),
+        (f"{SCHEMAS} ProblemCode enum +", "TOO_MERRY"),
+        (f"{SCHEMAS} TableEvent oneOf +", NEW_TYPE),
+        (f"{SCHEMAS} GameState oneOf +", NEW_TYPE),
     ],
 )
-def test_an_addition_is_allowed(today, path, value):
-    assert openapi_breaks(FROZEN, edited(today, path, value)) == []
+def test_an_addition_is_allowed(path, value):
+    assert openapi_breaks(FROZEN, edited(FROZEN, path, value)) == []

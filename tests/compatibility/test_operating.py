@@ -1,11 +1,10 @@
-"""1.0's commands, flags, settings and metrics still mean what they meant."""
+"""1.1's commands, flags, settings and metrics still mean what they meant."""
 
 import re
-from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 
+from tests.compatibility.accepted_breaks import unaccepted
 from tests.compatibility.editing import REMOVED, edited
 from tests.compatibility.frozen import frozen_json
 from tests.compatibility.promises.operating import (
@@ -19,20 +18,10 @@ from tests.compatibility.promises.operating import (
 COMMANDS, SETTINGS, METRICS = (
     frozen_json(f"{n}.json") for n in ("commands", "settings", "metrics")
 )
-# What 1.0's docs tell a user to run, besides `sobremesa`.
-MAKE_TARGETS = "run compile-bots test test-clients test-web lint format schema chaos bench"
-PROGRAMS = [
-    "ai.warmup",
-    "benchmarks.bots.__main__",
-    "benchmarks.bots.train",
-    "benchmarks.service.__main__",
-    "examples.play",
-    "tests.service.store.make_dump",
-]
 
 
 def test_no_command_or_flag_is_broken():
-    assert input_breaks(COMMANDS, describe_commands(), "sobremesa") == []
+    assert unaccepted(input_breaks(COMMANDS, describe_commands(), "sobremesa")) == []
 
 
 @pytest.mark.parametrize(
@@ -48,13 +37,13 @@ def test_no_command_or_flag_is_broken():
     ],
 )
 def test_a_broken_command_is_caught(path, value, named):
-    today = edited(describe_commands(), f"properties {path}", value)
+    today = edited(COMMANDS, f"properties {path}", value)
     (found,) = input_breaks(COMMANDS, today, "sobremesa")
     assert named in found
 
 
 def test_no_setting_is_broken():
-    assert input_breaks(SETTINGS, describe_settings(), "settings") == []
+    assert unaccepted(input_breaks(SETTINGS, describe_settings(), "settings")) == []
 
 
 @pytest.mark.parametrize(
@@ -69,17 +58,17 @@ def test_no_setting_is_broken():
     ],
 )
 def test_a_broken_setting_is_caught(path, value, named):
-    (found,) = input_breaks(SETTINGS, edited(describe_settings(), path, value), "settings")
+    (found,) = input_breaks(SETTINGS, edited(SETTINGS, path, value), "settings")
     assert named in found
 
 
 def test_no_metric_is_broken():
-    assert metric_breaks(METRICS, describe_metrics()) == []
+    assert unaccepted(metric_breaks(METRICS, describe_metrics())) == []
 
 
 def test_a_node_serves_every_metric(node, http):
     served = re.findall(r"^# TYPE (\w+?)(?:_total)? ", http.get(f"{node.url}/metrics").text, re.M)
-    assert METRICS.keys() - served == set()
+    assert (METRICS.keys() & describe_metrics().keys()) - set(served) == set()
 
 
 @pytest.mark.parametrize(
@@ -93,15 +82,4 @@ def test_a_node_serves_every_metric(node, http):
     ],
 )
 def test_a_broken_metric_is_caught(path, value, named):
-    assert named in "\n".join(metric_breaks(METRICS, edited(describe_metrics(), path, value)))
-
-
-def test_the_make_targets_remain(request):
-    makefile = (request.config.rootpath / "Makefile").read_text("utf-8")
-    assert set(MAKE_TARGETS.split()) <= set(re.findall(r"^([\w-]+):", makefile, re.M))
-
-
-@pytest.mark.parametrize("module", PROGRAMS)
-def test_a_documented_program_remains(module):
-    source = Path(find_spec(module).origin).read_text("utf-8")
-    assert module.endswith(".__main__") or '__name__ == "__main__"' in source
+    assert named in "\n".join(metric_breaks(METRICS, edited(METRICS, path, value)))

@@ -1,58 +1,50 @@
-"""The Python names that 1.0 offered can be imported, called and subclassed as they could."""
+"""The names in 1.1's `sobremesa` can be imported, called and subclassed as they could."""
 
-import sys
 from dataclasses import make_dataclass
 from enum import StrEnum
 
 import pytest
 
+from tests.compatibility.accepted_breaks import unaccepted
 from tests.compatibility.frozen import frozen_json
-from tests.compatibility.promises.python_names import describe, describe_names, python_breaks
+from tests.compatibility.promises.python_names import describe, describe_offered, python_breaks
 
 FROZEN = frozen_json("python.json")
 
 
 def breaks():
-    return python_breaks(FROZEN, describe_names(FROZEN))
+    return unaccepted(python_breaks(FROZEN, describe_offered()))
 
 
 def test_no_name_is_broken():
     assert breaks() == []
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["engine.registry.GAMES", "ai.bots.Advice", "service.cli.main", "engine.game.Game.check_setup"],
-)
+@pytest.mark.parametrize("name", ["Advice", "main", "Game.check_setup"])
 def test_a_removed_name_is_caught(monkeypatch, name):
-    monkeypatch.delattr(name)
-    assert any(found.endswith(f"{name.split('.')[-1]}: was removed") for found in breaks())
-
-
-def test_a_removed_module_is_caught(monkeypatch):
-    monkeypatch.setitem(sys.modules, "engine.replay", None)
-    assert "engine.replay:replay: was removed" in breaks()
+    monkeypatch.delattr(f"sobremesa.{name}")
+    assert f"{name}: was removed" in breaks()
 
 
 def test_a_new_abstract_method_is_caught(monkeypatch):
-    monkeypatch.setattr("engine.game.Game.__abstractmethods__", frozenset({"undo"}))
-    assert breaks() == ["engine.game:Game: subclasses must now define undo"]
+    monkeypatch.setattr("sobremesa.Game.__abstractmethods__", frozenset({"undo"}))
+    assert breaks() == ["Game: subclasses must now define undo"]
 
 
 def test_a_changed_enum_is_caught(monkeypatch):
     members = {"RANDOM": "random", "EASY": "simple", "MEDIUM": "medium", "HARD": "hard"}
-    monkeypatch.setattr("ai.levels.Level", StrEnum("Level", members, module="ai.levels"))
+    monkeypatch.setattr("sobremesa.Level", StrEnum("Level", members, module="ai.levels"))
     assert breaks() == [
-        "ai.levels:Level.EASY: is no longer the enum member 'easy'",
-        "ai.levels:Level.EXPERT: was removed",
+        "Level.EASY: is no longer the enum member 'easy'",
+        "Level.EXPERT: was removed",
     ]
 
 
 def test_a_new_required_field_is_caught(monkeypatch):
     result = make_dataclass("Result", ["winners", "reason", "scores", "ranks"])
     result.__module__ = "engine.game"
-    monkeypatch.setattr("engine.game.Result", result)
-    assert breaks() == ["engine.game:Result: now requires ranks"]
+    monkeypatch.setattr("sobremesa.Result", result)
+    assert breaks() == ["Result: now requires ranks"]
 
 
 @pytest.mark.parametrize(

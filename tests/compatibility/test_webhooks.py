@@ -1,7 +1,9 @@
-"""A receiver that was written against 1.0 gets the types and the fields that it knows."""
+"""A receiver that was written against 1.1 gets the types and the fields that it knows."""
 
 from datetime import datetime
 
+from service.model.webhooks import WebhookType
+from tests.compatibility.accepted_breaks import unaccepted
 from tests.support.client import Client, seat_all
 from tests.support.processes import Node
 from tests.support.redis_server import RedisServer
@@ -9,9 +11,15 @@ from tests.support.webhooks import Receiver
 
 HEADERS = {"content-type", "webhook-id", "webhook-signature", "webhook-timestamp"}
 FIELDS = ["playerId", "tableId", "version", "game", "status"]
+GAME_TYPES = "started your_turn ended rematch_offered invited deadline_near seat_lost"
+TYPES = {"player.erased", "report.made", *(f"game.{name}" for name in GAME_TYPES.split())}
 
 
-def test_1_0s_settings_bring_1_0s_webhooks(http):
+def test_no_type_is_removed():
+    assert unaccepted(f"{name}: was removed" for name in TYPES - set(WebhookType)) == []
+
+
+def test_1_1s_settings_bring_1_1s_webhooks(http):
     with (
         RedisServer() as redis,
         Receiver() as receiver,
@@ -41,6 +49,12 @@ def test_1_0s_settings_bring_1_0s_webhooks(http):
         assert datetime.fromisoformat(hook["timestamp"]).tzinfo
         values = [player.id, table["id"], table["version"], "KUMBHA", table["status"]]
         assert [hook["data"][name] for name in FIELDS] == values
+        assert {"seat", "online", "turnDeadline"} <= hook["data"].keys()
+        if kind == "game.ended":
+            result = hook["data"]["result"]
+            assert (result["winners"], result["reason"]) == ([1], "RESIGNATION")
+            assert {"seat", "playerId", "rank", "score"} <= result["standings"][0].keys()
+            assert hook["data"]["abandonReason"] is None
     for headers, _ in receiver.requests:
         assert HEADERS.issubset(map(str.lower, headers))
         assert headers["webhook-signature"].count("v1,") == 1

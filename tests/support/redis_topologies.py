@@ -1,12 +1,11 @@
 """A real Cluster, a real Sentinel group, and a real lone server, with or without TLS."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import redis
 import trustme
 
 from service.store.redis.client.topology import parse_info
@@ -183,28 +182,6 @@ def bus_messages(shards: Sequence[RedisServer]) -> int:
         for name, count in parse_info(shard.command("CLUSTER", "INFO")).items()
         if name.startswith("cluster_stats_messages_publish") and name.endswith("_sent")
     )
-
-
-@contextmanager
-def plain_subscriber(
-    shard: RedisServer, *channels: str
-) -> Iterator[Callable[[], tuple[str, bytes]]]:
-    """Subscribe as release 1.0 does. Gives a function that waits for a channel and its message."""
-    link = redis.Connection(
-        host="127.0.0.1", port=shard.port, password=shard.password, protocol=2, socket_timeout=60
-    )
-
-    def next_message() -> tuple[str, bytes]:
-        _, channel, message = link.read_response()
-        return channel.decode(), message
-
-    try:
-        link.send_command("SUBSCRIBE", *channels)
-        for _ in channels:
-            link.read_response()
-        yield next_message
-    finally:
-        link.disconnect()
 
 
 def _is_in_a_whole_cluster(shard: RedisServer) -> bool:

@@ -80,15 +80,10 @@ class QuickMatch:
             hints=hints,
         )
         options = self.opening.checked_options(game, setup, {})
-        asked: tuple[object, ...] = (game.key, seats, rated, turn_seconds, fill_with)
-        if wait_for_close_rating:
-            if not rated:
-                raise invalid("waitForCloseRating", "close_rating_needs_rated")
-            # Without it, a request keeps the digest that release 1.0 gives it.
-            asked += (True,)
-        if strength or match_me or not hints:
-            asked += ((strength, match_me, hints),)
-        request = request_mark(account, "match", request_id, *asked)
+        if wait_for_close_rating and not rated:
+            raise invalid("waitForCloseRating", "close_rating_needs_rated")
+        asked = (game.key, seats, rated, turn_seconds, wait_for_close_rating, hints)
+        request = request_mark(account, "match", request_id, *asked, fill_with, strength, match_me)
         seeker = Seeker(account.person, game.key, setup, wait_for_close_rating, self.clock.now())
         wish = _Wish(account, game, setup, options, request, seeker)
         # Overlapping retries would otherwise each take a seat.

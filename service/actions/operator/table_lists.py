@@ -6,10 +6,8 @@ import time
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from service.actions.operator.auditing import Auditing
 from service.model.errors import FaultCode, ServiceError, invalid
 from service.model.ids import is_player_id
-from service.model.operator.audit import AuditAction
 from service.model.paging import Page, check_list_size, parse_number_cursor
 from service.model.settings import Settings
 from service.model.tables.table import Snapshot, Status, Table
@@ -54,7 +52,6 @@ class TableLists:
     index: TableIndex
     tables: TableStore
     memberships: MembershipStore
-    auditing: Auditing
     settings: Settings
 
     async def browse(self, wanted: TableFilter, first: int, after: str | None) -> Page[Snapshot]:
@@ -77,11 +74,6 @@ class TableLists:
         page = await self._page(wanted, first, start, newest_first=False, before=ended_before)
         archived = await asyncio.gather(*map(self._with_record, page.items))
         return Page(list(filter(None, archived)), page.next_cursor)
-
-    async def reindex(self, key_id: str) -> None:
-        """Have the next list look through all stored tables again, for any that it lacks."""
-        async with self.auditing.record(key_id, AuditAction.REINDEX):
-            await self.index.restart_walk()
 
     async def _page_of_player(
         self, player_id: str, wanted: TableFilter, first: int, after: str | None

@@ -51,13 +51,10 @@ class Rankings:
             if person is None:
                 # A guest who expired leaves the board when someone next looks at that page.
                 await self.ratings.forget(board.game, player_id)
-            elif person.is_program and not board.of_programs:
-                # Release 1.0 lists a program among the people when it rates one.
-                await self.ratings.move_to_programs(board.game, player_id)
-            elif rating and (rating.value.established or not board.established_only):
+            elif rating:
                 listed.append((person, rating.value))
             else:
-                # Release 1.0 makes a rating provisional again when it rewrites it.
+                # A rating that is being reset goes before its places on the boards do.
                 await self.ratings.unlist(board, player_id)
         return listed
 

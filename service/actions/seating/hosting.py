@@ -63,9 +63,7 @@ class Hosting:
     ) -> Snapshot:
         account = await caller.account()
         check_strength(strength, match_me)
-        # Without these, a request keeps the digest that release 1.0 gives it.
-        finer = (strength, match_me) if strength or match_me else ()
-        request = request_mark(account, "add bot", request_id, level, *finer)
+        request = request_mark(account, "add bot", request_id, level, strength, match_me)
 
         async def add(draft: Draft) -> None:
             table = draft.table

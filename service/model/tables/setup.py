@@ -24,7 +24,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     visibility: Visibility = Visibility.UNLISTED
     turn_seconds: int | None = None
     rated: bool = False
-    # With a strength, `bots` and `fill_with` hold the nearest level, which release 1.0 plays.
+    # With a strength, `bots` and `fill_with` hold the nearest level.
     strength: int | None = None
     # The strength is chosen from the host's results as the table is opened.
     match_me: bool = False

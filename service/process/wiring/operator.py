@@ -64,5 +64,5 @@ def operator_actions(service: Service) -> OperatorActions | None:
             settings,
         ),
         support=support,
-        table_lists=TableLists(index, service.tables, service.memberships, auditing, settings),
+        table_lists=TableLists(index, service.tables, service.memberships, settings),
     )

@@ -20,7 +20,7 @@ from service.api.play.table_view import TableView
 from service.api.seating.setup import with_game_options
 from service.model.catalogue import Catalogue
 from service.model.tables.table import Snapshot
-from service.rest.exchange import JSON, no_content
+from service.rest.exchange import JSON
 from service.rest.inputs import InputReader
 from service.rest.operator.access import PREFIX, Operator, OperatorCaller
 from service.rest.operator.describing import changing, json_type, reading
@@ -127,12 +127,6 @@ def router_for(inputs: InputReader, catalogue: Catalogue) -> APIRouter:
         """Makes all parked work due now, and resumes webhooks that a 410 stopped."""
         count = await operator.may.support.retry_parked(operator.key_id)
         return operator.reply(RETRIED_WORK, RetriedWork(count=count))
-
-    @router.post("/reindex", **changing(None))
-    async def operator_reindex(operator: Operator) -> Response:
-        """Has the next list of tables look again for any that release 1.0 stored."""
-        await operator.may.table_lists.reindex(operator.key_id)
-        return no_content()
 
     return router
 

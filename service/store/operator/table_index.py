@@ -113,6 +113,3 @@ class TableIndex:
 
     async def note_filled_in(self, step: Page[str]) -> None:
         await self._connection.call("SET", keys.operator("index-walk"), step.next_cursor or _FILLED)
-
-    async def restart_walk(self) -> None:
-        await self._connection.call("DEL", keys.operator("index-walk"))

@@ -14,7 +14,7 @@ from service.store.redis.scripts import load_script
 
 MAX_DEVICES = 20
 REQUEST_LIFETIME_MS = 86_400_000
-# Not for ever, because release 1.0 takes a player with no expiry for a missing one.
+# A century stands for ever, so that scripts treat every player's expiry alike.
 IDENTIFIED_LIFETIME_MS = 36_500 * 86_400_000
 # The keys beside a player's hash that are renewed and deleted with it.
 _LASTING_SUFFIXES = ("tables", "open", "finished", "statistics", "blocks", "blocked-by")

@@ -94,8 +94,6 @@ class Connection:
         self.topology = self._new_topology()
         size = self._url.options.max_connections or settings.redis_max_connections
         self._queues: dict[Address, CallQueue] = defaultdict(lambda: CallQueue(size))
-        # Whether scripts run in their sharded form, which a Cluster's listener decides.
-        self.publishes_sharded = False
         self._pipelines: dict[Address, Pipeline] = {}
         self._is_closed = False
         self._quiet_until = 0.0
@@ -123,7 +121,7 @@ class Connection:
         """Run a script on the server that holds its keys, sending its source only if needed."""
         with _span(script.name):
             batched = script.batched
-            if self.publishes_sharded:
+            if self.topology.is_sharded:
                 script = script.sharded
             key, rest = keys[0] if keys else None, (len(keys), *keys, *args)
             try:
@@ -143,6 +141,8 @@ class Connection:
             pipelines = [*map(self._pipeline, addresses)]
         except FAILURES:
             return [None] * len(calls)
+        if self.topology.is_sharded:
+            script = script.sharded
         sent, begun = [], set()
         for pipeline, (keys, args) in zip(pipelines, calls, strict=True):
             # Sending the source first spares the others a NOSCRIPT.

@@ -12,7 +12,6 @@ from typing import Any
 
 from service.model.errors import unavailable
 from service.store import keys
-from service.store.old_listeners import OldListeners
 from service.store.redis.client.failures import FAILURES, SlotMovingError
 from service.store.redis.client.pubsub import PubSubLink
 from service.store.redis.client.url import Address
@@ -68,8 +67,6 @@ class Listener:
         """Begin to connect, in the background."""
         for group in self._groups.values():
             self._start(self._stay_subscribed(group))
-        if self.is_sharded:
-            self._start(OldListeners(self._connection).watch())
 
     async def close(self) -> None:
         """Close the connections. No callback is called afterwards."""
@@ -121,20 +118,10 @@ class Listener:
         return name
 
     def _join(self, pubsub: PubSubLink, group: _Group, name: bytes) -> asyncio.Future[bool]:
-        if group.key:
-            pubsub.send("SSUBSCRIBE", name)
-        elif self.is_sharded and (twin := keys.TWIN_CHANNELS.get(name)):
-            pubsub.send("SUBSCRIBE", twin)
-        # On a Cluster too, since release 1.0 publishes plainly, and so do we while it listens.
-        # Replies come in order, so this one confirms both.
-        return pubsub.send("SUBSCRIBE", name)
+        return pubsub.send("SSUBSCRIBE" if group.key else "SUBSCRIBE", name)
 
     def _leave(self, pubsub: PubSubLink, group: _Group, name: bytes) -> None:
-        pubsub.send("UNSUBSCRIBE", name)
-        if group.key:
-            pubsub.send("SUNSUBSCRIBE", name)
-        elif self.is_sharded and (twin := keys.TWIN_CHANNELS.get(name)):
-            pubsub.send("UNSUBSCRIBE", twin)
+        pubsub.send("SUNSUBSCRIBE" if group.key else "UNSUBSCRIBE", name)
 
     async def _stay_subscribed(self, group: _Group) -> None:
         while True:

@@ -46,7 +46,7 @@ def parse_wake_message(message: bytes) -> tuple[int, int]:
 def due_score(table: Table, kind: WorkKind, at: int) -> str:
     """Return work's score in the queue: when it is due, less a half if it is to go last.
 
-    The mark needs no key of its own, and a worker that does not know it still does the work.
+    So the mark needs no key of its own.
     """
     is_unattended = kind is WorkKind.MOVE and not table.is_attended
     return str(at - 0.5 if is_unattended else at)

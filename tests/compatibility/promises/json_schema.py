@@ -1,7 +1,7 @@
 """Finds the changes to a JSON Schema that would break a program written for the older one.
 
 An input must still take all that it took, with the same defaults. A reply must hold all that it
-held, and no value that it could not hold before, though its objects may gain fields.
+held, and no other kind of value, though it may gain fields, enum members and members of unions.
 """
 
 from math import inf
@@ -50,15 +50,17 @@ class Comparison:
             return
         olds, news = self._alternatives(old, new)
         for kind in sorted(news.keys() - olds.keys()):
-            yield f"{where}: may now be {kind}"
+            if "typename" not in news[kind].get("properties", {}):
+                yield f"{where}: may now be {kind}"
         for kind, was in olds.items():
             if (now := news.get(kind)) is None:
                 if kind != "null":
                     yield f"{where}: is no longer {kind}"
                 continue
             if "enum" in was:
-                members = now.get("enum", [*was["enum"], "any text"])
-                yield from (f"{where}: may now be {m}" for m in members if m not in was["enum"])
+                if "enum" not in now:
+                    yield f"{where}: may now be any text"
+                members = now.get("enum", was["enum"])
                 yield from (f"{where}: is no longer {m}" for m in was["enum"] if m not in members)
             for name in sorted({*was.get("required", ())} - {*now.get("required", ())}):
                 yield f"{where}.{name}: may now be left out"

@@ -1,75 +1,21 @@
-"""Describes the Python names that a release offers, and finds what later code has broken.
+"""Describes the names in `sobremesa`, and finds what later code has broken."""
 
-A name may move, so long as its old module still has it.
-"""
-
-import ast
 import dis
 import inspect
-import pkgutil
 from enum import Enum
-from importlib import import_module
 from inspect import Parameter
 
-import engine
+import sobremesa
 
-# With all of `engine`, these are the modules that 1.0 offers or that its docs tell a user to use.
-_OFFERED = (
-    "ai.bots",
-    "ai.levels",
-    "ai.observation",
-    "ai.registry",
-    "ai.search.model",
-    "ai.search.planner",
-    "ai.strategy",
-    "ai.warmup",
-    "benchmarks.bots.without",
-    "service.api.declare",
-    "service.api.games.game_api",
-    "service.cli",
-    "service.games.family",
-    "service.games.registry",
-    "service.i18n",
-    "tests.support.conformance",
-)
-_OUR_PACKAGES = ("ai.", "benchmarks.", "engine.", "service.", "tests.")
+_OUR_PACKAGES = ("ai.", "engine.", "service.")
 _BY_POSITION = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 _BY_KEYWORD = ("POSITIONAL_OR_KEYWORD", "KEYWORD_ONLY")
 _VARIADIC = ("VAR_POSITIONAL", "VAR_KEYWORD")
 
 
 def describe_offered():
-    """Describes each public name that an offered module defines, under `module:name`."""
-    modules = [each.name for each in pkgutil.walk_packages(engine.__path__, "engine.")]
-    return describe_names(
-        f"{module}:{name}"
-        for module in (*modules, *_OFFERED)
-        for name in _defined_in(import_module(module))
-    )
-
-
-def _defined_in(module):
-    names = set(getattr(module, "__all__", ()))
-    for node in ast.parse(inspect.getsource(module)).body:
-        if isinstance(node, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
-            names.add(node.name)
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            for target in getattr(node, "targets", None) or [node.target]:
-                names |= {each.id for each in ast.walk(target) if isinstance(each, ast.Name)}
-    # T is a module's own type variable.
-    return sorted(name for name in names if not name.startswith("_") and name != "T")
-
-
-def describe_names(names):
-    """Describes those of these `module:name`s that exist."""
-    described = {}
-    for name in names:
-        try:
-            value = pkgutil.resolve_name(name)
-        except (ImportError, AttributeError):
-            continue
-        described[name] = describe(value)
-    return described
+    offered = vars(sobremesa)
+    return {name: describe(offered[name]) for name in sobremesa.__all__ if name in offered}
 
 
 def describe(value):

@@ -71,7 +71,7 @@ async def test_a_list_waits_until_tables_that_no_commit_listed_are_found(
             )
     assert listed(operator, ours) == []
 
-    operator.post("/reindex")
+    await service.connection.call("DEL", keys.operator("index-walk"))
     monkeypatch.setattr(table_lists, "_FILLING_SECONDS", -1)
     lists, refusals = operator_actions(service).table_lists, []
     for _ in range(100):

@@ -143,10 +143,6 @@ async def test_a_rating_from_1_0_keeps_its_points_and_is_provisional(quiet):
     stored = await quiet.connection.call("HGET", keys.ratings("kumbha"), await id_of(ana))
     assert msgpack.decode(stored)[2]["games"] == 60
 
-    # As a worker of 1.0 rewrites it after a rollback.
-    await store_rating(quiet, ana)
-    assert await listed(quiet) == []
-
 
 async def test_an_operator_can_keep_rated_play_to_players_with_an_identity(quiet, deployment):
     old_guest, member = await signed_in(quiet), await signed_in(quiet)

@@ -29,8 +29,6 @@ async def check_server(connection: AbstractConnection, mode: str) -> None:
     if mode == "cluster":
         await _ask(connection, "+@pubsub and &sm:*", "SPUBLISH", CHECKED_KEY, "")
         await _ask(connection, "+@pubsub and &sm:*", "SSUBSCRIBE", CHECKED_KEY)
-        # Without these, this check would look like a process of release 1.0.
-        shared += [twin.decode() for twin in keys.TWIN_CHANNELS.values()]
     await _ask(connection, "+@pubsub and &sm:*", "SUBSCRIBE", keys.player(NOBODY), *shared)
 
 

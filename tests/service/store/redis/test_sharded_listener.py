@@ -11,7 +11,7 @@ from service.model.errors import ServiceError
 from service.model.settings import Settings
 from service.model.startup import StartupError
 from service.process.wiring import open_service
-from service.store import keys, old_listeners
+from service.store import keys
 from service.store.channels import Channels
 from service.store.work.queue import parse_wake_message
 from tests.chaos.resharding import can_move_atomically
@@ -26,22 +26,15 @@ from tests.support.redis_topologies import (
     cluster,
     join,
     new_shard,
-    plain_subscriber,
 )
 
-RIGHTS_OF_1_0 = "~sm:* &sm:* +@all -@dangerous +info"
+USUAL_RIGHTS = "~sm:* &sm:* +@all -@dangerous +info"
 
 
 @pytest.fixture(scope="module")
 def shards():
-    with cluster(PLAIN, f"user ana on >hunter2 {RIGHTS_OF_1_0}") as deployment:
+    with cluster(PLAIN, f"user ana on >hunter2 {USUAL_RIGHTS}") as deployment:
         yield deployment
-
-
-@pytest.fixture(autouse=True)
-def _look_often(monkeypatch):
-    monkeypatch.setattr(old_listeners, "LOOK_SECONDS", 0.05)
-    monkeypatch.setattr(old_listeners, "REMEMBER_SECONDS", 0.2)
 
 
 @asynccontextmanager
@@ -99,11 +92,10 @@ def hand_over_atomically(slot, source, target, _):
     source.command("CLUSTER", "MIGRATESLOTS", "SLOTSRANGE", slot, slot, "NODE", target_id)
 
 
-async def test_wake_ups_cross_no_bus_for_a_user_with_the_rights_of_1_0(shards):
+async def test_wake_ups_cross_no_bus_for_a_user_with_the_usual_rights(shards):
     url = shards.url.replace(f":{PASSWORD}@", "ana:hunter2@")
     async with open_service(Settings(**shards.settings), url) as service:
         await service.connection.check()
-        await until(lambda: service.connection.publishes_sharded)
         table = await open_table(await signed_in(service))
         changes, work = Inbox(), Inbox()
         await service.channels.table(table.id, changes).open()
@@ -123,7 +115,7 @@ async def test_wake_ups_cross_no_bus_for_a_user_with_the_rights_of_1_0(shards):
     assert [shard.command("ACL", "LOG") for shard in shards.servers] == [[]] * 3
 
 
-async def test_a_channel_is_heard_on_its_shard_in_both_ways_until_it_is_left(shards):
+async def test_a_channel_is_heard_on_its_shard_until_it_is_left(shards):
     async with hearing(shards) as listener:
         for number, shard in enumerate(shards.servers):
             channel, inbox, kept = channel_on(number), Inbox(), Inbox()
@@ -131,48 +123,20 @@ async def test_a_channel_is_heard_on_its_shard_in_both_ways_until_it_is_left(sha
             await listener.subscribe(channel, inbox)
             assert shard.command("SPUBLISH", channel, "sharded") == 1
             assert await inbox.next() == b"sharded"
-            shards.servers[number - 1].command("PUBLISH", channel, "plain")
-            assert await inbox.next() == b"plain"
 
             listener.unsubscribe(channel, inbox)
             await listener.subscribe(f"{channel}:kept", kept)
-            for listing in ("CHANNELS", "SHARDCHANNELS"):
-                assert shard.command("PUBSUB", listing) == [f"{channel}:kept".encode()]
+            assert shard.command("PUBSUB", "SHARDCHANNELS") == [f"{channel}:kept".encode()]
+            assert shard.command("PUBSUB", "CHANNELS") == []
             assert kept.messages.empty()
             assert shard.command("CLIENT", "LIST", "TYPE", "pubsub").count(b"\n") == 1
-
-
-@pytest.mark.parametrize("joined", [keys.WORK_CHANNEL, keys.SIGN_OUT_CHANNEL])
-async def test_wake_ups_are_plain_for_as_long_as_an_old_process_listens(shards, joined):
-    async with open_service(Settings(**shards.settings), shards.url) as service:
-        table = await open_table(await signed_in(service))
-        channel = keys.table(table.id)
-        (home,) = (
-            s
-            for s, slots in zip(shards.servers, EVEN_SLOTS, strict=True)
-            if slot_of(channel) in slots
-        )
-        await service.channels.table(table.id, Inbox()).open()
-        await service.channels.sign_outs(Inbox()).open()
-        await service.channels.work(Inbox()).open()
-        await until(lambda: service.connection.publishes_sharded)
-
-        with plain_subscriber(home, channel, joined) as next_plain:
-            # It cannot have heard what was published before it was seen.
-            assert await asyncio.to_thread(next_plain) == (channel, b"missed")
-            await service.tables.mark_presence(table.id, 0, "socket", 60_000)
-            assert next_plain() == (channel, b"presence")
-            if joined == keys.WORK_CHANNEL:
-                await service.work.retry(table.id)
-                assert next_plain()[0] == keys.WORK_CHANNEL
-        await until(lambda: service.connection.publishes_sharded)
 
 
 async def test_the_check_names_the_sharded_rights(shards):
     url = shards.url.replace(f":{PASSWORD}@", "bo:hunter2@")
     for command in ("SPUBLISH", "SSUBSCRIBE"):
         for shard in shards.servers:
-            shard.command("ACL", "SETUSER", "bo", "on", ">hunter2", *RIGHTS_OF_1_0.split())
+            shard.command("ACL", "SETUSER", "bo", "on", ">hunter2", *USUAL_RIGHTS.split())
             shard.command("ACL", "SETUSER", "bo", f"-{command}")
         async with connected(url, **shards.settings) as store:
             with pytest.raises(StartupError, match=f"may not run {command}"):

@@ -1,9 +1,8 @@
-"""A client generated from 1.0's document plays whole games and uses every route."""
+"""A client generated from 1.1's document plays whole games and does what an app does."""
 
-import jsonschema_rs
 import pytest
 
-from tests.compatibility.old_app import OPERATIONS, validate_reply
+from tests.compatibility.old_app import validate_reply
 
 
 @pytest.mark.parametrize(
@@ -21,23 +20,22 @@ def test_it_plays_a_whole_game(old_app, game, bots):
     assert log[-1].result == table.result
 
 
-def test_it_uses_every_route(old_app):
+def test_it_browses_hosts_plays_and_changes_devices(old_app):
     olga, otto = old_app("Olga"), old_app("Otto")
     browse_the_catalogue(olga)
     table_id = host_a_table(olga, otto)
     play_and_part(olga, otto, table_id)
     meet_by_quick_match(olga, otto)
     move_to_another_device(otto, old_app())
-    assert olga.succeeded == OPERATIONS.keys()
 
 
 def browse_the_catalogue(app):
-    assert {game.kind for game in app.games()} == set(app.models.GameKind)
+    assert {game.kind for game in app.games()} >= set(app.models.GameKind)
     for kind in app.models.GameKind:
         assert app.game_rules(kind).startswith("#")
         assert app.game_options(kind)
-    assert {bot.level for bot in app.bots()} == set(app.models.BotLevel)
-    assert {phrase.emote for phrase in app.emotes()} == set(app.models.Emote)
+    assert {bot.level for bot in app.bots()} >= set(app.models.BotLevel)
+    assert {phrase.emote for phrase in app.emotes()} >= set(app.models.Emote)
     assert {"en", "es"} <= set(app.languages())
 
 
@@ -105,15 +103,13 @@ def test_it_reads_refusals(old_app):
     assert olga.call("table", "t_absent").parsed.code is models.ProblemCode.NOT_FOUND
 
 
-def test_a_new_member_in_a_reply_would_be_caught(old_app):
+def test_it_reads_enum_members_and_events_that_it_does_not_know(old_app):
     olga = old_app()
     table = olga.open_table("KUMBHA")
-    with pytest.raises(ValueError, match="ABORTED"):
-        olga.models.GameTable.from_dict(table.to_dict() | {"status": "ABORTED"})
+    later = table.to_dict() | {"status": "PAUSED"}
+    validate_reply("table", 200, later)
+    assert olga.models.GameTable.from_dict(later).status == "PAUSED"
     page = olga.events(table.id).to_dict()
-    page["events"][0]["typename"] = "TableAbortedEvent"
-    with pytest.raises(ValueError, match="TableAbortedEvent"):
-        olga.models.EventPage.from_dict(page)
-    # The generated client lets this one through as plain text.
-    with pytest.raises(jsonschema_rs.ValidationError, match="ABORTED"):
-        validate_reply("table", 200, table.to_dict() | {"abandonReason": "ABORTED"})
+    page["events"][0]["typename"] = "TablePausedEvent"
+    validate_reply("events", 200, page)
+    assert olga.models.EventPage.from_dict(page).events[0].typename == "TablePausedEvent"

@@ -1,0 +1,10 @@
+"""The breaks of the frozen release that were made on purpose. Any other fails its test."""
+
+# Each break as its test prints it, and the words by which a row of CHANGELOG.md names it.
+ACCEPTED_BREAKS = {
+    "operatorReindex: POST /v1/operator/reindex was removed": "`POST /v1/operator/reindex`",
+}
+
+
+def unaccepted(breaks):
+    return [found for found in breaks if found not in ACCEPTED_BREAKS]
