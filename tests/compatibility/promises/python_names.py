@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import re
 from enum import Enum
 from inspect import Parameter
 
@@ -63,7 +64,9 @@ def _parameters(function):
         parameters = inspect.signature(function).parameters.values()
     except ValueError:  # A class whose constructor is built in, such as an exception.
         return []
-    return [f"{p.kind.name} {p.replace(annotation=Parameter.empty)}" for p in parameters]
+    texts = (f"{p.kind.name} {p.replace(annotation=Parameter.empty)}" for p in parameters)
+    # A default's address in memory differs from run to run.
+    return [re.sub(r" at 0x\w+", "", text) for text in texts]
 
 
 def python_breaks(old, new, prefix=""):
