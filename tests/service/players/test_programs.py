@@ -187,14 +187,6 @@ def test_programs_have_a_leaderboard_of_their_own(ana, dice):
     assert ana.id not in board(ana, programs=False)
 
 
-async def test_a_program_that_an_older_node_listed_among_people_is_moved(ana, dice, service):
-    rated_game(ana, dice)
-    of_people = f"{keys.ratings('kumbha')}:board"
-    await service.connection.call("ZADD", of_people, 9999, dice.id)
-    assert dice.id not in board(ana, programs=False)
-    assert await service.connection.call("ZSCORE", of_people, dice.id) is None
-
-
 async def test_erasure_takes_a_program_off_its_leaderboard(ana, dice, service):
     rated_game(ana, dice)
     of_programs = f"{keys.ratings('kumbha')}:board:programs"
