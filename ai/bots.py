@@ -2,7 +2,8 @@
 
 Every function here may run on many threads at once. With no `seed`, randomness comes from the
 operating system. `iterations` replaces the clock by a number of playouts, and with a seed makes
-the answer repeatable. With no `strategy`, the game's is taken from `ai.registry.STRATEGIES`.
+the answer repeatable. With no `strategy`, the installed game's is used, and LookupError is raised
+if the game is not installed.
 """
 
 from dataclasses import replace
@@ -12,10 +13,10 @@ from ai.budget import Budget, CappedBudget
 from ai.findings import Advice, Findings, best_first
 from ai.levels import THINK_MS, Level
 from ai.observation import Observation
-from ai.registry import STRATEGIES
+from ai.registry import installed_strategy
 from ai.rungs import notice_moves, rung_for
 from ai.search import generic
-from ai.strategy import NO_STRATEGY, Strategy, rate_all_alike
+from ai.strategy import Strategy, rate_all_alike
 from ai.warmup import is_warm
 from engine.game import Move
 
@@ -50,7 +51,7 @@ def choose_move(
     strategy: Strategy | None = None,
 ) -> Move:
     """Return a bot's move. It blocks for up to the level's thinking time, or for `seconds`."""
-    strategy = strategy or STRATEGIES.get(observation.game, NO_STRATEGY)
+    strategy = strategy or installed_strategy(observation.game)
     budget = _budget(strategy.effective_level(level), seconds, iterations)
     return think(observation, level, budget, seed, strategy=strategy).ranking[0].move
 
@@ -59,7 +60,7 @@ def choose_repeatably(
     observation: Observation, level: Level, seed: int, *, strategy: Strategy | None = None
 ) -> Move:
     """Return a level's move, with playouts in place of its time so that the seed decides it."""
-    strategy = strategy or STRATEGIES.get(observation.game, NO_STRATEGY)
+    strategy = strategy or installed_strategy(observation.game)
     budget = _counted(strategy, *_PLAYOUTS_FOR_TIME.get(strategy.effective_level(level), (0, 0)))
     return think(observation, level, budget, seed, strategy=strategy).ranking[0].move
 
@@ -102,7 +103,7 @@ def advise(
     """
     budget = _budget(Level.EXPERT, seconds, iterations)
     random = Random(seed)
-    strategy = strategy or STRATEGIES.get(observation.game, NO_STRATEGY)
+    strategy = strategy or installed_strategy(observation.game)
     if _can_search(strategy):
         return best_first(_search(observation, strategy, budget, random, count).ranking[:count])
     return _by_rule(observation, strategy, Level.MEDIUM, random).ranking[:count]
@@ -118,7 +119,7 @@ def think(
 ) -> Findings:
     """Rank the moves as a bot of this level would, and tell how much searching that took."""
     random = Random(seed)
-    strategy = strategy or STRATEGIES.get(observation.game, NO_STRATEGY)
+    strategy = strategy or installed_strategy(observation.game)
     if THINK_MS[level] and strategy.sporting_moves:
         observation = replace(observation, legal_moves=strategy.sporting_moves(observation))
     is_forced = len(observation.legal_moves) == 1
@@ -141,7 +142,7 @@ def think_at_strength(
     strategy: Strategy | None = None,
 ) -> Findings:
     """Rank the moves that a bot of this strength notices, and tell how much searching that took."""
-    strategy = strategy or STRATEGIES.get(observation.game, NO_STRATEGY)
+    strategy = strategy or installed_strategy(observation.game)
     rung, random = rung_for(strength, strategy), Random(seed)
     if strategy.sporting_moves:
         observation = replace(observation, legal_moves=strategy.sporting_moves(observation))
@@ -182,7 +183,7 @@ def _search(
         return generic.search(rules, observation, budget, seed, finalists, heuristic)
 
     from ai.search.halving import search
-    from ai.search.planner import planner_of
+    from ai.search.loading import planner_of
 
     return search(observation, budget, seed, finalists, planner_of(strategy))
 

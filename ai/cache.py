@@ -1,7 +1,6 @@
 """Where compiled code and solved tables are kept. Importing this loads no compiled code."""
 
 import atexit
-import hashlib
 import os
 import shutil
 import tempfile
@@ -9,8 +8,6 @@ from functools import cache
 from pathlib import Path
 
 import platformdirs
-
-import engine
 
 _FOLDER_VARIABLE = "NUMBA_CACHE_DIR"
 
@@ -35,17 +32,3 @@ def _is_writable(folder: str | Path) -> bool:
             return True
     except OSError:
         return False
-
-
-@cache
-def source_digest(pattern: str = "**/*.py") -> str:
-    """Hashes the sources in ai/ that match the pattern, and all of the engine's.
-
-    Compiled code holds the values of the constants that it reads, the engine's among them, while
-    Numba watches only the file that defines a function.
-    """
-    sources = (*Path(__file__).parent.glob(pattern), *Path(engine.__file__).parent.rglob("*.py"))
-    digest = hashlib.sha256()
-    for source in sorted(sources):
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:12]

@@ -9,7 +9,7 @@ from ai.reasons import Reason, no_reason
 from engine.game import AnyGame, Move
 
 # One number for each legal move, in their order; the highest is played.
-Rating = Callable[[Observation], Sequence[float]]
+Heuristic = Callable[[Observation], Sequence[float]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,9 +17,9 @@ class Strategy:
     """How bots of each level play one game."""
 
     # MEDIUM, and the searching levels whenever they cannot search.
-    heuristic: Rating
+    heuristic: Heuristic
     # How EASY judges moves; by default, as the heuristic does. Either way it slips now and then.
-    beginner: Rating | None = None
+    beginner: Heuristic | None = None
     # The module whose PLANNER searches this game. It is named because importing it loads Numba.
     planner: str | None = None
     # The legal moves that a searching bot allows itself, where the best play could stall a game.
@@ -31,7 +31,7 @@ class Strategy:
     # Where more thinking gains nothing, the level whose time no bot goes beyond. Hints still do.
     longest_thinker: Level = Level.EXPERT
     # Rates first the move that every strength thinks of; by default, the beginner's.
-    instinct: Rating | None = None
+    instinct: Heuristic | None = None
     # The breadth of each strength from 1 to 10, where those of `ai.rungs` are unevenly spaced.
     breadths: Sequence[float] | None = None
     # Every fact that `explain` could give, the weightiest first.

@@ -14,9 +14,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ai.budget import Budget
-from ai.cache import cache_folder, source_digest
+from ai.cache import cache_folder
 from ai.observation import observe_opening
 from ai.registry import STRATEGIES
+from ai.sources import source_digest
 from ai.strategy import Strategy
 from engine.game import AnyGame
 from engine.registry import GAMES
@@ -34,7 +35,7 @@ def is_warm() -> bool:
 
 
 def warm_up(games: Games | None = None) -> None:
-    """Get the search ready for these games, or else for those in the registries.
+    """Get the search ready for these games, or else for the built-in ones.
 
     It blocks until then, and raises RuntimeError if the search cannot be compiled.
     """
@@ -89,10 +90,10 @@ def _compile_for_parent() -> None:
 def _search_every_game(games: Games | None = None) -> None:
     """Compile, or load from the cache, all that a search at any table needs."""
     from ai.search.halving import search
-    from ai.search.planner import planner_of
+    from ai.search.loading import planner_of
 
     if games is None:
-        games = [(game, STRATEGIES[key]) for key, game in GAMES.items() if key in STRATEGIES]
+        games = [(game, STRATEGIES[key]) for key, game in GAMES.items()]
     for game, strategy in games:
         if strategy.planner:
             planner = planner_of(strategy)

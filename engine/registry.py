@@ -1,7 +1,10 @@
-"""Every game, by its key."""
+"""The built-in games, by key."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
 
 from engine.calabaza import Calabaza
 from engine.game import AnyGame
 from engine.kumbha import Kumbha
 
-GAMES: dict[str, AnyGame] = {game.key: game for game in (Calabaza(), Kumbha())}
+GAMES: Mapping[str, AnyGame] = MappingProxyType({game.key: game for game in (Calabaza(), Kumbha())})

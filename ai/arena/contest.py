@@ -23,7 +23,10 @@ def run_contest(
     It uses every core unless `jobs` says how many, and raises ArenaError for anything that the user
     can put right.
     """
-    _check(contest)
+    check_setup(contest)
+    # This also fills the cache of compiled code once, before the other processes need it.
+    for name in contest.entrants:
+        load_entrant(name, contest)
     games = []
     for showings in _play_all(contest, min(jobs or _core_count(), contest.games)):
         games.append(showings)
@@ -34,7 +37,8 @@ def run_contest(
     ]
 
 
-def _check(contest: Contest) -> None:
+def check_setup(contest: Contest) -> None:
+    """Raise ArenaError unless the game is known and can seat the entrants."""
     if not contest.plug_in and contest.game not in GAMES:
         raise ArenaError(f"There is no game {contest.game!r}; choose from {', '.join(GAMES)}.")
     game = contest.rules
@@ -42,9 +46,6 @@ def _check(contest: Contest) -> None:
         game.check_setup(len(contest.entrants), game.options_type())
     except InvalidSetupError as error:
         raise ArenaError(f"{error}; name one entrant for each seat.") from None
-    # This also fills the cache of compiled code once, before the other processes need it.
-    for name in contest.entrants:
-        load_entrant(name, contest)
 
 
 def _core_count() -> int:

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from random import Random
 from typing import Any, NamedTuple
@@ -91,10 +92,12 @@ def _plain_search(
 ) -> Callable[[Observation, Budget, int], Findings]:
     if game.key not in STRATEGIES or not strategy.planner:
         raise ArenaError(f"{PLAIN_ISMCTS} needs a forward model, and {game.key} has none.")
+    from ai.search.loading import planner_of
     from ai.search.plain import search_plainly
 
-    search_plainly(observe_opening(game, game.max_seats), Budget(0), 0)
-    return search_plainly
+    search = partial(search_plainly, planner=planner_of(strategy))
+    search(observe_opening(game, game.max_seats), Budget(0), 0)
+    return search
 
 
 def _own_bot(name: str) -> Entrant:

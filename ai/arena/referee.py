@@ -2,7 +2,7 @@
 
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
@@ -13,7 +13,7 @@ from cachetools import cached
 from ai.arena.entrants import ArenaError, Entrant, find_entrant
 from ai.observation import Observation, observe
 from ai.registry import STRATEGIES
-from ai.strategy import Strategy, strategy_for
+from ai.strategy import Strategy
 from engine.dealer import Dealer, seed_from_text
 from engine.errors import RuleError
 from engine.game import AnyGame, Move
@@ -28,7 +28,7 @@ class Contest:
     entrants: tuple[str, ...]
     games: int
     seed: str
-    # The rules and strategy of a game that is not in the registries.
+    # The rules and strategy of a game that is not built in.
     plug_in: tuple[AnyGame, Strategy] | None = None
 
     @property
@@ -37,9 +37,11 @@ class Contest:
 
     @property
     def strategy(self) -> Strategy:
-        return (
-            self.plug_in[1] if self.plug_in else strategy_for(self.rules, STRATEGIES.get(self.game))
-        )
+        return self.plug_in[1] if self.plug_in else STRATEGIES[self.game]
+
+    def deal_seed(self, number: int) -> str:
+        """Return the text that seeds the deal of the game with this number."""
+        return f"{self.seed}/deal/{number // len(self.entrants)}"
 
 
 @dataclass(slots=True)
@@ -59,23 +61,27 @@ def load_entrant(name: str, contest: Contest) -> Entrant:
 
 
 def play_game(
-    contest: Contest, number: int, watch: Callable[[Observation, Any, Move], None] | None = None
+    contest: Contest,
+    number: int,
+    watch: Callable[[Observation, Any, Move], None] | None = None,
+    guests: Mapping[str, Entrant] | None = None,
 ) -> list[Showing]:
     """Plays the contest's game with this number, and returns how each entrant did.
 
     Each deal is played once for every entrant, with the seats rotated by one each time. `watch` is
     given each decision's observation, the whole state and the move that was played in it.
+    `guests` are entrants that the caller has made, by their names in the contest.
     """
     game, seats = contest.rules, len(contest.entrants)
-    deal, rotation = divmod(number, seats)
+    rotation = number % seats
     players = []
     for index, name in enumerate(contest.entrants):
-        entrant = load_entrant(name, contest)
+        entrant = (guests or {}).get(name) or load_entrant(name, contest)
         with _blaming(name, number):
             players.append(entrant(Random(f"{contest.seed}/bot/{number}/{index}")))
     showings = [Showing() for _ in players]
     options = game.options_type()
-    step = game.start(seats, options, Dealer(seed_from_text(f"{contest.seed}/deal/{deal}")))
+    step = game.start(seats, options, Dealer(seed_from_text(contest.deal_seed(number))))
     events = list(step.events)
     while (result := game.result(step.state)) is None:
         observation = observe(game, seats, options, step.state, events)

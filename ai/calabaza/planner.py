@@ -25,6 +25,6 @@ PLANNER = Planner(
     believe=belief.believe,
     encode=belief.encode,
     networks=Path(__file__).with_name("networks.npy"),
-    tuning=Tuning(width=8, variants=8, prior_weight=0.4, value_weight=0.2, tree_visits=24),
+    tuning=Tuning(width=8, prior_weight=0.4, value_weight=0.2, tree_visits=24),
     solve=solo.solve,
 )

@@ -13,10 +13,11 @@ from tempfile import NamedTemporaryFile
 
 import numpy as np
 
-from ai.cache import cache_folder, source_digest
+from ai.cache import cache_folder
 from ai.calabaza import memory
 from ai.observation import Observation
 from ai.search.jit import Array, compiled, count_ones, entry_point
+from ai.sources import source_digest
 from engine.calabaza import moves
 from engine.calabaza.cards import Card, CardKind, Pumpkin, pumpkin_card
 from engine.calabaza.state import SOLO_DRAWS
@@ -120,7 +121,7 @@ def _pack(states: Sequence[int]) -> int:
 
 def solution_path() -> Path:
     """Names the file of the solved table, which depends on this module and on the engine."""
-    return cache_folder() / f"calabaza-solo-{source_digest('calabaza/solo.py')}.npy"
+    return cache_folder() / f"calabaza-solo-{source_digest(__name__)}.npy"
 
 
 @cache

@@ -26,7 +26,6 @@ PLANNER = Planner(
     networks=Path(__file__).with_name("networks.npy"),
     tuning=Tuning(
         width=32,
-        variants=3,
         prior_weight=0.08,
         value_weight=0.35,
         tree_visits=12,

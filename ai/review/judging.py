@@ -104,7 +104,7 @@ class _Search:
         """Return the exact judgement, where the game is small enough to have one."""
         if not self._strategy.planner:
             return None
-        from ai.search.planner import planner_of
+        from ai.search.loading import planner_of
 
         solve = planner_of(self._strategy).solve
         if not (solve and (solved := solve(self._observation))):

@@ -14,7 +14,7 @@ from typing import Any
 from ai.budget import Budget
 from ai.findings import Advice, Findings
 from ai.observation import Observation
-from ai.strategy import Rating, rate_all_alike
+from ai.strategy import Heuristic, rate_all_alike
 from engine.dealer import SEED_BYTES, Dealer
 from engine.game import AnyGame, Knowledge, Move, best_seats
 
@@ -69,7 +69,7 @@ def search(
     budget: Budget,
     seed: int,
     finalists: int | None = None,
-    heuristic: Rating = rate_all_alike,
+    heuristic: Heuristic = rate_all_alike,
 ) -> Findings:
     """Rank the legal moves. So many `finalists` are played out until the budget ends."""
     random = Random(seed)
@@ -102,7 +102,7 @@ def search(
 
 
 def _candidates(
-    observation: Observation, heuristic: Rating, random: Random, at_least: int
+    observation: Observation, heuristic: Heuristic, random: Random, at_least: int
 ) -> list[_Candidate]:
     """Return the moves to search, in the heuristic's order and equals at random."""
     rated = list(zip(observation.legal_moves, heuristic(observation), strict=True))

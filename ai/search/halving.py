@@ -1,6 +1,5 @@
 """The root of the search: sequential halving among the moves that the network likes best."""
 
-from collections import Counter
 from functools import cache
 from math import ceil, log2
 
@@ -11,7 +10,8 @@ from ai.findings import Advice, Findings, best_first
 from ai.observation import Observation
 from ai.search.ismcts import build_kernels
 from ai.search.jit import Array
-from ai.search.planner import Planner, Tuning, planner_for
+from ai.search.loading import planner_for
+from ai.search.planner import Planner, Tuning
 from ai.search.policy import network_for
 from ai.search.workspace import Workspace
 
@@ -49,7 +49,7 @@ def search(
     space.search["respects_all"] = finalists is not None
     np.random.default_rng(seed).shuffle(space.candidates)
     kernels.survey(*space.records, network, space.candidates)
-    candidates = _prune(space.candidates, tuning, finalists or 1)
+    candidates = _best_scored(space.candidates, max(tuning.width, finalists or 1))
     running = len(candidates)
     last_round = max(2, finalists or 1)
     for rounds_left in range(1 + max(0, ceil(log2(running / last_round))), 0, -1):
@@ -78,14 +78,8 @@ def _is_settled(contest: Array, deals: int, tuning: Tuning) -> bool:
     return bool((lead + _NEGLIGIBLE_GAIN * deals > doubt).all())
 
 
-def _prune(candidates: Array, tuning: Tuning, at_least: int) -> Array:
-    """The best scored moves, passing over those that have enough look-alikes ahead of them."""
-    candidates = candidates[np.argsort(-candidates["score"], kind="stable")]
+def _best_scored(candidates: Array, count: int) -> Array:
+    """The moves that the network likes best, with their scores counted from the first one's."""
+    candidates = candidates[np.argsort(-candidates["score"], kind="stable")[:count]]
     candidates["score"] = np.maximum(candidates["score"] - candidates["score"][0], _WORST_SCORE)
-    alike: Counter[int] = Counter()
-    varied: list[int] = []
-    spare: list[int] = []
-    for at, signature in enumerate(candidates["signature"].tolist()):
-        alike[signature] += 1
-        (varied if alike[signature] <= tuning.variants else spare).append(at)
-    return candidates[(varied + spare)[: max(at_least, min(tuning.width, len(varied)))]]
+    return candidates

@@ -27,8 +27,6 @@ SEARCH = np.dtype(
 CANDIDATE = np.dtype(
     [
         ("move", np.int64),
-        # The same for moves that the network cannot tell apart.
-        ("signature", np.int64),
         ("score", np.float64),
         ("playouts", np.int64),
         ("wins", np.float64),
@@ -95,7 +93,6 @@ def build_kernels(game: str, model: Model, describe_secrets: Describe | None = N
             for at in range(len(moves)):
                 candidate = moves[at]
                 traits = traits_of(worlds[DEALT], candidate.move)
-                candidate.signature = mix(candidate.signature, traits)
                 candidate.score += score(network, menu, traits) / _SURVEY_DEALS
 
     @entry_point(game)

@@ -6,7 +6,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba import extending
 
-from ai.cache import cache_folder, source_digest
+from ai.cache import cache_folder
+from ai.sources import source_digest
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -12,29 +12,30 @@ from ai.observation import Observation
 from ai.search.chance import below, mix
 from ai.search.ismcts import DEALT, KNOWN, build_dealer
 from ai.search.jit import Array, Record, entry_point
-from ai.search.model import GAME_OVER, share_of
-from ai.search.planner import planner_for
+from ai.search.model import GAME_OVER, Model, share_of
+from ai.search.planner import Planner
 from ai.search.tree import NOWHERE, credit, find, pass_through
 from ai.search.workspace import Workspace
 
 _EXPLORATION = 0.7
 
 
-def search_plainly(observation: Observation, budget: Budget, seed: int) -> Findings:
+def search_plainly(
+    observation: Observation, budget: Budget, seed: int, planner: Planner
+) -> Findings:
     """Searches with textbook ISMCTS, and ranks the moves by how often they were visited.
 
     The sampled worlds agree with what the seat has seen, and nothing more is inferred.
     """
-    explore = _kernel(observation.game)
-    space = Workspace(planner_for(observation.game), observation, seed, infer=False)
+    explore = _kernel(observation.game, planner.model)
+    space = Workspace(planner, observation, seed, infer=False)
     for playouts in budget.batches(1, cost=1):
         explore(*space.records, space.tree, space.candidates, playouts)
     return space.findings(space.candidates[np.argsort(-space.candidates["playouts"])])
 
 
 @cache
-def _kernel(game: str) -> Callable[..., None]:
-    model = planner_for(game).model
+def _kernel(game: str, model: Model) -> Callable[..., None]:
     set_up, play = model.set_up, model.play
     list_moves, random_move = model.list_moves, model.random_move
     deal_next = build_dealer(game, model)

@@ -2,24 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ai.observation import Observation
-from ai.registry import STRATEGIES
 from ai.search.jit import Record
 from ai.search.model import Model
-from ai.strategy import Strategy
 
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
-    # How many moves the root compares, and how many of them may have the same traits.
+    # How many moves the root compares.
     width: int
-    variants: int
     # What a point of the network's score for a move is worth at the root, in won playouts.
     prior_weight: float
     # The part of a playout's result that each of the seat's decisions takes from the network.
@@ -47,16 +43,3 @@ class Planner:
     # (world, menu): notes a critic's inputs, secrets included. With it, `networks` holds the pairs
     # of `ai.search.deep`, and the model's traits are packed as that module does.
     describe_secrets: Callable[[Record, Record], None] | None = None
-
-
-def planner_for(game: str) -> Planner:
-    """Load the planner of a game in `STRATEGIES`."""
-    return planner_of(STRATEGIES[game])
-
-
-def planner_of(strategy: Strategy) -> Planner:
-    """Load the planner that a strategy names."""
-    if strategy.planner is None:
-        raise LookupError("this game has no forward model to search")
-    planner: Planner = import_module(strategy.planner).PLANNER
-    return planner

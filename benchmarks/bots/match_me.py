@@ -6,14 +6,14 @@ import typer
 
 from ai.arena.referee import Contest, play_game
 from ai.arena.standings import interval
-from ai.matching import Encounter, matching_strength
+from ai.even_strength import Encounter, even_strength
 
 
 def career(game: str, player: str, name: str, games: int) -> list[Encounter]:
     """Return the two-seat games of a player who starts with no history, the latest first."""
     recent: list[Encounter] = []
     for number in range(games):
-        strength = matching_strength(game, recent)
+        strength = even_strength(game, recent)
         contest = Contest(game, (player, f"strength-{strength}"), 2, f"match/{name}/{number}")
         recent.insert(0, Encounter((strength,), play_game(contest, number % 2)[0].share))
     return recent

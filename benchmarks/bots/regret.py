@@ -21,7 +21,8 @@ from ai.budget import Budget
 from ai.observation import Observation
 from ai.registry import STRATEGIES
 from ai.search.halving import search
-from ai.search.planner import Planner, planner_for
+from ai.search.loading import planner_for
+from ai.search.planner import Planner
 from benchmarks.bots.positions import play_out
 from engine.game import Move
 

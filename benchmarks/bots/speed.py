@@ -9,6 +9,7 @@ from random import Random
 from ai.budget import Budget
 from ai.findings import Findings
 from ai.search.halving import search
+from ai.search.loading import planner_for
 from ai.search.plain import search_plainly
 from benchmarks.bots.positions import positions
 
@@ -57,7 +58,9 @@ def measure() -> dict[str, int]:
     """
     searches = {"OpenSpiel ISMCTS, oh_hell": open_spiel()}
     for game in ("kumbha", "calabaza"):
-        searches[f"{game}, uniform playouts"] = ours(game, search_plainly)
+        searches[f"{game}, uniform playouts"] = ours(
+            game, partial(search_plainly, planner=planner_for(game))
+        )
         searches[f"{game}, guided playouts"] = ours(game, partial(search, finalists=2))
     moves, seconds = dict.fromkeys(searches, 0), dict.fromkeys(searches, 0.0)
     for searcher in searches.values():

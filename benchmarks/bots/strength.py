@@ -38,7 +38,6 @@ CONTESTS = {
             ("kumbha", 400, "Tree"),
             ("kumbha", 400, "Playouts"),
             ("kumbha", 400, "Estimates"),
-            ("kumbha", 400, "Pruning"),
             ("calabaza", 1000, "Playouts"),
             ("calabaza", 1000, "Tree"),
             ("calabaza", 1000, "Estimates"),

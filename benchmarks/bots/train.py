@@ -16,8 +16,9 @@ from ai.observation import observe_opening
 from ai.search import network as net
 from ai.search.chance import fraction, mix
 from ai.search.jit import Array, Record, compiled
+from ai.search.loading import planner_for
 from ai.search.model import GAME_OVER, MAX_SEATS, share_of
-from ai.search.planner import Planner, planner_for
+from ai.search.planner import Planner
 from ai.search.policy import build_policy
 from engine.registry import GAMES
 

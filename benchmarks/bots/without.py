@@ -13,8 +13,8 @@ from ai.levels import THINK_MS, Level
 from ai.observation import Observation
 from ai.registry import STRATEGIES
 from ai.search.halving import search
-from ai.search.model import MAX_MOVES
-from ai.search.planner import Planner, planner_for
+from ai.search.loading import planner_for
+from ai.search.planner import Planner
 from engine.game import Move
 
 
@@ -60,9 +60,3 @@ class Estimates(_Hard):
     """HARD without the network's estimates: every playout runs to the end of the game."""
 
     tuning: ClassVar = {"value_weight": 0}
-
-
-class Pruning(_Hard):
-    """HARD without pruning: every legal move is a candidate."""
-
-    tuning: ClassVar = {"width": MAX_MOVES, "variants": MAX_MOVES}

@@ -7,7 +7,7 @@ from service.model.catalogue import HostedGame
 
 
 def _built_in(key: str) -> HostedGame:
-    game = HostedGame(GAMES[key], GAME_APIS[key], STRATEGIES.get(key))
+    game = HostedGame(GAMES[key], GAME_APIS[key], STRATEGIES[key])
     game.is_built_in = True
     return game
 

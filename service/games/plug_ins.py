@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import EntryPoint, entry_points
 
+from ai.registry import ENTRY_POINT_GROUP
 from engine.game import Game
 from service.api.seating.setup import CreateTableInput
 from service.games.derived.api import DerivedApi, derive_api
@@ -17,8 +18,6 @@ from service.games.derived.words import unknown_blanks
 from service.i18n import DEFAULT_LANGUAGE, LOCALES, add_defaults, add_texts, translators
 from service.model.catalogue import Catalogue, HostedGame
 from service.model.startup import StartupError
-
-GROUP = "sobremesa.games"
 
 _KEY = re.compile("[a-z][a-z0-9]{0,29}")
 _NEEDED = ("name", "rules_version", "min_seats", "max_seats", "state_type", "event_types")
@@ -43,7 +42,7 @@ def blaming(key: str) -> Iterator[None]:
 def installed_games() -> dict[str, list[EntryPoint]]:
     """Return the entry points under each key. More than one means that packages clash."""
     found: dict[str, list[EntryPoint]] = {}
-    for entry_point in entry_points(group=GROUP):
+    for entry_point in entry_points(group=ENTRY_POINT_GROUP):
         found.setdefault(entry_point.name, []).append(entry_point)
     return found
 

@@ -1,7 +1,8 @@
 """The built-in games' APIs, and the catalogue that the `sobremesa` command hosts by default."""
 
-from ai.registry import STRATEGIES
-from engine.registry import GAMES
+from collections.abc import Mapping
+from types import MappingProxyType
+
 from service.api.games.game_api import GameApi
 from service.games.calabaza import CalabazaApi
 from service.games.kumbha import KumbhaApi
@@ -10,14 +11,13 @@ from service.model.catalogue import Catalogue, HostedGame
 from service.model.settings import chosen_games
 from service.model.startup import StartupError
 
-GAME_APIS: dict[str, GameApi] = {api.game.key: api for api in (CalabazaApi(), KumbhaApi())}
+GAME_APIS: Mapping[str, GameApi] = MappingProxyType(
+    {api.game.key: api for api in (CalabazaApi(), KumbhaApi())}
+)
 
 
 def default_catalogue() -> Catalogue:
-    """Return the installed games, or those of them that SOBREMESA_GAMES names.
-
-    A game that was added to GAMES, GAME_APIS and STRATEGIES counts as installed.
-    """
+    """Return the installed games, or those of them that SOBREMESA_GAMES names."""
     known = installed_keys()
     chosen = chosen_games()
     for key in (key for key in chosen if key not in known):
@@ -29,10 +29,8 @@ def default_catalogue() -> Catalogue:
 
 def installed_keys() -> list[str]:
     """Return the key of every installed game, the built-in ones first, without loading any."""
-    return [*GAME_APIS, *sorted(installed_games().keys() - GAME_APIS.keys())]
+    return sorted(installed_games(), key=lambda key: (key not in GAME_APIS, key))
 
 
 def installed_game(key: str) -> HostedGame:
-    if named := installed_games().get(key):
-        return load_game(key, named)
-    return HostedGame(GAMES[key], GAME_APIS[key], STRATEGIES.get(key))
+    return load_game(key, installed_games()[key])

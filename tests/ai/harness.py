@@ -6,8 +6,8 @@ import numpy as np
 
 from ai.observation import observe
 from ai.search.jit import entry_point
+from ai.search.loading import planner_for
 from ai.search.network import MENU
-from ai.search.planner import planner_for
 from tests.support.playthroughs import playthrough
 
 _SET_UP, _DEAL, _PLAY, _LIST, _SHORTLIST, _RANDOM, _DESCRIBE, _SECRETS, _TRAITS = range(9)

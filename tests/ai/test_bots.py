@@ -12,10 +12,9 @@ from ai.bots import advise, choose_move, heuristic_move, think
 from ai.budget import Budget
 from ai.levels import Level
 from ai.observation import observe
-from ai.registry import STRATEGIES
 from ai.search.halving import search
-from ai.search.planner import planner_for
-from ai.strategy import Strategy
+from ai.search.loading import planner_for
+from ai.strategy import NO_STRATEGY, Strategy
 from tests.ai.harness import decisions
 from tests.ai.test_models import LARGEST_DECK
 from tests.support.playthroughs import SETUPS, playthrough, setup_named
@@ -128,21 +127,22 @@ def test_until_warm_the_heuristic_answers(observation, monkeypatch):
     assert findings.ranking[0].move == heuristic_move(observation, seed=3)
 
 
-def test_a_game_with_only_a_heuristic_is_played_at_every_level(observation, monkeypatch):
+def test_a_game_with_only_a_heuristic_is_played_at_every_level(observation):
     last_is_best = Strategy(lambda seen: range(len(seen.legal_moves)))
-    monkeypatch.setitem(STRATEGIES, "third", last_is_best)
     third = replace(observation, game="third")
     for level in (Level.MEDIUM, Level.HARD, Level.EXPERT):
-        assert choose_move(third, level) == third.legal_moves[-1]
-    easy = [choose_move(third, Level.EASY, seed=seed) for seed in range(100)]
+        assert choose_move(third, level, strategy=last_is_best) == third.legal_moves[-1]
+    easy = [choose_move(third, Level.EASY, seed=seed, strategy=last_is_best) for seed in range(100)]
     assert 70 < easy.count(third.legal_moves[-1]) < 100
-    assert [each.move for each in advise(third, count=2)] == list(third.legal_moves[:-3:-1])
+    assert [each.move for each in advise(third, count=2, strategy=last_is_best)] == list(
+        third.legal_moves[:-3:-1]
+    )
 
 
 @pytest.mark.parametrize("level", Level)
 def test_a_game_with_no_strategy_is_played_at_random(observation, level):
     unknown = replace(observation, game="unknown")
-    moves = {choose_move(unknown, level, seed=seed) for seed in range(30)}
+    moves = {choose_move(unknown, level, seed=seed, strategy=NO_STRATEGY) for seed in range(30)}
     assert len(moves) > 5
     assert moves <= set(unknown.legal_moves)
 

@@ -9,6 +9,8 @@ import sys
 
 import pytest
 
+from ai.sources import readable_sources
+
 # It compiles in a moment, and goes through the cache just as the search does.
 PROBE = """
 import json
@@ -52,5 +54,20 @@ def test_a_changed_engine_constant_reaches_compiled_code(tmp_path, request, modu
     source.write_text(raised)
     new_value, was_cached, new_solution, new_receipt = probe()
     assert (new_value, was_cached) == (value + 1, False)
-    assert new_solution != solution
+    assert (new_solution != solution) == ("calabaza" in module)
     assert new_receipt != receipt
+
+
+def test_only_what_compiled_code_can_read_is_watched(request):
+    root = request.config.rootpath
+    watched = {source.relative_to(root).as_posix() for source in readable_sources()}
+    compiling = {
+        source.relative_to(root).as_posix()
+        for source in root.glob("ai/**/*.py")
+        if re.search(r"@compiled|@entry_point|\.intrinsic|\bModel\(", source.read_text())
+    }
+    assert "ai/kumbha/planner.py" in compiling
+    assert compiling <= watched
+    assert watched.isdisjoint(
+        ["ai/bots.py", "ai/strategy.py", "ai/review/judging.py", "ai/search/halving.py"]
+    )

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from ai.search import deep, network
-from ai.search.planner import planner_for
+from ai.search.loading import planner_for
 from engine.calabaza.options import DeckOptions, Options
 from engine.game import EndReason
 from engine.registry import GAMES

@@ -151,7 +151,9 @@ def test_a_game_with_only_its_rules_has_a_ladder():
 
 
 def test_a_game_that_gives_its_bots_nothing_is_still_played():
-    moves = {choose_at_strength(facing(10), 1, seed=seed) for seed in range(30)}
+    moves = {
+        choose_at_strength(facing(10), 1, seed=seed, strategy=NO_STRATEGY) for seed in range(30)
+    }
     assert moves == set(facing(10).legal_moves)
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from ai.even_strength import GAMES_RECALLED, Encounter, even_strength
 from ai.levels import STRENGTH_OF
-from ai.matching import GAMES_RECALLED, Encounter, matching_strength
 from service.actions.results.past_games import PastGames
 from service.model.tables.setup import Setup
 from service.model.tables.table import Table
@@ -23,7 +23,7 @@ class MatchMe:
         """Return the strength at which the player would win half of their games with bots."""
         tables = await self.past_games.latest_tables(player_id, game, _GAMES_READ)
         recent = [each for table in tables if (each := _encounter(table, player_id))]
-        return matching_strength(game, recent, opponents=seats - 1)
+        return even_strength(game, recent, opponents=seats - 1)
 
     async def settle(self, player_id: str, game: str, setup: Setup) -> Setup:
         """Return the setup with its strength chosen, if it asks to be matched."""

@@ -5,7 +5,7 @@ from statistics import fmean
 
 import pytest
 
-from ai.matching import Encounter, matching_strength
+from ai.even_strength import Encounter, even_strength
 
 GAME = "a game that was never measured"
 
@@ -17,7 +17,7 @@ def chance_of(skill, strengths):
 def career(skills, opponents=1):
     random, recent = Random(1), []
     for skill in skills:
-        strengths = (matching_strength(GAME, recent, opponents),) * opponents
+        strengths = (even_strength(GAME, recent, opponents),) * opponents
         recent.insert(0, Encounter(strengths, float(random.random() < chance_of(skill, strengths))))
     return recent[::-1]
 
@@ -37,6 +37,6 @@ def test_the_match_follows_a_player_who_learns():
 
 
 def test_a_newcomer_starts_low_and_nobody_leaves_the_scale():
-    assert matching_strength(GAME, []) == 3
+    assert even_strength(GAME, []) == 3
     assert career([-30] * 10)[-1].strengths == (1,)
     assert career([40] * 10)[-1].strengths == (10,)

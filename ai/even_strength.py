@@ -23,7 +23,7 @@ class Encounter(NamedTuple):
     share: float
 
 
-def matching_strength(game: str, recent: Sequence[Encounter], opponents: int = 1) -> int:
+def even_strength(game: str, recent: Sequence[Encounter], opponents: int = 1) -> int:
     """Return the strength for so many opponents, from a player's games with the latest first."""
     recent = recent[:GAMES_RECALLED]
     step = 10 ** (points_per_strength(game) / 400)
