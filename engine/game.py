@@ -30,6 +30,28 @@ class Result:
     winners: tuple[int, ...]
     reason: EndReason
     scores: tuple[int, ...]
+    # Each seat's place, from 1 for the winners. Give it unless a higher score is a better place.
+    ranks: tuple[int, ...] | None = None
+
+    @property
+    def scores_agree(self) -> bool:
+        """Whether there are winners, and no other seat has a higher score than any of them."""
+        others = [score for seat, score in enumerate(self.scores) if seat not in self.winners]
+        return bool(self.winners) and all(
+            self.scores[seat] >= score for seat in self.winners for score in others
+        )
+
+    @property
+    def ranking(self) -> tuple[int, ...]:
+        """Each seat's rank. Without `ranks`, scores order the losers only if `scores_agree`."""
+        merits = [-each for each in self.ranks] if self.ranks else self.scores
+        is_ordered = bool(self.ranks) or self.scores_agree
+        return rank(
+            [
+                (True, 0) if seat in self.winners else (False, merit if is_ordered else 0)
+                for seat, merit in enumerate(merits)
+            ]
+        )
 
 
 def rank(merits: Sequence[Any]) -> tuple[int, ...]:

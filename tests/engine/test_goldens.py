@@ -47,7 +47,8 @@ def transcript(setup, seed):
             for viewer in (0, None):
                 yield f"view of {viewer} {as_json(game.view(step.state, viewer))}"
     yield f"revealed {as_json(game.view(steps[-1].state, None, reveal=True))}"
-    yield f"result {as_json(game.result(steps[-1].state))}"
+    result = msgspec.to_builtins(game.result(steps[-1].state))
+    yield f"result {as_json({name: given for name, given in result.items() if given is not None})}"
 
 
 @pytest.mark.parametrize(("name", "seed"), SEEDS.items())
