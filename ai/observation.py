@@ -6,6 +6,11 @@ from typing import Any
 
 from engine.dealer import Dealer, seed_from_text
 from engine.game import AnyGame, Event, Move
+from engine.legal_moves import LegalMoves, SteppedMoves, legal_moves_for
+from engine.turns import turn_of
+
+# The most moves that an observation holds of those that the rules offer a step at a time.
+MOST_STEPPED_MOVES = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,19 +25,38 @@ class Observation:
     # From the start of the game, as this seat saw them.
     events: tuple[Event, ...]
     legal_moves: tuple[Move, ...]
+    # Set if the rules offer too many moves to list, so that `legal_moves` has only some, by chance.
+    is_sample: bool = False
 
 
 def observe(
-    game: AnyGame, seats: int, options: Any, state: Any, events: Iterable[Event]
+    game: AnyGame,
+    seats: int,
+    options: Any,
+    state: Any,
+    events: Iterable[Event],
+    seat: int | None = None,
 ) -> Observation:
-    """Returns what the seat to act knows. Raises ValueError if the game is over."""
-    seat = game.to_act(state)
-    if seat is None:
+    """Returns what a seat that must decide knows; by default, the first such seat.
+
+    It raises ValueError if the seat has nothing to decide.
+    """
+    deciding = turn_of(game, state).seats
+    if not deciding:
         raise ValueError("the game is over, so no seat is to act")
+    seat = deciding[0] if seat is None else seat
+    if seat not in deciding:
+        raise ValueError(f"seat {seat} has nothing to decide")
+    view, legal = game.view(state, seat), legal_moves_for(game, state, seat)
+    is_sample = isinstance(legal, SteppedMoves) and legal.count() > MOST_STEPPED_MOVES
+    moves = _sample(legal, f"{seat}/{view!r}") if is_sample else legal.at_most(MOST_STEPPED_MOVES)
     seen = tuple(event.seen_by(seat) for event in events)
-    return Observation(
-        game.key, seat, seats, options, game.view(state, seat), seen, game.legal_moves(state)
-    )
+    return Observation(game.key, seat, seats, options, view, seen, moves, is_sample)
+
+
+def _sample(legal: LegalMoves, seed: str) -> tuple[Move, ...]:
+    dealers = (Dealer(seed_from_text(f"{draw}/{seed}")) for draw in range(MOST_STEPPED_MOVES))
+    return tuple(dict.fromkeys(map(legal.random, dealers)))
 
 
 def observe_opening(game: AnyGame, seats: int, seed: str = "") -> Observation:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from enum import StrEnum
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from engine.dealer import Dealer
-from engine.errors import InvalidSetupError
+from engine.errors import GameOverError, InvalidSetupError
 
 _MAX_INT = 2**31 - 1
 
@@ -32,6 +32,11 @@ class Result:
     scores: tuple[int, ...]
     # Each seat's place, from 1 for the winners. Give it unless a higher score is a better place.
     ranks: tuple[int, ...] | None = None
+    # What the ending is worth to each seat, from 0 to 1. Bots, hints and reviews pursue it. By
+    # default the winning teams split 1, and the others get 0.
+    payoffs: tuple[float, ...] | None = None
+    # The game's own name for this ending, which its text `endings.<ending>` words.
+    ending: str | None = None
 
     @property
     def scores_agree(self) -> bool:
@@ -66,7 +71,7 @@ def best_seats(scores: Sequence[int]) -> tuple[int, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Move(ABC):
-    """One choice of the seat to act. Its notation names it in requests and in records."""
+    """One choice of one seat. Its notation names it in requests and in records."""
 
     @property
     @abstractmethod
@@ -108,6 +113,26 @@ class MovePlayed(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Window:
+    """A time in which to react. It always runs to its end, and silence plays the default."""
+
+    seconds: float
+    default: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """The seats that must decide now, in the order in which their moves are then recorded.
+
+    Each sees no choice of another until all have chosen. In a `window`, none sees even whether
+    another has answered.
+    """
+
+    seats: tuple[int, ...]
+    window: Window | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Knowledge:
     """All that one seat has seen of a running game."""
 
@@ -142,7 +167,9 @@ class Step(Generic[StateT]):
 class Game(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     """The rules of one game. A viewer is a seat index, or None for a spectator.
 
-    Options and states are frozen dataclasses, and their field names are a stored format.
+    Options and states are frozen dataclasses, and their field names are a stored format. A game
+    in which seats take turns needs the abstract methods, `to_act`, `legal_moves` and `apply`. The
+    other methods serve other kinds of game, as docs/kinds-of-game.md shows.
     """
 
     key: str
@@ -178,21 +205,21 @@ class Game(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     def start(self, seats: int, options: OptionsT, dealer: Dealer) -> Step[StateT]:
         """Deal a new game."""
 
-    @abstractmethod
     def to_act(self, state: StateT) -> int | None:
-        """Return the seat that must decide, or None once the game is over."""
+        """Return the seat that must decide alone, or None once the game is over."""
+        return None
 
-    @abstractmethod
     def legal_moves(self, state: StateT) -> tuple[MoveT, ...]:
-        """Return the choices of the seat to act, sorted by notation."""
+        """Return the choices of the seat to act, in the order in which to show them."""
+        return ()
 
     @abstractmethod
     def parse_move(self, notation: str) -> MoveT:
         """Return the move that a text names, or raise MalformedMoveError."""
 
-    @abstractmethod
     def apply(self, state: StateT, move: MoveT, dealer: Dealer) -> Step[StateT]:
         """Play a move for the seat to act, or raise IllegalMoveError. MovePlayed comes first."""
+        raise GameOverError
 
     @abstractmethod
     def view(self, state: StateT, viewer: int | None, *, reveal: bool = False) -> ViewT:
@@ -215,6 +242,46 @@ class Game(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
         if not isinstance(known.view, self.state_type):
             raise NotImplementedError(f"{self.name} has secrets, and cannot resample them")
         return known.view
+
+    def seat_teams(self, seats: int, options: OptionsT) -> tuple[tuple[int, ...], ...] | None:
+        """Return the seats of each team, or None if each plays for itself. Everyone sees them."""
+        return None
+
+    def seats_out(self, state: StateT) -> tuple[int, ...]:
+        """Return the seats that will never decide again, whose players may leave unpunished."""
+        return ()
+
+    def at_once(self, state: StateT) -> Turn | None:
+        """Return the turn if seats now choose at once or may react, and otherwise None.
+
+        While it gives a turn, the next two methods replace `to_act`, `legal_moves` and `apply`.
+        """
+        return None
+
+    def legal_moves_at_once(self, state: StateT, seat: int) -> tuple[MoveT, ...]:
+        """Return the choices of one seat of that turn. In a window, the default is among them."""
+        raise NotImplementedError(f"{self.name} has `at_once`, but no `legal_moves_at_once`")
+
+    def apply_at_once(
+        self, state: StateT, moves: Mapping[int, MoveT], dealer: Dealer
+    ) -> Step[StateT]:
+        """Play a legal move of each seat of that turn. Leave out MovePlayed, which is added."""
+        raise NotImplementedError(f"{self.name} has `at_once`, but no `apply_at_once`")
+
+    def next_parts(
+        self, state: StateT, seat: int, chosen: tuple[str, ...]
+    ) -> Mapping[str, int] | None:
+        """Offer a seat's moves a step at a time, where there are too many to list.
+
+        Return each part of a notation that may follow those `chosen`, with the number of legal
+        moves that begin so. Return no parts if the move is whole, and the part "" beside others if
+        it may end here or go on. Return None in a position whose moves are listed.
+        """
+        return None
+
+    def random_legal_move(self, state: StateT, seat: int, dealer: Dealer) -> MoveT | None:
+        """Return a move for bots to try, quicker or likelier than one found by `next_parts`."""
+        return None
 
     @property
     def can_resample(self) -> bool:
@@ -243,7 +310,7 @@ AnyGame = Game[Any, Any, Any, Any]
 
 
 def sorted_by_notation(moves: Collection[MoveT]) -> tuple[MoveT, ...]:
-    """Return the moves in the order that `legal_moves` must give them."""
+    """Return the moves in the alphabetical order of their notation."""
     return tuple(sorted(moves, key=lambda move: move.notation))
 
 

@@ -25,11 +25,14 @@ from engine.game import (
     NoOptions,
     Result,
     Step,
+    Turn,
+    Window,
     best_seats,
     normalise_notation,
     sorted_by_notation,
 )
 from engine.kumbha import Kumbha
+from engine.turns import play_turn, turn_of
 from service.api.declare import computed, field, given, optional, publish_enum
 from service.api.games.family import Family
 from service.api.games.game_api import (
@@ -85,6 +88,8 @@ __all__ = [
     "Strategy",
     "TableEvent",
     "Translator",
+    "Turn",
+    "Window",
     "advise",
     "best_seats",
     "check_game",
@@ -98,8 +103,10 @@ __all__ = [
     "normalise_notation",
     "observe",
     "optional",
+    "play_turn",
     "publish_enum",
     "seed_from_text",
     "sorted_by_notation",
+    "turn_of",
     "warm_up",
 ]

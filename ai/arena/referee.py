@@ -14,10 +14,11 @@ from ai.arena.entrants import ArenaError, Entrant, find_entrant
 from ai.observation import Observation, observe
 from ai.registry import STRATEGIES
 from ai.strategy import Strategy
-from engine.dealer import Dealer, seed_from_text
+from engine.dealer import seed_from_text
 from engine.errors import RuleError
 from engine.game import AnyGame, Move
 from engine.registry import GAMES
+from engine.replay import Replay
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,10 +82,11 @@ def play_game(
             players.append(entrant(Random(f"{contest.seed}/bot/{number}/{index}")))
     showings = [Showing() for _ in players]
     options = game.options_type()
-    step = game.start(seats, options, Dealer(seed_from_text(contest.deal_seed(number))))
+    played = Replay(game, seats, options, seed_from_text(contest.deal_seed(number)))
+    step = played.step
     events = list(step.events)
     while (result := game.result(step.state)) is None:
-        observation = observe(game, seats, options, step.state, events)
+        observation = observe(game, seats, options, step.state, events, played.next_seat)
         index = (observation.seat + rotation) % seats
         with _blaming(contest.entrants[index], number):
             began = time.thread_time()
@@ -96,7 +98,7 @@ def play_game(
         notation = answer.notation if isinstance(answer, Move) else str(answer)
         try:
             state, move = step.state, game.parse_move(notation)
-            step = game.apply(state, move, step.dealer)
+            step = played.play(move)
         except RuleError as error:
             culprit = contest.entrants[index]
             raise ArenaError(

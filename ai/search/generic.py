@@ -16,7 +16,9 @@ from ai.findings import Advice, Findings
 from ai.observation import Observation
 from ai.strategy import Heuristic, rate_all_alike
 from engine.dealer import SEED_BYTES, Dealer
-from engine.game import AnyGame, Knowledge, Move, best_seats
+from engine.game import AnyGame, Knowledge, Move, Step, best_seats
+from engine.legal_moves import ListedMoves, legal_moves_for
+from engine.turns import play_turn, turn_of
 
 # A playout that runs this long is judged by the scores as they stand.
 MOST_PLAYOUT_MOVES = 1000
@@ -120,21 +122,31 @@ def _candidates(
 def _play_out(rules: AnyGame, state: Any, seat: int, candidate: _Candidate, luck: bytes) -> None:
     """Play one game to its end after the candidate, and credit every node on the way."""
     random = Random(luck)
-    step = rules.apply(state, candidate.move, Dealer(luck))
+    step: Step[Any] = Step(state, (), Dealer(luck))
     node: _Node | None = candidate.node
     path = [(seat, candidate.node)]
-    for _ in range(MOST_PLAYOUT_MOVES):
-        mover = rules.to_act(step.state)
-        if mover is None:
+    for played in range(MOST_PLAYOUT_MOVES):
+        if not (movers := turn_of(rules, step.state).seats):
             break
-        moves = rules.legal_moves(step.state)
-        move = moves[int(random.random() * len(moves))]
-        if node is not None and node.visits >= _TREE_VISITS:
-            move, node = _choose_in_tree(node, [move, *(m for m in moves if m != move)])
-            path.append((mover, node))
-        else:
-            node = None
-        step = rules.apply(step.state, move, step.dealer)
+        chosen = []
+        for mover in movers:
+            if not played and mover == seat:
+                chosen.append(candidate.move)
+                continue
+            legal = legal_moves_for(rules, step.state, mover)
+            if not isinstance(legal, ListedMoves):
+                move, node = legal.random(Dealer(random.randbytes(SEED_BYTES))), None
+            else:
+                moves = legal.moves
+                move = moves[int(random.random() * len(moves))]
+                # In the tree, a seat would answer a choice that it could not have seen.
+                if node is not None and node.visits >= _TREE_VISITS and len(movers) == 1:
+                    move, node = _choose_in_tree(node, [move, *(m for m in moves if m != move)])
+                    path.append((mover, node))
+                else:
+                    node = None
+            chosen.append(move)
+        step = play_turn(rules, step.state, chosen, step.dealer)
     result, scores = rules.result(step.state), rules.scores(step.state)
     winners = result.winners if result else best_seats(scores)
     for mover, visited in path:

@@ -1,0 +1,19 @@
+"""The `sobremesa` command, hosting a small game of each kind."""
+
+from pathlib import Path
+
+from sobremesa import Catalogue, HostedGame, main
+from tests.kinds.bids import Bids
+from tests.kinds.harvest import Harvest
+from tests.kinds.lanterns import Lanterns
+from tests.kinds.partners import Partners
+from tests.kinds.raids import Raids
+from tests.kinds.straws import Straws
+
+RULES = {kind.key: kind() for kind in (Bids, Harvest, Lanterns, Partners, Raids, Straws)}
+HOSTED = {
+    key: HostedGame(rules, words=Path(__file__).parent / "locales") for key, rules in RULES.items()
+}
+
+if __name__ == "__main__":
+    main(Catalogue(HOSTED.values()))
