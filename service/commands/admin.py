@@ -34,6 +34,8 @@ def players(
     context: typer.Context,
     name: Annotated[str | None, typer.Argument(help="Any part of a name.")] = None,
     external_id: Annotated[str | None, typer.Option(help="The backend's id for them.")] = None,
+    issuer: Annotated[str | None, typer.Option(help="An OpenID issuer, as listed.")] = None,
+    subject: Annotated[str | None, typer.Option(help="That issuer's sub for them.")] = None,
     banned: Annotated[bool, typer.Option("--banned", help="Only the banned.")] = False,
     limit: Limit = 50,
     as_json: AsJson = False,
@@ -41,7 +43,13 @@ def players(
 ) -> None:
     """Find players."""
     found = _connect(context, url).items(
-        "players", "players", name=name, externalId=external_id, banned=banned or None
+        "players",
+        "players",
+        name=name,
+        externalId=external_id,
+        issuer=issuer,
+        subject=subject,
+        banned=banned or None,
     )
     for each in _listed(found, limit, as_json):
         _print_player(each)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import ssl
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -91,6 +92,7 @@ class Settings(BaseSettings):
 
     # A JSON list.
     oidc_providers: str = "[]"
+    extra_ca_file: FilePath | None = None
     names: Literal["free", "generated", "backend"] = "free"
     refused_words_file: FilePath | None = None
     aborts_per_hour: int = Field(3, ge=0)
@@ -176,6 +178,16 @@ class Settings(BaseSettings):
     def _are_providers(cls, text: str) -> str:
         parse_providers(text)
         return text
+
+    @field_validator("extra_ca_file")
+    @classmethod
+    def _holds_authorities(cls, file: Path | None) -> Path | None:
+        try:
+            if file:
+                ssl.create_default_context(cafile=file)
+        except OSError:
+            raise ValueError("it should be a readable file of certificates in PEM") from None
+        return file
 
     @field_validator("allowed_origins")
     @classmethod

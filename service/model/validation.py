@@ -21,6 +21,11 @@ _VISIBLE = regex.compile(
 _PADDING = regex.compile(r"^[\s\u200B\u2060\uFEFF]+|[\s\u200B\u2060\uFEFF]+$")
 
 
+def is_unicode(text: str) -> bool:
+    """Tell whether text can be stored and sent. Half of a surrogate pair cannot."""
+    return regex.search(r"\p{Cs}", text) is None
+
+
 def check_range(field: str, value: int | None, low: int, high: int) -> None:
     """Refuse a number outside `low` to `high`, both included. None passes."""
     if value is not None and not low <= value <= high:

@@ -57,8 +57,13 @@ def run_worker(settings: Settings, catalogue: Catalogue) -> None:
 
 
 @asynccontextmanager
-async def connected_service(settings: Settings, catalogue: Catalogue) -> AsyncIterator[Service]:
-    """Give a service on the Redis that the settings name, or else on the private one."""
+async def connected_service(
+    settings: Settings, catalogue: Catalogue, *, signs_in: bool = False
+) -> AsyncIterator[Service]:
+    """Give a service on the Redis that the settings name, or else on the private one.
+
+    If it `signs_in` players, its OpenID providers are tried first.
+    """
     async with AsyncExitStack() as stack:
         if settings.redis_url:
             url = settings.redis_url.get_secret_value()
@@ -75,6 +80,8 @@ async def connected_service(settings: Settings, catalogue: Catalogue) -> AsyncIt
             service = await stack.enter_async_context(open_service(settings, url, catalogue))
         except ServiceError:
             raise StartupError("Redis stopped answering while the service started.") from None
+        if signs_in:
+            await service.actions.players.accounts.id_tokens.try_providers()
         yield service
 
 
@@ -102,13 +109,13 @@ async def _work(
 ) -> None:
     stopping = asyncio.Event()
     start_pacing(rests=settings.rate_limits)
+    is_node = make_site is not _probe_site
     async with (
         _metrics_listener(settings) as metrics_listener,
-        connected_service(settings, catalogue) as service,
+        connected_service(settings, catalogue, signs_in=is_node) as service,
         asyncio.TaskGroup() as tasks,
     ):
         _stop_on_signals(stopping)
-        is_node = make_site is not _probe_site
         if listener:
             site = make_site(service, stopping)
             if is_node:

@@ -6,6 +6,7 @@ PyJWT's own key client blocks the event loop and does no discovery.
 import asyncio
 import logging
 import math
+import ssl
 import time
 
 import httpx
@@ -14,7 +15,9 @@ from jwt import PyJWK, PyJWKSet, PyJWTError
 from msgspec import Struct
 
 from service.model.errors import FaultCode, ServiceError
-from service.model.players.oidc import is_https, is_loopback
+from service.model.players.oidc import OidcProvider, is_loopback
+from service.model.startup import StartupError
+from service.runtime.outbound_tls import distrust_in
 
 logger = logging.getLogger(__name__)
 
@@ -32,15 +35,29 @@ class _Discovery(Struct):
     jwks_uri: str
 
 
+class _SetUpError(ValueError):
+    """A failure that no waiting will mend."""
+
+
 class ProviderKeys:
-    def __init__(self, issuer: str) -> None:
-        self._issuer = issuer
-        # Made at the start, because loading the system's authorities takes a while.
-        self._tls = httpx.create_ssl_context()
+    def __init__(self, provider: OidcProvider, tls: ssl.SSLContext) -> None:
+        self._provider = provider
+        self._issuer = provider.issuer
+        self._tls = tls
+        self._flaw: str | None = None
         self._keys: list[PyJWK] = []
         self._fetched_at = self._tried_at = -math.inf
         self._is_down = False
         self._fetch: asyncio.Task[None] | None = None
+
+    async def try_out(self) -> None:
+        """Fetch the keys, and raise a StartupError if the provider is set up wrongly.
+
+        An outage is only logged, so that it never keeps a node from serving running games.
+        """
+        await self._shared_fetch()
+        if self._flaw:
+            raise StartupError(f"Cannot use the OpenID provider {self._issuer}: {self._flaw}.")
 
     async def held(self) -> list[PyJWK]:
         """Return the cached keys, after renewing them if they are stale. There may be none."""
@@ -80,9 +97,10 @@ class ProviderKeys:
             self._fetched_at, self._is_down = time.monotonic(), False
         except (httpx.HTTPError, httpx.InvalidURL, TimeoutError, ValueError, PyJWTError) as error:
             self._is_down = True
+            self._flaw = str(error) if isinstance(error, _SetUpError) else distrust_in(error)
             logger.warning(
                 "could not fetch an OpenID provider's keys",
-                extra={"issuer": self._issuer, "cause": repr(error)},
+                extra={"issuer": self._issuer, "cause": self._flaw or repr(error)},
             )
         finally:
             self._tried_at = time.monotonic()
@@ -90,19 +108,30 @@ class ProviderKeys:
     async def _download_keys(self) -> list[PyJWK]:
         is_local = is_loopback(self._issuer)
         async with httpx.AsyncClient(verify=self._tls, trust_env=not is_local) as client:
-            url = f"{self._issuer.removesuffix('/')}/.well-known/openid-configuration"
-            found = msgspec.json.decode(await _download(client, url), type=_Discovery)
-            if found.issuer != self._issuer:
-                raise ValueError(f"it calls itself {found.issuer}")
-            if not (is_https(found.jwks_uri) or (is_local and is_loopback(found.jwks_uri))):
-                raise ValueError(f"its keys are not served over HTTPS: {found.jwks_uri}")
-            published = msgspec.json.decode(await _download(client, found.jwks_uri), type=dict)
+            url = self._provider.jwks_uri or await self._discover(client)
+            published = msgspec.json.decode(await _download(client, url), type=dict)
+        if "keys" not in published:
+            raise _SetUpError(f"{url} is no set of keys")
         return [key for key in PyJWKSet.from_dict(published) if key.public_key_use in (None, "sig")]
+
+    async def _discover(self, client: httpx.AsyncClient) -> str:
+        """Return where the issuer's discovery document says that its keys are."""
+        url = f"{self._issuer.removesuffix('/')}/.well-known/openid-configuration"
+        found = msgspec.json.decode(await _download(client, url), type=_Discovery)
+        if found.issuer != self._issuer:
+            raise _SetUpError(f"it calls itself {found.issuer!r}, so list it exactly so")
+        if not self._provider.may_keep_keys_at(found.jwks_uri):
+            raise _SetUpError(f"its keys are not served over HTTPS: {found.jwks_uri!r}")
+        return found.jwks_uri
 
 
 async def _download(client: httpx.AsyncClient, url: str) -> bytes:
     body = b""
     async with client.stream("GET", url) as reply:
+        if reply.status_code == httpx.codes.NOT_FOUND:
+            raise _SetUpError(
+                f"there is nothing at {url}, so give the address of its keys as jwks_uri"
+            )
         async for chunk in reply.raise_for_status().aiter_bytes():
             body += chunk
             if len(body) > _MAX_BYTES:

@@ -39,7 +39,12 @@ def shards():
 
 @pytest.fixture(scope="module")
 def node(provider, shards):
-    providers = json.dumps([provider.setting, {"issuer": SILENT_ISSUER, "audiences": ["our-app"]}])
+    providers = json.dumps(
+        [
+            provider.setting | {"name_claim": "given_name"},
+            {"issuer": SILENT_ISSUER, "audiences": ["our-app"]},
+        ]
+    )
     with Node(shards.url, **shards.settings, oidc_providers=providers, rate_limits=False) as up:
         yield up
 
@@ -103,7 +108,13 @@ def test_bad_tokens_are_refused_with_their_cause(provider, spectator, user):
         (by_hand(nbf=int(time.time()) + 600), "not valid yet"),
         (by_hand(exp=None), "has no “exp”"),
         (by_hand(sub=""), "has no “sub”"),
-        (by_hand(headers={"typ": "at+jwt"}), "not an ID token"),
+        (by_hand(headers={"typ": "at+jwt"}), "Send the ID token"),
+        (by_hand(typ="Bearer"), "Send the ID token"),
+        (by_hand(token_use="access"), "Send the ID token"),
+        (by_hand(events={}), "Send the ID token"),
+        (by_hand(sub="a\ud800"), "not an ID token"),
+        (by_hand(iss="a\ud800"), "does not trust"),
+        (by_hand(exp=float("inf")), "not an ID token"),
         (by_hand(exp="soon"), "not an ID token"),
         ("", "not an ID token"),
         ("ñ.ñ.ñ", "not an ID token"),
@@ -112,6 +123,7 @@ def test_bad_tokens_are_refused_with_their_cause(provider, spectator, user):
     time.sleep(max(0, jwt.decode(brief, options={"verify_signature": False})["exp"] - time.time()))
     assert "has expired" in refusal(spectator, brief)
     assert sign_in(spectator, by_hand(aud=["another-app", "our-app"], azp="our-app")).id
+    assert sign_in(spectator, by_hand(typ="ID", sub=user, given_name="\ud800")).name[:5] == "Guest"
     assert sign_in(spectator, by_hand(iat=int(time.time()) + 30)).id
 
 

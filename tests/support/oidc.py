@@ -5,7 +5,9 @@ import hashlib
 import json
 import secrets
 import subprocess
+import threading
 import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 import jwt
@@ -14,6 +16,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from tests.support.node_scripts import CLIENTS
 from tests.support.redis_server import free_port, wait_until
 
+DISCOVERY = "/.well-known/openid-configuration"
 _APP = "https://app.invalid/back"
 
 
@@ -25,7 +28,18 @@ def new_key(kid):
     return key
 
 
-class Provider:
+class _Signer:
+    def made_by_hand(self, key=None, headers=None, **changes):
+        """A token that the provider would not give. A claim of None is left out."""
+        key, now = key or self.keys[0], int(time.time())
+        claims = {"iss": self.issuer, "sub": "x", "aud": "our-app", "iat": now, "exp": now + 600}
+        claims = {name: value for name, value in (claims | changes).items() if value is not None}
+        return jwt.encode(
+            claims, jwt.PyJWK(key).key, "RS256", {"kid": key["kid"]} | (headers or {})
+        )
+
+
+class Provider(_Signer):
     """It signs with the first of its keys."""
 
     def __init__(self):
@@ -80,11 +94,37 @@ class Provider:
             grant = {"grant_type": "authorization_code", "code": code, "code_verifier": verifier}
             return browser.post("/token", data=client | grant).json()["id_token"]
 
-    def made_by_hand(self, key=None, headers=None, **changes):
-        """A token that the provider would not give. A claim of None is left out."""
-        key, now = key or self.keys[0], int(time.time())
-        claims = {"iss": self.issuer, "sub": "x", "aud": "our-app", "iat": now, "exp": now + 600}
-        claims = {name: value for name, value in (claims | changes).items() if value is not None}
-        return jwt.encode(
-            claims, jwt.PyJWK(key).key, "RS256", {"kid": key["kid"]} | (headers or {})
-        )
+
+class _Pages(BaseHTTPRequestHandler):
+    def do_GET(self):
+        page = self.server.pages.get(self.path, 404)
+        self.send_response(page if isinstance(page, int) else 200)
+        self.end_headers()
+        self.wfile.write(json.dumps(page).encode())
+
+    def log_message(self, *_):
+        pass
+
+
+class PlainProvider(_Signer, ThreadingHTTPServer):
+    """Serves only `pages`, each a document or a status, over TLS if it is given a context."""
+
+    def __init__(self, tls=None):
+        super().__init__(("127.0.0.1", 0), _Pages)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.issuer = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
+        self.keys = [new_key("first")]
+        self.setting = {"issuer": self.issuer, "audiences": ["our-app"]}
+        self.pages = {
+            DISCOVERY: {"issuer": self.issuer, "jwks_uri": f"{self.issuer}/keys"},
+            "/keys": {"keys": [{name: self.keys[0][name] for name in ("kty", "n", "e", "kid")}]},
+        }
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()

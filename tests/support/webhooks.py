@@ -28,10 +28,12 @@ class _Handler(BaseHTTPRequestHandler):
 class Receiver(ThreadingHTTPServer):
     """Keeps every request. It gives the `answers` in turn, each a status and headers, then 204."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.requests, self.answers, self._checked = [], [], []
-        url = f"http://127.0.0.1:{self.server_port}/hook"
+        url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}/hook"
         self.settings = {"webhook_url": url, "webhook_secret": SECRET}
 
     def __enter__(self):

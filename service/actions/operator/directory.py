@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from service.actions.players.identities import Identities
 from service.actions.results.rankings import Ranking, Rankings
-from service.model.errors import no_such_player
+from service.model.errors import ServiceError, UserErrorCode, no_such_player
 from service.model.paging import Page, check_list_size
 from service.model.players.identity import BACKEND_ISSUER, AttachedIdentity, Identity
 from service.model.players.names import as_typed
+from service.model.players.oidc import usual_spelling
 from service.model.players.player import Account, Person
 from service.model.safety.bans import Ban
 from service.model.settings import Settings
@@ -37,6 +38,17 @@ class PlayerFilter:
     name: str | None = None
     external_id: str | None = None
     banned: bool | None = None
+    issuer: str | None = None
+    subject: str | None = None
+
+    def identity(self) -> Identity | None:
+        """Return the one identity that is asked for, if any, or refuse half of one."""
+        if self.issuer is None and self.subject is None:
+            return None if self.external_id is None else backend_identity(self.external_id)
+        if not (self.issuer and self.subject) or self.external_id is not None:
+            field = "subject" if self.issuer else "issuer"
+            raise ServiceError(UserErrorCode.INVALID_INPUT, "accounts.whole_identity", field=field)
+        return Identity(usual_spelling(self.issuer.strip()), self.subject.strip())
 
     def allows(self, candidate: Candidate) -> bool:
         is_named = self.name is None or as_typed(self.name) in as_typed(candidate.person.name)
@@ -75,10 +87,10 @@ class Directory:
         """Return a page of the players who match, in no set order."""
         check_list_size(self.settings, first)
         check_text("name", wanted.name)
-        if wanted.external_id is None:
+        if (identity := wanted.identity()) is None:
             page = await self._walk(wanted, first, after)
         else:
-            person = await self.identities.find(backend_identity(wanted.external_id))
+            person = await self.identities.find(identity)
             is_banned = person is not None and await self.bans.find(person.id) is not None
             is_match = person is not None and wanted.allows(Candidate(person, is_banned))
             page = Page([person.id] if person and is_match else [], None)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from service.actions.caller import Caller
 from service.actions.players.identities import Identities
-from service.actions.players.signing_in import SignIn, SigningIn
+from service.actions.players.signing_in import SignIn
 from service.model import ids
 from service.model.paging import Page, check_list_size, parse_number_cursor
 from service.model.players.identity import AttachedIdentity
@@ -25,7 +25,6 @@ T = TypeVar("T")
 class Accounts:
     id_tokens: IdTokens
     identities: Identities
-    signing_in: SigningIn
     players: PlayerStore
     names: NamePolicy
     rates: RateLimiter
@@ -38,11 +37,8 @@ class Accounts:
         """Sign this device in as the token's player, who is made at their first sign-in."""
         await self.rates.spend(Rate.SIGN_IN, caller.network)
         identity, name_in_token = await self.id_tokens.verify(id_token, nonce)
-        # Only a new player's name matters, so only theirs can be refused.
-        if name is None or await self.identities.find(identity):
-            name = self.names.allowed_or_made_up(name_in_token, caller.translator)
-        else:
-            name = self.names.for_new_player(name, caller.translator)
+        wanted = name_in_token if name is None else name
+        name = self.names.allowed_or_made_up(wanted, caller.translator)
         return await self.identities.sign_in(identity, name)
 
     async def attach_identity(self, caller: Caller, id_token: str, nonce: str | None) -> Person:
@@ -50,7 +46,7 @@ class Accounts:
         account = await caller.account()
         await self.rates.spend(Rate.PROFILE_CHANGE, account.id)
         verified = await self.id_tokens.verify(id_token, nonce)
-        await self.identities.attach(account.id, verified.identity)
+        await self.identities.attach(account.id, verified.identity, caller.token)
         caller.forget_account()
         return account.person
 
@@ -62,14 +58,23 @@ class Accounts:
     async def my_devices(self, caller: Caller, first: int, after: str | None) -> Page[Device]:
         return await self._page(caller, self.players.devices, first, after)
 
+    async def detach_identity(self, caller: Caller, identity_id: str) -> None:
+        """Stop an identity from signing in as the caller. An unknown one succeeds."""
+        account = await caller.account()
+        await self.rates.spend(Rate.PROFILE_CHANGE, account.id)
+        await self.identities.detach(account.id, identity_id, caller.token or "")
+        self.subscribers.recheck(account.id)
+        caller.forget_account()
+
     async def revoke_device(self, caller: Caller, device_id: str) -> None:
         """Sign one of the caller's devices out. An unknown one succeeds, so a retry is safe."""
-        if caller.token and device_id == ids.device_id_of(caller.token):
-            await self.signing_in.sign_out(caller)
-            return
-        account = await caller.account()
-        await self.players.revoke_device(account.id, device_id)
-        self.subscribers.recheck(account.id)
+        token = caller.token or ""
+        # A device that has revoked itself has no account left, and may still retry.
+        own_id = ids.player_id_in(token) if device_id == ids.device_id_of(token) else None
+        player_id = own_id or (await caller.account()).id
+        await self.identities.revoke_device(player_id, device_id, token)
+        self.subscribers.recheck(player_id)
+        caller.forget_account()
 
     async def _page(
         self,

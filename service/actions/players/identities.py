@@ -5,7 +5,12 @@ from dataclasses import dataclass
 from service.actions.players.signing_in import SignIn
 from service.model import ids
 from service.model.errors import FaultCode, ServiceError, UserErrorCode, refused, unavailable
-from service.model.players.identity import MAX_IDENTITIES, AttachedIdentity, Identity
+from service.model.players.identity import (
+    BACKEND_ISSUER,
+    MAX_IDENTITIES,
+    AttachedIdentity,
+    Identity,
+)
 from service.model.players.player import Person
 from service.model.safety.bans import BannedError
 from service.store.players.identities import Claim, IdentityStore
@@ -31,7 +36,7 @@ class Identities:
             pointer = await self.store.pointer(identity)
             if pointer and await self.store.confirm(pointer, identity):
                 token = ids.new_token(pointer)
-                if person := await self.players.add_token(pointer, token):
+                if person := await self.players.add_token(pointer, token, identity):
                     return SignIn(token, person)
             elif pointer and await self.bans.left_after_erasure(pointer):
                 raise BannedError
@@ -39,8 +44,11 @@ class Identities:
                 return signed_in
         raise unavailable()
 
-    async def attach(self, player_id: str, identity: Identity) -> None:
-        """Give a player an identity, or refuse and change nothing if it is another's."""
+    async def attach(self, player_id: str, identity: Identity, token: str | None = None) -> None:
+        """Give a player an identity, or refuse and change nothing if it is another's.
+
+        `token` is that of the device that asks. Revoking that device detaches the identity.
+        """
         for _ in range(_ATTEMPTS):
             pointer = await self.store.pointer(identity)
             if pointer and await self.store.confirm(pointer, identity):
@@ -53,16 +61,31 @@ class Identities:
                 raise ServiceError(
                     UserErrorCode.NOT_ALLOWED, "operator.user_is_banned", field="idToken"
                 )
-            if await self._take(player_id, identity, pointer):
+            if await self._take(player_id, identity, pointer, token):
                 return
         raise unavailable()
 
     async def find(self, identity: Identity) -> Person | None:
         pointer = await self.store.pointer(identity)
-        return await self.players.find(pointer) if pointer else None
+        if pointer and await self.store.is_held(pointer, identity):
+            return await self.players.find(pointer)
+        return None
 
     async def of_player(self, player_id: str) -> list[AttachedIdentity]:
         return await self.store.of_player(player_id)
+
+    async def detach(self, player_id: str, identity_id: str, token: str) -> None:
+        """Take an identity from a player, and sign out the other devices that it signed in."""
+        for each in await self.store.of_player(player_id):
+            if each.id == identity_id and each.issuer == BACKEND_ISSUER:
+                raise ServiceError(
+                    UserErrorCode.NOT_ALLOWED, "accounts.backend_identity", field="identityId"
+                )
+        await self.store.revoke(player_id, "identity", identity_id, token)
+
+    async def revoke_device(self, player_id: str, device_id: str, token: str) -> None:
+        """Sign a device out, and cancel its link codes and the identities that it attached."""
+        await self.store.revoke(player_id, "token", device_id, token)
 
     async def _sign_up(self, identity: Identity, name: str, pointer: str | None) -> SignIn | None:
         """Make a player for the identity. Return None, leaving none, if another got it first."""
@@ -70,13 +93,17 @@ class Identities:
         token = ids.new_token(person.id)
         await self.players.create(person, token)
         if await self._take(person.id, identity, pointer):
+            # Given again, so that the token is noted as one that the identity signed in.
+            await self.players.add_token(person.id, token, identity)
             return SignIn(token, person)
         await self.players.delete(person.id)
         return None
 
-    async def _take(self, player_id: str, identity: Identity, pointer: str | None) -> bool:
+    async def _take(
+        self, player_id: str, identity: Identity, pointer: str | None, token: str | None = None
+    ) -> bool:
         """Take an identity that is nobody's. Return False if another player got it first."""
-        claim = await self.store.claim(player_id, identity)
+        claim = await self.store.claim(player_id, identity, token)
         if claim is Claim.NO_SUCH_PLAYER:
             raise refused(FaultCode.UNAUTHENTICATED, "token_invalid")
         if claim is Claim.TOO_MANY:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from service.actions.caller import Caller
 from service.actions.safety.code_guesses import Guess
 from service.model import ids
-from service.model.errors import UserErrorCode, refused
+from service.model.errors import FaultCode, UserErrorCode, refused
 from service.model.players.names import NamePolicy
 from service.model.players.player import Person
 from service.model.requests import request_key
@@ -51,11 +51,12 @@ class SigningIn:
         await self.rates.spend(Rate.SIGN_IN, caller.network)
         code = ids.parse_code(typed, ids.LINK_CODE_LENGTH)
         request = request_id or secrets.token_hex()
-        player_id = await self.codes.redeem(code, request) if code else None
-        await guess.end(was_right=player_id is not None)
-        if player_id:
+        redeemed = await self.codes.redeem(code, request) if code else None
+        await guess.end(was_right=redeemed is not None)
+        if redeemed:
+            player_id, voucher = redeemed
             token = ids.new_token(player_id)
-            if person := await self.players.add_token(player_id, token):
+            if person := await self.players.add_token(player_id, token, voucher):
                 return SignIn(token, person)
         raise refused(UserErrorCode.NOT_FOUND, "no_such_link_code", field="code")
 
@@ -64,11 +65,14 @@ class SigningIn:
         account = await caller.account()
         request = request_key(account, "link", request_id) or secrets.token_bytes()
         await self.rates.spend(Rate.PROFILE_CHANGE, account.id)
+        voucher = await self.players.voucher(account.id, caller.token or "")
+        if voucher is None:
+            raise refused(FaultCode.UNAUTHENTICATED, "token_invalid")
         attempt = 0
         while True:
             entropy = account.derive("link code", f"{request.hex()}:{attempt}")
             code = ids.new_code(ids.LINK_CODE_LENGTH, entropy)
-            if expires_at := await self.codes.reserve(code, account.id):
+            if expires_at := await self.codes.reserve(code, account.id, voucher):
                 return LinkCode(code, expires_at)
             attempt += 1
 

@@ -20,7 +20,7 @@ class SignInWithIdTokenInput:
     id_token: str = field(_ID_TOKEN)
     nonce: str | None = optional(_NONCE)
     name: str | None = optional(
-        "For a new player only. If left out, it is the token's given name or name, or is made up."
+        "For a new player only. One that is left out or not allowed is made up."
     )
 
     async def carry_out(self, caller: ApiCaller) -> SignIn:
@@ -39,6 +39,11 @@ class AttachIdentityInput:
         return await accounts.attach_identity(caller, self.id_token, given(self.nonce))
 
 
+@strawberry.input(description="The account that is no longer to sign in as the viewer.")
+class DetachIdentityInput:
+    identity_id: strawberry.ID = field("As `myIdentities` gives it.")
+
+
 @strawberry.input(description="The device to sign out.")
 class RevokeDeviceInput:
     device_id: strawberry.ID = field("As `myDevices` gives it.")
@@ -46,6 +51,7 @@ class RevokeDeviceInput:
 
 @strawberry.type(description="An account elsewhere that signs in as the viewer.")
 class PlayerIdentity:
+    identity_id: strawberry.ID = field("Names it to `detachIdentity`.")
     issuer: str = field("The OpenID issuer's URL, or `backend` for the app's own backend.")
     attached_at: Instant = field("When it first signed in, or was attached.")
 
@@ -59,7 +65,11 @@ class PlayerIdentityPage:
     async def find(cls, caller: ApiCaller, first: int, after: str | None) -> Self:
         page = await caller.actions.players.accounts.my_identities(caller, first, after)
         identities = [
-            PlayerIdentity(issuer=each.issuer, attached_at=Instant(each.attached_at))
+            PlayerIdentity(
+                identity_id=strawberry.ID(each.id),
+                issuer=each.issuer,
+                attached_at=Instant(each.attached_at),
+            )
             for each in page.items
         ]
         return cls(identities=identities, next_cursor=page.next_cursor)

@@ -10,6 +10,7 @@ from service.api.declare import argument, computed, field, given
 from service.api.errors import UserError
 from service.api.players.accounts import (
     AttachIdentityInput,
+    DetachIdentityInput,
     PlayerDevicePage,
     PlayerIdentityPage,
     RevokeDeviceInput,
@@ -131,7 +132,21 @@ class PlayerMutations:
         person, error = await attempt(info.context, input.carry_out(info.context))
         return PlayerPayload(player=player_or_none(person), error=error)
 
-    @computed("Signs one of the viewer's devices out, and ends its subscriptions.")
+    @computed(
+        "Stops an account from signing in as the viewer, and signs out the other devices that it "
+        "signed in. With no identity left, the viewer is a guest again."
+    )
+    async def detach_identity(
+        self, info: Info, input: Annotated[DetachIdentityInput, INPUT]
+    ) -> DonePayload:
+        caller = info.context
+        action = caller.actions.players.accounts.detach_identity(caller, input.identity_id)
+        return await done_payload(caller, action)
+
+    @computed(
+        "Signs one of the viewer's devices out, ends its subscriptions, cancels its link codes and "
+        "detaches the accounts that it attached, but for the one by which the viewer signed in."
+    )
     async def revoke_device(
         self, info: Info, input: Annotated[RevokeDeviceInput, INPUT]
     ) -> DonePayload:

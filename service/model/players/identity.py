@@ -22,10 +22,12 @@ class Identity(Struct, frozen=True):
         return fingerprint(msgspec.json.encode([self.issuer, self.subject]).decode())
 
 
-class AttachedIdentity(Struct, frozen=True):
+class AttachedIdentity(Struct, frozen=True, omit_defaults=True):
     """What is kept of a player's identity."""
 
     issuer: str
     # Kept only for the backend's own ids, since a provider's subject can be an e-mail address.
     external_id: str | None
     attached_at: int
+    # The start of its digest, by which its player detaches it. It is not stored.
+    id: str = ""

@@ -13,6 +13,18 @@ class OidcProvider(Struct, frozen=True, forbid_unknown_fields=True):
 
     issuer: str
     audiences: tuple[str, ...]
+    # Where its keys are, if its discovery document is not at the issuer.
+    jwks_uri: str | None = None
+    # The claim that names a new player. With none, no real name becomes public.
+    name_claim: str | None = None
+
+    def may_keep_keys_at(self, url: str) -> bool:
+        return is_https(url) or (is_loopback(self.issuer) and is_loopback(url))
+
+
+def usual_spelling(issuer: str) -> str:
+    """Return an issuer as it is listed. Google documents two spellings of its own."""
+    return f"https://{issuer}" if issuer == "accounts.google.com" else issuer
 
 
 def parse_providers(text: str) -> tuple[OidcProvider, ...]:
@@ -26,6 +38,8 @@ def parse_providers(text: str) -> tuple[OidcProvider, ...]:
         issuer = provider.issuer
         if not (is_https(issuer) or is_loopback(issuer)) or set(issuer) & set("?# "):
             raise ValueError(f"the issuer {issuer!r} should be an https URL, or one on loopback")
+        if provider.jwks_uri is not None and not provider.may_keep_keys_at(provider.jwks_uri):
+            raise ValueError(f"the jwks_uri of {issuer} should be an https URL")
         if not provider.audiences or not all(provider.audiences):
             raise ValueError(f"the issuer {issuer} needs audiences, and none may be empty")
         if sum(other.issuer == issuer for other in providers) > 1:

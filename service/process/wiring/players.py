@@ -18,7 +18,7 @@ def actions(base: Foundation, seating: SeatingActions) -> PlayerActions:
     settings = base.settings
     signing_in = SigningIn(players, base.link_codes, rates, subscribers, names)
     identities = Identities(base.identities, players, base.bans)
-    id_tokens = IdTokens(settings.trusted_issuers)
+    id_tokens = IdTokens(settings.trusted_issuers, settings.extra_ca_file)
     profiles = Profiles(
         players,
         PlayerTables(base.memberships, base.fences, base.committer),
@@ -33,9 +33,7 @@ def actions(base: Foundation, seating: SeatingActions) -> PlayerActions:
     return PlayerActions(
         signing_in=signing_in,
         identities=identities,
-        accounts=Accounts(
-            id_tokens, identities, signing_in, players, names, rates, subscribers, settings
-        ),
+        accounts=Accounts(id_tokens, identities, players, names, rates, subscribers, settings),
         profiles=profiles,
         programs=Programs(
             players, profiles, seating.my_tables, base.ratings, base.locks, base.catalogue

@@ -52,12 +52,14 @@ def router_for(inputs: InputReader) -> APIRouter:
         external_id: Annotated[
             str | None, Query(alias="externalId", description="The backend's id for them.")
         ] = None,
+        issuer: Annotated[str | None, Query(description="An OpenID issuer, as listed.")] = None,
+        subject: Annotated[str | None, Query(description="That issuer's `sub` for them.")] = None,
         banned: Annotated[bool | None, Query(description="Only the banned, or the rest.")] = None,
         first: First = 20,
         after: After = None,
     ) -> Response:
-        """Finds players. Without an externalId it walks the store, so follow `nextCursor`."""
-        wanted = PlayerFilter(name, external_id, banned)
+        """Finds players. With no id to go by it walks the store, so follow `nextCursor`."""
+        wanted = PlayerFilter(name, external_id, banned, issuer, subject)
         page = await operator.may.directory.find(wanted, first, after)
         return operator.reply(PLAYER_PAGE, OperatorPlayerPage.of(page))
 

@@ -7,8 +7,11 @@ banned when they were erased.
 """
 
 from enum import IntEnum
+from typing import Literal
 
-from service.model.ids import is_player_id
+from msgspec.structs import replace
+
+from service.model.ids import DEVICE_ID_LENGTH, is_player_id
 from service.model.players.identity import (
     BACKEND_ISSUER,
     MAX_IDENTITIES,
@@ -16,7 +19,7 @@ from service.model.players.identity import (
     Identity,
 )
 from service.store import keys
-from service.store.players.player_store import IDENTIFIED_LIFETIME_MS, lasting_keys
+from service.store.players.player_store import IDENTIFIED_LIFETIME_MS, lasting_keys, token_field
 from service.store.redis import codec
 from service.store.redis.clock import Clock
 from service.store.redis.connection import Connection
@@ -25,6 +28,7 @@ from service.store.redis.scripts import load_script
 _CLAIM = load_script(__file__, "identity_claim")
 _POINT = load_script(__file__, "identity_point")
 _CONFIRM = load_script(__file__, "identity_confirm")
+_REVOKE = load_script(__file__, "access_revoke")
 
 
 class Claim(IntEnum):
@@ -43,10 +47,15 @@ class IdentityStore:
         player_id = await self._connection.call("GET", keys.identity(identity.digest))
         return str(player_id.decode()) if player_id else None
 
-    async def claim(self, player_id: str, identity: Identity) -> Claim:
+    async def is_held(self, player_id: str, identity: Identity) -> bool:
+        return identity.digest in await self._fields(player_id)
+
+    async def claim(self, player_id: str, identity: Identity, token: str | None = None) -> Claim:
+        """Note that a player is about to take an identity, at the word of the token's device."""
+        device = [token_field(token)] if token else []
         return Claim(
             await self._connection.run(
-                _CLAIM, [keys.player(player_id)], [identity.digest, MAX_IDENTITIES]
+                _CLAIM, [keys.player(player_id)], [identity.digest, MAX_IDENTITIES, *device]
             )
         )
 
@@ -69,9 +78,29 @@ class IdentityStore:
 
     async def of_player(self, player_id: str) -> list[AttachedIdentity]:
         """Return a player's identities, the oldest first."""
-        stored = (await self._fields(player_id)).values()
-        attached = [codec.decode(data, "identity", AttachedIdentity) for data in stored if data]
+        attached = [
+            replace(codec.decode(data, "identity", AttachedIdentity), id=digest[:DEVICE_ID_LENGTH])
+            for digest, data in (await self._fields(player_id)).items()
+            if data
+        ]
         return sorted(attached, key=lambda identity: identity.attached_at)
+
+    async def revoke(
+        self, player_id: str, kind: Literal["token", "identity"], listed_id: str, asker: str
+    ) -> None:
+        """Remove a device or an identity, and all that came of it, at the word of a token."""
+        if len(listed_id) != DEVICE_ID_LENGTH:
+            return
+        detached = await self._connection.run(
+            _REVOKE, [keys.player(player_id)], [kind, listed_id, token_field(asker)]
+        )
+        # Also when nothing went, since this may be the repeat of a script whose reply was lost.
+        await self._connection.call("PUBLISH", keys.SIGN_OUT_CHANNEL, player_id)
+        for digest in map(bytes.decode, detached or ()):
+            await self._connection.run(_POINT, [keys.identity(digest)], [player_id, ""])
+            # It may have been attached again meanwhile.
+            if digest in await self._fields(player_id):
+                await self._connection.run(_POINT, [keys.identity(digest)], ["", player_id])
 
     async def release_all(self, player_id: str, after_ms: int) -> None:
         """Have the pointers to a player whose account is closed go, with 0 at once."""

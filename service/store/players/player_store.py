@@ -3,8 +3,10 @@
 import asyncio
 import secrets
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from service.model.ids import DEVICE_ID_LENGTH, fingerprint, is_player_id, player_id_in
+from service.model.players.identity import Identity
 from service.model.players.player import Account, Device, Person
 from service.model.safety.bans import BannedError
 from service.store import keys
@@ -31,6 +33,13 @@ _STREAM = load_script(__file__, "player_stream")
 RENEW_STREAM = load_script(__file__, "stream_renew")
 
 
+class Voucher(NamedTuple):
+    """What a link code rests on. After any revocation, it works only if its maker is signed in."""
+
+    maker_field: str
+    revocations: int
+
+
 class PlayerStore:
     def __init__(self, connection: Connection, lifetime_ms: int) -> None:
         self._connection = connection
@@ -44,7 +53,7 @@ class PlayerStore:
                 codec.FORMAT,
                 person.name,
                 secrets.token_bytes(),
-                _token_field(token),
+                token_field(token),
                 self._lifetime_ms,
             ],
         )
@@ -57,7 +66,7 @@ class PlayerStore:
         found = await self._connection.run(
             _AUTHENTICATE,
             lasting_keys(player_id),
-            [_token_field(token), self._lifetime_ms, IDENTIFIED_LIFETIME_MS],
+            [token_field(token), self._lifetime_ms, IDENTIFIED_LIFETIME_MS],
         )
         _refuse_if_banned(found)
         if not found:
@@ -91,12 +100,22 @@ class PlayerStore:
     async def find_many(self, player_ids: Iterable[str]) -> list[Person | None]:
         return await asyncio.gather(*map(self.find, player_ids))
 
-    async def add_token(self, player_id: str, token: str) -> Person | None:
-        """Sign another device in, and return the player; None if there is no such player."""
+    async def voucher(self, player_id: str, token: str) -> Voucher | None:
+        """Return the voucher for a link code that a device makes, or None if it is signed out."""
+        is_held, revocations = await self._connection.call(
+            "HMGET", keys.player(player_id), token_field(token), "revocations"
+        )
+        return Voucher(token_field(token), int(revocations or 0)) if is_held else None
+
+    async def add_token(
+        self, player_id: str, token: str, proof: Identity | Voucher | None = None
+    ) -> Person | None:
+        """Sign another device in, and return the player; None if they or the proof are gone."""
+        source = [f"identity:{proof.digest}"] if isinstance(proof, Identity) else proof or ()
         added = await self._connection.run(
             _ADD_TOKEN,
             lasting_keys(player_id),
-            [_token_field(token), self._lifetime_ms, MAX_DEVICES],
+            [token_field(token), self._lifetime_ms, MAX_DEVICES, *source],
         )
         _refuse_if_banned(added)
         if not added:
@@ -123,17 +142,9 @@ class PlayerStore:
         return sorted(devices, key=lambda device: (-(device.signed_in_at or 0), device.id))
 
     async def revoke_token(self, player_id: str, token: str) -> None:
-        await self._revoke(player_id, _token_field(token))
-
-    async def revoke_device(self, player_id: str, device_id: str) -> None:
-        for name in await self._connection.call("HKEYS", keys.player(player_id)):
-            kind, _, digest = name.decode().partition(":")
-            if kind == "token" and digest[:DEVICE_ID_LENGTH] == device_id:
-                await self._revoke(player_id, name.decode())
-
-    async def _revoke(self, player_id: str, field: str) -> None:
-        since = field.replace("token:", "since:")
-        if await self._connection.call("HDEL", keys.player(player_id), field, since):
+        field = token_field(token)
+        beside = field.replace("token:", "since:"), f"source:{field}"
+        if await self._connection.call("HDEL", keys.player(player_id), field, *beside):
             await self._connection.call("PUBLISH", keys.SIGN_OUT_CHANNEL, player_id)
 
     async def rename(self, player_id: str, name: str) -> int | None:
@@ -187,7 +198,7 @@ class PlayerStore:
         calls = [
             ScriptCall(
                 [f"{keys.player(player_id)}:streams", keys.player(player_id)],
-                [subscriber, lifetime_ms, _token_field(token), self._lifetime_ms],
+                [subscriber, lifetime_ms, token_field(token), self._lifetime_ms],
             )
             for player_id, token, subscriber in subscriptions
         ]
@@ -214,7 +225,7 @@ def _refuse_if_banned(script_reply: object) -> None:
         raise BannedError
 
 
-def _token_field(token: str) -> str:
+def token_field(token: str) -> str:
     return f"token:{fingerprint(token)}"
 
 

@@ -12,6 +12,7 @@ from standardwebhooks import Webhook
 
 from service.model.settings import Settings
 from service.model.work import DELIVERY_TIMEOUT_MS, Notice
+from service.runtime.outbound_tls import distrust_in, trusting
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +40,7 @@ class Poster:
         self._url = settings.webhook_url
         secrets = (settings.webhook_secret, settings.webhook_previous_secret)
         self._signers = [Webhook(secret.get_secret_value()) for secret in secrets if secret]
+        self._extra_ca_file = settings.extra_ca_file
         self._client: httpx.AsyncClient | None = None
 
     async def close(self) -> None:
@@ -57,14 +59,17 @@ class Poster:
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": " ".join(signatures),
         }
-        self._client = self._client or httpx.AsyncClient(timeout=None)
+        self._client = self._client or httpx.AsyncClient(
+            verify=trusting(self._extra_ca_file), timeout=None
+        )
         request = self._client.stream("POST", str(self._url), content=notice.body, headers=headers)
         try:
             # Only the status and headers matter, so the body is never read.
             async with asyncio.timeout(DELIVERY_TIMEOUT_MS / 1000), request as reply:
                 return _answer_in(reply)
         except (httpx.TransportError, TimeoutError) as error:
-            logger.warning("a webhook got no answer", extra={"cause": type(error).__name__})
+            cause = distrust_in(error) or type(error).__name__
+            logger.warning("a webhook got no answer", extra={"cause": cause})
             return Answer(Verdict.FAILED)
 
 

@@ -52,6 +52,19 @@ async def my_identities(client: Client, first: First = 20, after: After = None) 
     return client.reply(IDENTITY_PAGE, await PlayerIdentityPage.find(client, first, after))
 
 
+@router.delete("/me/identities/{identityId}", **changing(None, 403))
+async def detach_identity(
+    client: Client,
+    identity_id: Annotated[str, Path(alias="identityId", description="From the list.")],
+) -> Response:
+    """Stops an account from signing in as the viewer.
+
+    The other devices that it signed in are signed out. With none left, the viewer is a guest again.
+    """
+    await client.actions.players.accounts.detach_identity(client, identity_id)
+    return no_content()
+
+
 @router.get("/me/devices", **reading(DEVICE_PAGE.schema, token=True))
 async def my_devices(client: Client, first: First = 20, after: After = None) -> Response:
     """Where the viewer is signed in."""
@@ -62,7 +75,10 @@ async def my_devices(client: Client, first: First = 20, after: After = None) -> 
 async def revoke_device(
     client: Client, device_id: Annotated[str, Path(alias="deviceId", description="From the list.")]
 ) -> Response:
-    """Signs one of the viewer's devices out, and ends its streams."""
+    """Signs one of the viewer's devices out, ends its streams and cancels its link codes.
+
+    The accounts that it attached are detached, but for the one by which the viewer signed in.
+    """
     await client.actions.players.accounts.revoke_device(client, device_id)
     return no_content()
 
