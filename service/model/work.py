@@ -13,6 +13,8 @@ MAX_SUGGESTIONS = 10
 # lease is under the 30 seconds to which a new webhook cuts the wait.
 DELIVERY_TIMEOUT_MS = 15_000
 DELIVERY_LEASE_MS = 25_000
+# How long a webhook waits for a receiver that does not take it.
+UNDELIVERED_LIFETIME_MS = 30 * 86_400_000
 
 
 class WorkKind(StrEnum):

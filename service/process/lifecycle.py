@@ -27,6 +27,7 @@ from service.process.span_export import export_spans
 from service.process.wiring import Service, open_service
 from service.store.redis.connection import Connection
 from service.store.redis.private.server import private_server
+from service.worker.upkeep import run_chores
 
 logger = logging.getLogger(__name__)
 
@@ -129,6 +130,7 @@ async def _work(
             tasks.create_task(serve_site(site, metrics_listener, settings, stopping))
         if bots:
             tasks.create_task(service.new_worker().run(stopping))
+            tasks.create_task(run_chores(service.new_chores(), stopping))
         tasks.create_task(collect_garbage(stopping))
         _announce(address_of(listener) if listener else None, is_node=is_node)
     logger.info("Stopped")

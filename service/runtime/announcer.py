@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from service.model import ids
 from service.model.safety.reports import Report
 from service.model.settings import Settings
-from service.model.tables.table import days_to_ms
 from service.model.webhooks import WebhookType, new_notice
+from service.model.work import UNDELIVERED_LIFETIME_MS
 from service.store.redis.clock import Clock
 from service.store.webhooks.outbox import OutboxStore
 
@@ -42,4 +42,4 @@ class Announcer:
         if kind in self.settings.webhook_types:
             notice_id = f"msg_{ids.fingerprint(f'{kind} {subject}')[:32]}"
             notice = new_notice(notice_id, kind, self.clock.now(), data)
-            await self.outbox.add_alone(notice, days_to_ms(self.settings.finished_table_days))
+            await self.outbox.add_alone(notice, UNDELIVERED_LIFETIME_MS)

@@ -17,7 +17,7 @@ from service.store.players.revision_fences import RevisionFences
 from service.store.redis.clock import Clock
 from service.store.seating.lobby import Listing, LobbyStore, lobby_indexes_of
 from service.store.tables.table_store import Change, TableStore
-from service.tables import schedule
+from service.tables import lifetimes, schedule
 from service.tables.draft import Draft
 from service.tables.refusals import no_such_table
 from service.tables.webhooks.news import news_of
@@ -130,7 +130,7 @@ class Committer:
         self, parent: Snapshot | None, draft: Draft, request: RequestMark | None
     ) -> Snapshot | None:
         before = parent.table if parent else None
-        expires_at = schedule.expires_at(draft.table, self._settings)
+        expires_at = lifetimes.expires_at(draft.table, self._settings)
         newcomers = await check_added_players(self._fences, before, draft, expires_at)
         table = draft.table
         tracing.annotate({tracing.TABLE_ID: table.id})

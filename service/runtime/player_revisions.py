@@ -11,7 +11,7 @@ from service.tables.seating import kept_seats
 
 
 async def check_added_players(
-    fences: RevisionFences, before: Table | None, draft: Draft, expires_at: int
+    fences: RevisionFences, before: Table | None, draft: Draft, expires_at: int | None
 ) -> dict[str, int]:
     """Bring the players whom the draft adds up to date, and return each one's revision.
 
@@ -23,6 +23,7 @@ async def check_added_players(
     revisions = {}
     for player_id in _kept_for(table) - _kept_for(before):
         # A kept seat is in no other list, so the note lasts as long as the table.
+        assert expires_at, "only a waiting table keeps a seat, and it has a lifetime"
         noted = await fences.note(player_id, table.id, expires_at)
         if noted is None or noted.is_closed or noted.is_banned:
             kept_seats.decline(draft, player_id)

@@ -13,6 +13,8 @@ SIGN_OUT_CHANNEL = "sm:sign-out"
 
 # The nodes' latest pulse, and the list of outages.
 PULSE = ("sm:{pulse}", "sm:{pulse}:outages")
+# Every player, by when a worker is next to see whether they have lapsed.
+LAPSES = "sm:lapses"
 RECEIVER_GONE = "sm:{webhooks}:gone"
 RECEIVER_PAUSE = "sm:{webhooks}:pause"
 

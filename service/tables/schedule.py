@@ -1,4 +1,4 @@
-"""The work that a table needs, and how long it is kept: both follow from the table alone."""
+"""The work that a table needs, which follows from the table alone."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ def due_work(table: Table, settings: Settings) -> dict[WorkKind, Due]:
     if table.ended_at is not None:
         return {WorkKind.RATE: Due(table.ended_at)} if table.awaits_ratings else {}
     since = table.created_at if table.status is Status.WAITING else table.turn_started_at
-    work = {WorkKind.ABANDON: Due(_idle_at(table, settings), waiting_since=since)}
+    work = {WorkKind.ABANDON: Due(idle_at(table, settings), waiting_since=since)}
     if table.starts_at is not None:
         work[WorkKind.FILL] = Due(table.starts_at, waiting_since=since)
     if table.may_be_relocated and (first_look := next_widening(table, table.created_at)):
@@ -64,13 +64,8 @@ def compact_at(table: Table, settings: Settings) -> int:
     return table.ended_at + settings.compact_after_seconds * 1000
 
 
-def expires_at(table: Table, settings: Settings) -> int:
-    """Return when Redis may delete the table, even if no worker ever abandons it."""
-    ends_by = _idle_at(table, settings) if table.ended_at is None else table.ended_at
-    return ends_by + days_to_ms(settings.finished_table_days)
-
-
-def _idle_at(table: Table, settings: Settings) -> int:
+def idle_at(table: Table, settings: Settings) -> int:
+    """Return when an open table is abandoned if nothing happens at it."""
     if table.status is Status.WAITING:
         return table.created_at + days_to_ms(settings.waiting_table_days)
     # A turn clock that is still running is not idleness.

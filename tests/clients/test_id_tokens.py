@@ -149,11 +149,11 @@ def test_a_guest_keeps_games_and_ratings_and_stops_expiring(provider, shards, gu
     assert [each["issuer"] for each in Rest(ana).get("/me/identities")["identities"]] == [
         provider.issuer
     ]
-    for player, years in ((ana, 100), (bo, 1)):
+    for player in (ana, bo):
         pattern = f"{keys.player(player.id)}:tables"
         (holder,) = [shard for shard in shards.servers if shard.command("KEYS", pattern)]
         for key in (keys.player(player.id), pattern):
-            assert round(holder.command("TTL", key) / (365 * 86_400)) == years
+            assert round(holder.command("TTL", key) / (365 * 86_400)) == 100
 
 
 def test_anothers_identity_is_not_taken_and_nothing_is_lost(provider, spectator, guest, user):

@@ -50,3 +50,10 @@ async def work_done(service, table_id, kind):
     async with asyncio.timeout(30):
         while await service.connection.call("ZSCORE", due, member):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
+
+
+async def do_chores(service):
+    """Does all that a newly started worker's chores find to do."""
+    for chore in service.new_chores():
+        while await chore():
+            pass

@@ -16,6 +16,7 @@ from service.runtime.history import History
 from service.store.play.pulse import PulseStore
 from service.store.redis.clock import Clock
 from service.store.tables.table_store import TableStore
+from service.tables import lifetimes
 from service.tables.play.records import GameRecord, record_of
 from service.tables.refusals import no_such_table, wrong_status
 from service.tables.seating.rematch_standing import RematchStanding, standing_at
@@ -48,6 +49,10 @@ class TableReader:
     clock: Clock
     settings: Settings
     pulse: PulseStore
+
+    def expires_at(self, table: Table) -> int | None:
+        """Return when an ended table will be deleted, if a time is set for that."""
+        return None if table.is_open else lifetimes.expires_at(table, self.settings)
 
     async def viewer(self, caller: Caller) -> Viewer:
         return Viewer(await caller.viewer_id(), caller.translator, self)

@@ -21,8 +21,7 @@ from service.store.players.player_store import PlayerStore
 from service.store.safety.bans import BanStore
 from service.store.safety.rates import Rate, RateLimiter
 from service.tables.draft import Draft
-from service.tables.play import absence
-from service.tables.players.renaming import replace_person
+from service.tables.players.renaming import erase_person, replace_person
 
 _TABLES_PER_RATE_UNIT = 100
 
@@ -129,9 +128,7 @@ class Profiles:
         def erase(draft: Draft) -> None:
             if draft.table.rematch_offers:
                 rematch_ids.add(draft.table.rematch_id)
-            if draft.table.is_open and draft.table.has_member(account.id):
-                absence.leave(draft, account)
-            replace_person(draft, account.id, None)
+            erase_person(draft, account)
 
         missed = await self.tables.edit_all(account.id, revision, erase)
         # Release 1.0 kept seats at a rematch without noting them with their players.

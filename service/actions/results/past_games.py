@@ -13,6 +13,7 @@ from service.store.results.result_store import ResultStore, place_of
 from service.store.tables.table_store import TableStore
 
 _BATCH = 500
+_MOST_LOADS = 1000
 
 
 @dataclass(frozen=True)
@@ -40,16 +41,27 @@ class PastGames:
         check_place_cursor(after)
         if after is None:
             await self.scorekeeping.catch_up(player_id)
-        results = await self._find(player_id, game, first + 1, after)
-        shown, has_more = results[:first], len(results) > first
-        loaded = await self.tables.load_many(result.table_id for result in shown)
-        snapshots = [loaded.get(result.table_id) for result in shown]
-        kept_since = self.clock.now() - days_to_ms(self.settings.finished_table_days)
-        if has_more and snapshots[-1] is None and shown[-1].ended_at < kept_since:
-            # That table has expired, and so have all before it.
-            has_more = False
-        found = [each for each in snapshots if each and each.table.has_seated(player_id)]
-        return Page(found, place_of(shown[-1]) if has_more else None)
+        found: list[Snapshot] = []
+        # The list outlives the tables that had a lifetime, so a page may take several batches.
+        for _ in range(0, _MOST_LOADS, first):
+            wanted = first - len(found)
+            results = await self._find(player_id, game, wanted + 1, after)
+            shown = results[:wanted]
+            loaded = await self.tables.load_many(result.table_id for result in shown)
+            snapshots = filter(None, (loaded.get(result.table_id) for result in shown))
+            found += (each for each in snapshots if each.table.has_seated(player_id))
+            if len(results) <= wanted or self._has_expired(shown[-1], loaded):
+                return Page(found, None)
+            after = place_of(shown[-1])
+            if len(found) == first:
+                break
+        return Page(found, after)
+
+    def _has_expired(self, result: PlayerResult, loaded: dict[str, Snapshot | None]) -> bool:
+        """Tell whether the operator's lifetime has taken this table, and so all before it."""
+        days = self.settings.finished_table_days
+        is_gone = result.table_id in loaded and loaded[result.table_id] is None
+        return bool(is_gone and days and result.ended_at < self.clock.now() - days_to_ms(days))
 
     async def latest_tables(self, player_id: str, game: str, count: int) -> list[Table]:
         """Return those of a player's latest finished tables that are still kept, latest first."""

@@ -13,9 +13,10 @@ from service.runtime.committer import Committer
 from service.store.players.player_store import PlayerStore
 from service.store.safety.blocks import BlockStore
 from service.store.safety.rates import Rate, RateLimiter
+from service.store.seating.memberships import Admission
 from service.tables.draft import Draft
 from service.tables.play import absence
-from service.tables.refusals import require_host, require_status, require_visible
+from service.tables.refusals import require_host, require_status, require_visible, require_welcome
 from service.tables.seating import kept_seats, seat_filling
 
 
@@ -63,16 +64,18 @@ class Inviting:
                 raise refused(UserErrorCode.NOT_ALLOWED, "invited_is_blocked", field="playerIds")
             seat_filling.end_search(draft)
             for person in people:
-                is_silent = person.id in blocks.received
-                kept_seats.invite(draft, person, is_silent=is_silent)
-                if not await self.my_tables.list_kept_seat(
-                    person.id, table_id, is_silent=is_silent
-                ):
-                    # They may have been erased meanwhile, which has a refusal of its own.
-                    await self._person(person.id)
+                require_welcome(table, person)
+                kept_seats.invite(draft, person, is_silent=person.id in blocks.received)
+            told = [player_id for player_id in wanted if player_id not in blocks.received]
+            for player_id in told:
+                if not await self.my_tables.has_room_for_kept_seat(player_id):
                     raise refused(
                         UserErrorCode.LIMIT_REACHED, "too_many_invitations", field="playerIds"
                     )
+            # After every check, so that a refusal leaves their lists as they were.
+            for player_id in told:
+                if await self.my_tables.memberships.add(player_id, table_id) is not Admission.ADDED:
+                    raise refused(UserErrorCode.NOT_FOUND, "no_such_player", field="playerIds")
 
         return await self.committer.change(table_id, invite, request=request)
 

@@ -61,20 +61,15 @@ class MyTables:
         if admission is Admission.NO_SUCH_PLAYER:
             raise refused(FaultCode.UNAUTHENTICATED, "token_invalid")
 
-    async def list_kept_seat(self, player_id: str, table_id: str, *, is_silent: bool) -> bool:
-        """List a table that is about to keep a seat for a player. Return False if there is no room.
+    async def has_room_for_kept_seat(self, player_id: str) -> bool:
+        """Tell whether another table may await the player.
 
         Others may fill the player's list up to twice as far as they themselves may.
         """
-        if not is_silent:
-            most = 2 * self.settings.max_open_tables
-            if await self.memberships.add(player_id, table_id, most) is Admission.ADDED:
-                return True
+        most = 2 * self.settings.max_open_tables
+        if await self.memberships.count_open(player_id) >= most:
             await self.open_tables(player_id)
-            if await self.memberships.add(player_id, table_id, most) is Admission.ADDED:
-                return True
-        await self.memberships.add_as_closed(player_id, table_id)
-        return is_silent
+        return await self.memberships.count_open(player_id) < most
 
     async def open_tables(self, player_id: str) -> list[Snapshot]:
         """Return the open tables that the player is at or is awaited at, and unlist the others."""

@@ -75,9 +75,10 @@ class Rematches:
             table = await self.opening.new_table(rematch_id, old.hosted, setup, old.options)
             seats = (_matched_anew(seat, old.setup, setup) for seat in old.seats)
             old_seats = tuple(_as_awaited(seat, blocks.received) for seat in seats)
-            for other in filter(None, others):
-                is_silent = other in blocks.received
-                await self.my_tables.list_kept_seat(other, rematch_id, is_silent=is_silent)
+            # First, so that a refusal leaves the others' lists as they were.
+            await self.my_tables.admit(account.id, rematch_id)
+            for other in filter(None, others - blocks.received):
+                await self._list_kept_seat(other, table)
             table = replace(table, rematch_of=old.id)
             created = await self.opening.open_table(account, table, old_seats=old_seats)
         hidden_from = tuple(
@@ -118,6 +119,13 @@ class Rematches:
                 guess=offered,
             )
         return old
+
+    async def _list_kept_seat(self, player_id: str, table: Table) -> None:
+        memberships = self.my_tables.memberships
+        if await self.my_tables.has_room_for_kept_seat(player_id):
+            await memberships.add(player_id, table.id)
+        else:
+            await memberships.add_as_closed(player_id, table.id, table.created_at)
 
     async def _show_again(self, old: Table, player_ids: Iterable[str | None]) -> None:
         """Send the finished table once more to these players, whose subscriptions let go of it."""

@@ -221,6 +221,13 @@ class GameTable:
         return instant_or_none(self.view.table.ended_at)
 
     @computed(
+        "When it will be deleted, with its record and reviews. Null while it is open, and if it is "
+        "kept for as long as one of its people exists."
+    )
+    def expires_at(self) -> Instant | None:
+        return instant_or_none(self.view.reader.expires_at(self.view.table))
+
+    @computed(
         "When a bot will move for the player who must decide, if there is a clock. An outage of "
         "the service puts it off, which raises no version."
     )

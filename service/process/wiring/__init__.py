@@ -16,6 +16,7 @@ from service.process.wiring import (
     safety,
     seating,
     updates,
+    upkeep,
     webhooks,
 )
 from service.process.wiring.foundation import Foundation
@@ -25,6 +26,7 @@ from service.worker import Worker
 from service.worker.jobs import Jobs
 from service.worker.results.concluding import ConcludingStep
 from service.worker.table_jobs import TableJobs
+from service.worker.upkeep import Chore
 
 
 class Service(Foundation):
@@ -51,6 +53,9 @@ class Service(Foundation):
 
     def new_worker(self) -> Worker:
         return Worker(self.new_jobs(), self.work, self.channels, self.clock, self.settings)
+
+    def new_chores(self) -> list[Chore]:
+        return upkeep.chores(self, self.actions.players)
 
     def new_jobs(self) -> Jobs:
         table_jobs = TableJobs(self.tables, self.work, self.pulse, self.clock, self.settings)

@@ -25,7 +25,7 @@ def operator_actions(service: Service) -> OperatorActions | None:
     actions, players, bans = service.actions, service.players, service.bans
     audit_log = AuditStore(connection, clock, days_to_ms(settings.audit_days))
     auditing = Auditing(audit_log, clock, settings)
-    index = TableIndex(connection, days_to_ms(settings.finished_table_days))
+    index = TableIndex(connection)
     support = Support(service.tables, service.work, service.receiver, service.committer, auditing)
     directory = Directory(
         players,

@@ -12,11 +12,13 @@ from typing import NamedTuple, Self
 from service.model.paging import Page
 from service.model.tables.table import Status, Table
 from service.store import keys
+from service.store.operator.walks import Walks
 from service.store.redis.connection import Connection
-from service.store.redis.scanning import scan_step
 from service.store.redis.scripts import load_script
 
 _READ = load_script(__file__, "table_index_read")
+_ADD = load_script(__file__, "table_index_add")
+_WALK = "index-walk"
 _FILLED = "done"
 
 
@@ -59,10 +61,16 @@ def shelf_key(shelf: Shelf, partition: int) -> str:
     return keys.work(partition)[2] if shelf is Shelf.PARKED else keys.table_index(partition, shelf)
 
 
+def index_keys(partition: int) -> list[str]:
+    """Return a partition's three lists of tables, and then that of ended tables by their expiry."""
+    names = (Shelf.OPEN, Shelf.FINISHED, Shelf.ABANDONED, "expiring")
+    return [keys.table_index(partition, name) for name in names]
+
+
 class TableIndex:
-    def __init__(self, connection: Connection, ended_lifetime_ms: int) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._ended_lifetime_ms = ended_lifetime_ms
+        self._walks = Walks(connection)
 
     async def read(
         self, shelves: Iterable[Shelf], after: Place | None, count: int, *, newest_first: bool
@@ -90,13 +98,11 @@ class TableIndex:
         return sorted(unread, reverse=newest_first)[:count]
 
     async def add(self, table: Table) -> None:
-        """List a table that its own commit did not, because release 1.0 made that commit."""
-        key = shelf_key(Shelf.of(table.status), keys.partition_of(table.id))
-        await self._connection.call("ZADD", key, *Place.of(table))
-        if table.ended_at is not None:
-            for condition in ("NX", "GT"):
-                lapses_at = table.ended_at + self._ended_lifetime_ms
-                await self._connection.call("PEXPIREAT", key, lapses_at, condition)
+        """Bring a table's entry up to date, where no commit of this release has done so."""
+        partition = keys.partition_of(table.id)
+        shelf, expiring = shelf_key(Shelf.of(table.status), partition), index_keys(partition)[-1]
+        arguments = (table.id, Place.of(table).at, int(not table.is_open))
+        await self._connection.run(_ADD, [keys.table(table.id), shelf, expiring], arguments)
 
     async def drop_from_open(self, table_id: str) -> None:
         key = shelf_key(Shelf.OPEN, keys.partition_of(table_id))
@@ -104,12 +110,8 @@ class TableIndex:
 
     async def next_to_fill_in(self) -> Page[str] | None:
         """Return the next ids in the one walk over all stored tables, or None after its end."""
-        stored = await self._connection.call("GET", keys.operator("index-walk"))
-        cursor = stored.decode() if stored else None
-        if cursor == _FILLED:
-            return None
-        found = await scan_step(self._connection, keys.EVERY_TABLE, cursor)
-        return Page([key.rpartition(":")[2] for key in found.items], found.next_cursor)
+        cursor = await self._walks.place(_WALK)
+        return None if cursor == _FILLED else await self._walks.table_ids(cursor)
 
     async def note_filled_in(self, step: Page[str]) -> None:
-        await self._connection.call("SET", keys.operator("index-walk"), step.next_cursor or _FILLED)
+        await self._walks.note_place(_WALK, step.next_cursor or _FILLED)

@@ -1,5 +1,5 @@
 #!lua
--- Turns a player's claim into an identity, and keeps their keys from expiring as a guest's do.
+-- Turns a player's claim into an identity, and renews their keys.
 local player, field, record, lifetime = KEYS[1], 'identity:' .. ARGV[1], ARGV[2], ARGV[3]
 
 local held, closed = unpack(redis.call('HMGET', player, field, 'closed'))

@@ -10,13 +10,14 @@ from service.model.players.identity import Identity
 from service.model.players.player import Account, Device, Person
 from service.model.safety.bans import BannedError
 from service.store import keys
+from service.store.players.lapses import ERASURE_LEASE_MS, LapseStore
 from service.store.redis import codec
 from service.store.redis.connection import Connection, ScriptCall
 from service.store.redis.scripts import load_script
 
 MAX_DEVICES = 20
 REQUEST_LIFETIME_MS = 86_400_000
-# A century stands for ever, so that scripts treat every player's expiry alike.
+# A century stands for ever. Redis must not expire a guest, whom a worker has to erase.
 IDENTIFIED_LIFETIME_MS = 36_500 * 86_400_000
 # The keys beside a player's hash that are renewed and deleted with it.
 _LASTING_SUFFIXES = ("tables", "open", "finished", "statistics", "blocks", "blocked-by")
@@ -29,6 +30,7 @@ _ADD_TOKEN = load_script(__file__, "player_add_token")
 _DEVICES = load_script(__file__, "player_devices")
 _REVISE = load_script(__file__, "player_revise")
 _CLOSE = load_script(__file__, "player_close")
+_STOP_EXPIRY = load_script(__file__, "player_stop_expiry")
 _STREAM = load_script(__file__, "player_stream")
 RENEW_STREAM = load_script(__file__, "stream_renew")
 
@@ -44,8 +46,10 @@ class PlayerStore:
     def __init__(self, connection: Connection, lifetime_ms: int) -> None:
         self._connection = connection
         self._lifetime_ms = lifetime_ms
+        self.lapses = LapseStore(connection, lifetime_ms)
 
     async def create(self, person: Person, token: str) -> None:
+        await self.lapses.look_in(person.id, self._lifetime_ms)
         await self._connection.run(
             _CREATE,
             [keys.player(person.id)],
@@ -55,6 +59,7 @@ class PlayerStore:
                 secrets.token_bytes(),
                 token_field(token),
                 self._lifetime_ms,
+                IDENTIFIED_LIFETIME_MS,
             ],
         )
 
@@ -160,7 +165,11 @@ class PlayerStore:
         return int(revision) if revision else None
 
     async def close(self, player_id: str) -> int | None:
-        """Begin a player's erasure. Return their new revision, or None if they are gone."""
+        """Begin a player's erasure. Return their new revision, or None if they are gone.
+
+        If it is then cut off, a worker finishes it.
+        """
+        await self.lapses.look_in(player_id, ERASURE_LEASE_MS)
         revision = await self._connection.run(_CLOSE, [keys.player(player_id)], [])
         return int(revision) if revision else None
 
@@ -169,7 +178,13 @@ class PlayerStore:
         await self._connection.call(
             "DEL", *lasting_keys(player_id), f"{key}:streams", keys.arrivals(player_id)
         )
+        await self.lapses.forget(player_id)
         await self._connection.call("PUBLISH", keys.SIGN_OUT_CHANNEL, player_id)
+
+    async def stop_expiry(self, player_id: str) -> None:
+        """Hand a player whom an earlier release left to Redis's expiry over to the workers."""
+        await self.lapses.look_in(player_id, 0)
+        await self._connection.run(_STOP_EXPIRY, lasting_keys(player_id), [IDENTIFIED_LIFETIME_MS])
 
     async def remember(self, request_key: bytes, answer: str) -> None:
         """Keep the answer to a request for a day, for `recall` to find on a retry."""

@@ -12,7 +12,6 @@ from service.store import keys
 from service.store.redis import codec
 from service.store.redis.connection import Connection
 from service.store.redis.scripts import load_script
-from service.store.seating.memberships import MAX_TABLES_KEPT
 
 _COUNT = load_script(__file__, "results_count")
 
@@ -45,7 +44,7 @@ class ResultStore:
         await self._connection.run(
             _COUNT,
             [keys.player(player_id), _finished(player_id), _statistics(player_id)],
-            [msgspec.json.encode(plan), stored_bookmark, MAX_TABLES_KEPT],
+            [msgspec.json.encode(plan), stored_bookmark],
         )
 
     async def bookmark(self, player_id: str) -> Bookmark:

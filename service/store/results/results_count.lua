@@ -1,7 +1,7 @@
 #!lua
 -- Adds finished games to a player's list and statistics. A game that is listed is not counted again.
 local player, finished, statistics = unpack(KEYS)
-local games, bookmark, most_kept = cjson.decode(ARGV[1]), ARGV[2], tonumber(ARGV[3])
+local games, bookmark = cjson.decode(ARGV[1]), ARGV[2]
 
 local lifetime = redis.call('PTTL', player)
 if lifetime < 0 or redis.call('HEXISTS', player, 'closed') == 1 then return end
@@ -25,7 +25,7 @@ local function extend_streak(game, from, to, entries)
   redis.call('HSET', statistics, game .. to .. ':current', current, game .. to .. ':best', best)
 end
 
--- A game as old as those that were dropped from the list may have been counted already.
+-- Release 1.1 dropped old games from the list. One as old as those may have been counted already.
 local dropped_through = tonumber(redis.call('HGET', statistics, 'dropped_through') or 0)
 local out_of_order = {}
 for _, each in ipairs(games) do
@@ -46,12 +46,6 @@ for game in pairs(out_of_order) do
   extend_streak(game, ':dropped_streak', ':streak', redis.call('ZRANGE', finished, 0, -1))
 end
 
-for _ = most_kept + 1, redis.call('ZCARD', finished) do
-  local oldest = redis.call('ZPOPMIN', finished)[1]
-  local ended_at, game = parse(oldest)
-  extend_streak(game, ':dropped_streak', ':dropped_streak', {oldest})
-  redis.call('HSET', statistics, 'dropped_through', ended_at)
-end
 if bookmark ~= '' then redis.call('HSET', statistics, 'bookmark', bookmark) end
 redis.call('PEXPIRE', finished, lifetime)
 redis.call('PEXPIRE', statistics, lifetime)

@@ -1,11 +1,11 @@
 #!lua
--- Adds a table to a player's lists, unless they have too many open ones.
+-- Adds a table to a player's lists, unless a limit is given and they have so many open ones.
 local player, all, open = unpack(KEYS)
-local table_id, most_open, most_kept = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+local table_id, most_open = ARGV[1], tonumber(ARGV[2])
 
 local lifetime = redis.call('PTTL', player)
 if lifetime < 0 then return -1 end
-if not redis.call('ZSCORE', open, table_id) and redis.call('ZCARD', open) >= most_open then
+if most_open and not redis.call('ZSCORE', open, table_id) and redis.call('ZCARD', open) >= most_open then
   return 0
 end
 -- No two tables share a score, so a score is a cursor.
@@ -15,6 +15,5 @@ for _, key in ipairs({all, open}) do
   redis.call('ZADD', key, score, table_id)
   redis.call('PEXPIRE', key, lifetime)
 end
-redis.call('ZREMRANGEBYRANK', all, 0, -most_kept - 1)
 redis.call('PUBLISH', player, table_id)
 return 1

@@ -8,9 +8,8 @@ from service.store.redis import scored_lists
 from service.store.redis.connection import Connection
 from service.store.redis.scripts import load_script
 
-MAX_TABLES_KEPT = 10_000
-
 _ADD = load_script(__file__, "membership_add")
+_NOTE = load_script(__file__, "membership_note")
 _DROP = load_script(__file__, "membership_drop")
 
 # All of the player's tables, or those not yet known to have ended.
@@ -33,20 +32,22 @@ class MembershipStore:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    async def add(self, player_id: str, table_id: str, most_open: int) -> Admission:
+    async def add(self, player_id: str, table_id: str, most_open: int | None = None) -> Admission:
         """Add a table to both of a player's lists, and tell their subscriptions."""
         key = keys.player(player_id)
         return Admission(
             await self._connection.run(
-                _ADD, [key, f"{key}:tables", f"{key}:open"], [table_id, most_open, MAX_TABLES_KEPT]
+                _ADD, [key, f"{key}:tables", f"{key}:open"], [table_id, most_open or ""]
             )
         )
 
-    async def add_as_closed(self, player_id: str, table_id: str) -> None:
-        """List a table where renaming and erasing find it, but not among the open ones."""
+    async def add_as_closed(self, player_id: str, table_id: str, at: int) -> None:
+        """List a table where export and erasure find it, but not among the open ones."""
         key = keys.player(player_id)
-        arguments = (table_id, MAX_TABLES_KEPT + 1, MAX_TABLES_KEPT)
-        await self._connection.run(_ADD, [key, f"{key}:tables", f"{key}:tables"], arguments)
+        await self._connection.run(_NOTE, [key, f"{key}:tables"], [table_id, at])
+
+    async def count_open(self, player_id: str) -> int:
+        return int(await self._connection.call("ZCARD", f"{keys.player(player_id)}:open"))
 
     async def announce(self, player_id: str, table_id: str) -> None:
         """Tell the player's subscriptions to look at a table, without listing it."""

@@ -1,7 +1,7 @@
 #!lua
 -- Stores one change to a table, or nothing if another commit came first.
 local record, log, moves, outbox, presence, running, due, attempts, parked = unpack(KEYS)
-local open, ended = unpack(KEYS, 10, 11)
+local open, finished, abandoned, expiring = unpack(KEYS, 10, 13)
 local change = cjson.decode(ARGV[1])
 local parent, head, table_record, request, request_note = unpack(ARGV, 2, 6)
 -- The other arguments are the log's entries, then the moves, then the notices.
@@ -52,19 +52,23 @@ if ARGV[first_notice] then
   redis.call('RPUSH', outbox, unpack(ARGV, first_notice))
   make_delivery_due(due, parked, change.notify)
 end
-for _, key in ipairs({record, log, moves, has_outbox and outbox or nil}) do
-  redis.call('PEXPIREAT', key, change.expires_at)
+local expires_at = change.expires_at
+for _, key in ipairs({record, log, moves}) do
+  if expires_at then redis.call('PEXPIREAT', key, expires_at) else redis.call('PERSIST', key) end
 end
+if has_outbox then redis.call('PEXPIREAT', outbox, change.outbox_expires_at) end
 
--- The operator's lists, whose keys are given only to a commit that opens or ends the table.
-if change.listed_at and change.is_open then
-  redis.call('ZADD', open, change.listed_at, change.id)
-elseif change.listed_at then
-  redis.call('ZREM', open, change.id)
-  redis.call('ZADD', ended, change.listed_at, change.id)
-  redis.call('ZREMRANGEBYSCORE', ended, '-inf', now - (change.expires_at - change.listed_at))
-  for _, condition in ipairs({'NX', 'GT'}) do
-    redis.call('PEXPIREAT', ended, change.expires_at, condition)
+-- The operator's lists, whose keys are given only if the table is new or has ended.
+if change.shelf == 'open' then
+  redis.call('ZADD', open, change.listed_at, change.table_id)
+elseif change.shelf then
+  local id = change.table_id
+  redis.call('ZREM', open, id)
+  redis.call('ZADD', change.shelf == 'finished' and finished or abandoned, change.listed_at, id)
+  if expires_at then redis.call('ZADD', expiring, expires_at, id) else redis.call('ZREM', expiring, id) end
+  local expired = redis.call('ZRANGE', expiring, '-inf', now, 'BYSCORE', 'LIMIT', 0, 10)
+  for _, list in ipairs(expired[1] and {finished, abandoned, expiring} or {}) do
+    redis.call('ZREM', list, unpack(expired))
   end
 end
 

@@ -15,10 +15,10 @@ from service.model.ids import is_table_id
 from service.model.requests import RequestMark
 from service.model.tables.log import Entry, PlayedMove
 from service.model.tables.table import Snapshot, Status, Table
-from service.model.work import Notice, WorkKind
+from service.model.work import UNDELIVERED_LIFETIME_MS, Notice, WorkKind
 from service.pacing import in_pieces, one_at_a_time
 from service.store import keys
-from service.store.operator.table_index import Place, Shelf, shelf_key
+from service.store.operator.table_index import Place, Shelf, index_keys
 from service.store.players.player_store import RENEW_STREAM
 from service.store.redis import codec
 from service.store.redis.clock import Clock
@@ -37,6 +37,7 @@ _READ = load_script(__file__, "table_read", batched=True)
 _COMMIT = load_script(__file__, "table_commit", batched=True)
 _STRETCH = load_script(__file__, "table_stretch")
 _COMPACT = load_script(__file__, "table_compact")
+_LIFETIME = load_script(__file__, "table_lifetime")
 _PRESENCE = load_script(__file__, "presence")
 
 
@@ -62,7 +63,8 @@ class Change:
     # When each kind of work is now due, or None to cancel it. Other kinds stay as they are.
     work: Mapping[WorkKind, int | None]
     notices: Sequence[Notice]
-    expires_at: int
+    # None keeps the table.
+    expires_at: int | None
     request: RequestMark | None
     changes_lobby: bool
     # The revision of each player whom it brings to the table. A later one refuses the commit.
@@ -188,6 +190,17 @@ class TableStore:
             await self._connection.run(_COMPACT, [key, f"{key}:log", f"{key}:moves"], arguments)
         )
 
+    async def set_lifetime(
+        self, snapshot: Snapshot, expires_at: int | None, notice_ms: int
+    ) -> None:
+        """Make a table expire at another time, or never. A life cut short keeps `notice_ms`.
+
+        A commit since the snapshot has set the lifetime itself, and nothing is done.
+        """
+        key = keys.table(snapshot.table.id)
+        arguments = (snapshot.head, expires_at or "", notice_ms)
+        await self._connection.run(_LIFETIME, [key, f"{key}:log", f"{key}:moves"], arguments)
+
     async def commit(self, change: Change) -> Snapshot | None:
         """Store a change and return the table as stored, or None if it is out of date."""
         table, head = change.table, secrets.token_bytes(8)
@@ -214,7 +227,9 @@ class TableStore:
             "entries": len(change.entries),
             "moves": len(change.moves),
             "notify": keys.work_member(table.id, WorkKind.NOTIFY),
-            "expires_at": str(change.expires_at),
+            "outbox_expires_at": str(
+                max(change.expires_at or 0, table.updated_at + UNDELIVERED_LIFETIME_MS)
+            ),
             "work": {
                 keys.work_member(table.id, kind): "" if at is None else due_score(table, kind, at)
                 for kind, at in change.work.items()
@@ -222,8 +237,10 @@ class TableStore:
             "revisions": list(change.newcomers.values()),
             "wake": self._wake_ups(change),
         }
-        if _changes_shelf(change):
-            plan |= {"id": table.id, "is_open": table.is_open, "listed_at": str(Place.of(table).at)}
+        if change.expires_at:
+            plan["expires_at"] = str(change.expires_at)
+        if _touches_index(change):
+            plan |= {"shelf": Shelf.of(table.status), "listed_at": str(Place.of(table).at)}
         return [
             msgspec.json.encode(plan),
             change.parent.head if change.parent else b"",
@@ -291,16 +308,12 @@ def _is_reading_of(snapshot: Snapshot, reply: Sequence[Any]) -> bool:
     return False
 
 
-def _changes_shelf(change: Change) -> bool:
-    return change.parent is None or change.parent.table.is_open != change.table.is_open
+def _touches_index(change: Change) -> bool:
+    return change.parent is None or not change.table.is_open
 
 
 def _index_keys(change: Change) -> list[str]:
-    """Return the list of open tables if the change opens or ends one, and the list it ends on."""
-    if not _changes_shelf(change):
-        return []
-    shelves = dict.fromkeys((Shelf.OPEN, Shelf.of(change.table.status)))
-    return [shelf_key(shelf, keys.partition_of(change.table.id)) for shelf in shelves]
+    return index_keys(keys.partition_of(change.table.id)) if _touches_index(change) else []
 
 
 def _field(request: RequestMark | None) -> bytes:

@@ -1,9 +1,17 @@
 """Showing a renamed or erased player as they are now."""
 
-from service.model.players.player import Person
+from service.model.players.player import Account, Person
 from service.model.tables import log
 from service.tables.draft import MAX_REPEATABLE_CHANGES, Draft
+from service.tables.play import absence
 from service.tables.seating import kept_seats
+
+
+def erase_person(draft: Draft, account: Account) -> None:
+    """Make the player leave the table if it is open, and take their name and id off it."""
+    if draft.table.is_open and draft.table.has_member(account.id):
+        absence.leave(draft, account)
+    replace_person(draft, account.id, None)
 
 
 def replace_person(

@@ -16,6 +16,8 @@ from service.tables.draft import Draft
 from service.tables.results import rating_evidence
 
 _MODEL = PlackettLuce()
+# Longer than parked work is kept, so that no retry rates a table twice.
+_REMEMBERED_DAYS = 100
 
 
 @dataclass(frozen=True)
@@ -80,5 +82,5 @@ class RatingJob:
                 new = rating_evidence.with_evidence(new, table, seat, before, self.settings)
                 updates[player_ids[seat]] = (stored[seat], new)
                 changes.append(RatingChange(seat, old.points, new.points))
-        remember_ms = days_to_ms(self.settings.finished_table_days + 1)
+        remember_ms = days_to_ms(_REMEMBERED_DAYS)
         return await self.ratings.apply(table, updates, tuple(changes), remember_ms)

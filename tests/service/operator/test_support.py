@@ -83,7 +83,7 @@ async def test_a_list_waits_until_tables_that_no_commit_listed_are_found(
     assert set(refusals) == {"UNAVAILABLE: operator.indexing"}
     assert [snapshot.table.id for snapshot in page.items] == ours
     key = shelf_key(Shelf.FINISHED, keys.partition_of(ours[1]))
-    assert await service.connection.call("PTTL", key) > 0
+    assert await service.connection.call("ZSCORE", key, ours[1])
 
 
 async def test_a_table_that_ended_unlisted_or_expired_leaves_the_open_list(

@@ -8,13 +8,11 @@ import msgspec
 import pytest
 
 from ai.levels import Level
-from engine.game import Result
 from service.actions.results import scorekeeping
 from service.model import ids
 from service.model.results import Opposition, PlayerResult, Tally
 from service.model.work import WorkKind
 from service.store import keys
-from service.store.results import result_store
 from tests.support.client import FaultError, play, seat_all
 from tests.support.in_process import open_table, signed_in, work_done, working
 from tests.support.rest import Rest
@@ -150,18 +148,17 @@ async def test_games_that_no_worker_was_told_of_are_counted_with_the_next(quiet,
 
 
 @pytest.mark.parametrize("seed", range(3))
-async def test_streaks_follow_end_times_in_any_order_and_beyond_the_list(quiet, monkeypatch, seed):
-    monkeypatch.setattr(result_store, "MAX_TABLES_KEPT", 12)
+async def test_streaks_follow_end_times_in_any_order(quiet, seed):
     rng, player_id = random.Random(seed), (await (await signed_in(quiet)).account()).id
     games = [
-        Result(at, ids.new_table_id(), rng.choice(["kumbha", "calabaza"]), rng.random() < 0.7)
+        PlayerResult(at, ids.new_table_id(), rng.choice(["kumbha", "calabaza"]), rng.random() < 0.7)
         for at in range(1, 61)
     ]
     late = [game for at in range(0, 60, 10) for game in rng.sample(games[at : at + 10], 10)]
     for game in late + games:
         await quiet.results.count(player_id, [(game, Opposition(False, frozenset()))])
 
-    assert await quiet.results.newest_first(player_id, None, -1) == games[:-13:-1]
+    assert await quiet.results.newest_first(player_id, None, -1) == games[::-1]
     for key in ("kumbha", "calabaza"):
         wins = [game.won for game in games if game.game == key]
         runs = [sum(run) for _, run in groupby(wins)]
@@ -170,7 +167,7 @@ async def test_streaks_follow_end_times_in_any_order_and_beyond_the_list(quiet, 
         assert (counted.current_streak, counted.best_streak) == (runs[-1], max(runs))
 
 
-async def test_paging_ends_at_the_first_table_that_has_expired(quiet):
+async def test_paging_passes_over_tables_that_have_expired(quiet):
     ana = await signed_in(quiet)
     gone = [
         (PlayerResult(at, ids.new_table_id(), "kumbha", True), Opposition(True, frozenset()))

@@ -112,5 +112,6 @@ def test_every_key_is_documented_and_a_tables_keys_expire_together(http, request
     lifetimes = {re.sub("<.*?>", ".+", re.escape(name)): lifetime for name, lifetime in rows}
     for key, expires_at in expiries.items():
         lifetime = [text for pattern, text in lifetimes.items() if re.fullmatch(pattern, key)][-1]
-        assert (expires_at == -1) == lifetime.startswith("Each entry"), key
+        lasts = lifetime.startswith(("Each entry", "For ever"))
+        assert (expires_at == -1) == (lasts or key.startswith(keys.table(rated))), key
     assert len({at for key, at in expiries.items() if key.startswith(keys.table(rated))}) == 1

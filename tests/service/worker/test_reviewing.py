@@ -74,7 +74,7 @@ async def test_two_workers_judge_each_decision_once_however_often_it_is_asked_fo
     assert sorted(judged) == [(seat, left) for seat in (0, 1) for left in (1, 2, 3, 4)]
     assert (review.decision_count, review.total_loss) == (4, pytest.approx(0.4))
     assert (await service.reviews.find(table, 0)).cpu_seconds == 1
-    assert await service.connection.call("PTTL", keys.table(table.id)) > 0
+    assert await service.connection.call("PTTL", keys.table(table.id)) == -1
 
 
 async def test_a_dead_workers_review_goes_on_where_it_stopped(service, game, judged):

@@ -1,0 +1,1 @@
+"""Chores that belong to no table: erasing lapsed guests, and applying lifetimes."""

@@ -1,0 +1,23 @@
+"""Builds the workers' chores."""
+
+from service.actions.players.bundle import PlayerActions
+from service.actions.upkeep.lapsing import Lapsing
+from service.actions.upkeep.lifetime_walk import LifetimeWalk
+from service.process.wiring.foundation import Foundation
+from service.store.operator.table_index import TableIndex
+from service.store.operator.walks import Walks
+from service.worker.upkeep import Chore
+
+
+def chores(base: Foundation, players: PlayerActions) -> list[Chore]:
+    walk = LifetimeWalk(
+        Walks(base.connection),
+        base.tables,
+        TableIndex(base.connection),
+        base.players,
+        players.profiles.tables,
+        base.ratings,
+        base.catalogue,
+        base.settings,
+    )
+    return [walk.step, Lapsing(base.players.lapses, players.profiles).step]
