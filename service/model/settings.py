@@ -27,6 +27,7 @@ from service.model.startup import StartupError
 from service.model.webhooks import USUAL_TYPES, WebhookType
 
 PREFIX = "SOBREMESA_"
+PLUG_IN_MEMORY_MB = 512
 SIGNING_KEY = r"whsec_([A-Za-z0-9+/]{4}){8,21}([A-Za-z0-9+/]{2,3}={0,2})?"
 
 
@@ -80,6 +81,7 @@ class Settings(BaseSettings):
     redis_tls_strict: bool = True
 
     bot_threads: PositiveInt = 1
+    plug_in_memory_mb: int = Field(PLUG_IN_MEMORY_MB, ge=64)
     worker_niceness: int = Field(10, ge=0, le=19)
     work_lease_seconds: float = Field(10, ge=1)
     quick_match_wait_seconds: int = Field(15, ge=0, le=3600)

@@ -1,11 +1,13 @@
-"""What workers do for a table."""
+"""What workers do, and the lines in which it waits for them."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple, Self
 
 from msgspec import Struct
 
 from ai.reasons import Reason
+from service.model.ids import fingerprint
 
 # The most moves that a hint holds.
 MAX_SUGGESTIONS = 10
@@ -35,10 +37,54 @@ class WorkKind(StrEnum):
     COMPACT = "compact"
 
 
+class Lane(StrEnum):
+    """A sort of slow work, for which a worker has places of its own."""
+
+    # Moves and hints for which a person waits.
+    LIVE = "live"
+    BOTS_ALONE = "bots"
+    REVIEWS = "reviews"
+    # Thinking that nobody waits for, which gets only the time that the other lanes leave.
+    SPARE = "spare"
+    WEBHOOKS = "webhooks"
+
+
+class Line(NamedTuple):
+    """The slow work that one player has caused in one lane and game. It is done oldest first."""
+
+    lane: Lane
+    game: str = ""
+    # A short hash of the player's id.
+    player: str = ""
+
+    @classmethod
+    def of(cls, lane: Lane, game: str, player_id: str) -> Self:
+        return cls(lane, game, fingerprint(player_id)[:12])
+
+    @classmethod
+    def parse(cls, name: str) -> Self:
+        lane, game, player = name.split("/")
+        return cls(Lane(lane), game, player)
+
+    @property
+    def name(self) -> str:
+        return "/".join(self)
+
+
+# Where slow work waits if it was queued with no line. All other kinds are quick, and never wait.
+DEFAULT_LINES = {
+    WorkKind.MOVE: Line(Lane.LIVE),
+    WorkKind.HINT: Line(Lane.LIVE),
+    WorkKind.REVIEW: Line(Lane.REVIEWS),
+    WorkKind.NOTIFY: Line(Lane.WEBHOOKS),
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Claim:
     """One worker's hold on a piece of due work."""
 
+    # For work that belongs to no table, the id of whatever it is about.
     table_id: str
     kind: WorkKind
     attempt: int
@@ -46,8 +92,9 @@ class Claim:
     lease_end: int
     # The part of the queue that holds it.
     partition: int
-    # Whether it is a move at a table where only bots are playing.
-    is_unattended: bool = False
+    # None for quick work.
+    line: Line | None = None
+    due_at: int = 0
 
 
 class Notice(Struct, frozen=True):

@@ -62,6 +62,16 @@ def work(partition: int) -> list[str]:
     return [f"sm:{{{partition}}}:work:{name}" for name in ("due", "attempts", "parked")]
 
 
+def work_causes(partition: int) -> str:
+    """The line to which each piece of a partition's slow work belongs."""
+    return f"sm:{{{partition}}}:work:causes"
+
+
+def work_lines(partition: int) -> str:
+    """A partition's slow work that is due, sorted by line and then by age."""
+    return f"sm:{{{partition}}}:work:lines"
+
+
 def work_of(table_id: str) -> list[str]:
     """The keys of the work in a table's partition."""
     return work(partition_of(table_id))

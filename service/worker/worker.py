@@ -4,12 +4,12 @@ import asyncio
 import logging
 import math
 import random
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from service import tracing
 from service.model.errors import FaultCode, ServiceError
 from service.model.settings import Settings
-from service.model.work import Claim, WorkKind
+from service.model.work import Claim, Lane, Line
 from service.pacing import Share, charge_to
 from service.runtime import metrics
 from service.store.channels import Channels
@@ -17,20 +17,18 @@ from service.store.redis.clock import Clock
 from service.store.redis.codec import UnknownRecordError
 from service.store.work.queue import PARTITIONS, SWEEP_MS, WorkStore, parse_wake_message
 from service.worker.jobs import Jobs
+from service.worker.places import Place, Places
 
 logger = logging.getLogger(__name__)
 
-MAX_BUSY_JOBS = 256
-# Moves at tables of bots alone, for each thread that thinks. The rest wait in Redis.
-UNATTENDED_JOBS = 4
+# Slow work has places of its own, so it never takes one of these.
+MAX_QUICK_JOBS = 256
 # With this back-off, work is parked after about a day of failures.
 MAX_ATTEMPTS = 36
 _FIRST_BACK_OFF_MS = 1000
 _MAX_BACK_OFF_MS = 3_600_000
 _CLAIM_BATCH = 8
 _OUTAGE_PAUSE_MS = 500
-_FULL_PAUSE_MS = 20
-_READS_WHOLE_LOGS = (WorkKind.MOVE, WorkKind.HINT, WorkKind.REVIEW)
 
 
 class Worker:
@@ -45,11 +43,11 @@ class Worker:
         # When to look at each partition next, on Redis's clock.
         self._next_look = [0] * len(PARTITIONS)
         self._running: set[asyncio.Task[None]] = set()
-        self._unattended: set[asyncio.Task[None]] = set()
-        self._most_unattended = UNATTENDED_JOBS * settings.bot_threads
-        # All such tables count as one client of the event loop.
-        self._unattended_share = Share()
+        self._quick: set[asyncio.Task[None]] = set()
         self._woken = asyncio.Event()
+        self._places = Places(settings.bot_threads, on_free=self._woken.set)
+        # All tables of bots alone count as one client of the event loop.
+        self._bots_share = Share()
 
     async def run(self, stop: asyncio.Event) -> None:
         """Claim and run work until `stop` is set, and return once the work in hand is done."""
@@ -86,56 +84,48 @@ class Worker:
         due = [p for p, at in enumerate(self._next_look) if at <= now]
         # The longest overdue first, and no more than there is room for.
         due.sort(key=self._next_look.__getitem__)
-        batches = math.ceil(self._room() / _CLAIM_BATCH)
-        # Each place for unattended work goes to one partition, first to those passed over before.
-        passed_over = self._work.passed_over
-        favoured = [*dict.fromkeys([*passed_over, *due[:batches]])][: self._unattended_room()]
-        for partition in favoured:
-            passed_over.pop(partition, None)
-        await asyncio.gather(
-            *(self._claim(p, int(p in favoured)) for p in {*due[:batches], *favoured})
-        )
+        batches = math.ceil(self._quick_room() / _CLAIM_BATCH)
+        offers = self._places.offer()
+        await asyncio.gather(*(self._look(p, offers.get(p, {})) for p in {*due[:batches], *offers}))
 
-    async def _claim(self, partition: int, most_unattended: int) -> None:
+    async def _look(self, partition: int, places: dict[Line, int]) -> None:
         clock = self._clock
         self._next_look[partition] = clock.now() + SWEEP_MS
+        most = min(_CLAIM_BATCH, self._quick_room())
         try:
-            claims, soonest = await self._work.claim(
-                partition, _CLAIM_BATCH, self._lease_ms, most_unattended
-            )
-        except ServiceError:
-            self._look_by(partition, clock.now() + _OUTAGE_PAUSE_MS)
+            claims, soonest, lines = await self._work.look(partition, most, self._lease_ms, places)
+        except Exception as error:
+            self._places.note(partition, {})
+            if isinstance(error, ServiceError):
+                self._look_by(partition, clock.now() + _OUTAGE_PAUSE_MS)
+            else:
+                logger.exception("could not claim work", extra={"partition": partition})
             return
-        except Exception:
-            logger.exception("could not claim work", extra={"partition": partition})
-            return
+        self._places.note(partition, lines)
+        if lines or places:
+            # There may be a place for what waits, or one that another worker has left unfilled.
+            self._woken.set()
         if soonest is not None:
             self._look_by(partition, soonest)
         for claim in claims:
-            task = asyncio.create_task(self._attempt(claim))
+            place = self._places.take(claim.line) if claim.line else None
+            task = asyncio.create_task(self._attempt_in(place, claim))
             self._running.add(task)
-            if claim.is_unattended:
-                self._unattended.add(task)
+            if place is None:
+                self._quick.add(task)
             task.add_done_callback(self._forget)
 
     def _forget(self, task: asyncio.Task[None]) -> None:
-        self._running.discard(task)
-        self._unattended.discard(task)
-        if self._work.passed_over:
+        if not self._quick_room():
             self._woken.set()
+        self._running.discard(task)
+        self._quick.discard(task)
 
-    def _room(self) -> int:
-        return max(0, MAX_BUSY_JOBS - len(self._running) + len(self._jobs.bot_moves.resting))
-
-    def _unattended_room(self) -> int:
-        busy = len(self._unattended - self._jobs.bot_moves.resting)
-        return max(0, min(self._room(), self._most_unattended - busy))
+    def _quick_room(self) -> int:
+        return max(0, MAX_QUICK_JOBS - len(self._quick))
 
     async def _sleep(self) -> None:
-        until_due_ms = min(self._next_look) - self._clock.now()
-        wait_ms = until_due_ms if self._room() else _FULL_PAUSE_MS
-        if self._work.passed_over:
-            wait_ms = 0 if self._unattended_room() else min(wait_ms, _FULL_PAUSE_MS)
+        wait_ms = min(self._next_look) - self._clock.now() if self._quick_room() else SWEEP_MS
         if wait_ms > 0:
             timer = asyncio.get_running_loop().call_later(
                 min(wait_ms, SWEEP_MS) / 1000, self._woken.set
@@ -144,12 +134,14 @@ class Worker:
             timer.cancel()
         self._woken.clear()
 
+    async def _attempt_in(self, place: Place | None, claim: Claim) -> None:
+        if place and place.line.lane is not Lane.WEBHOOKS:
+            # Thinking reads whole logs, and only work that has a share gives way.
+            charge_to(self._bots_share if place.line.lane is Lane.BOTS_ALONE else Share())
+        with place.occupied() if place else nullcontext():
+            await self._attempt(claim)
+
     async def _attempt(self, claim: Claim) -> None:
-        if claim.is_unattended:
-            charge_to(self._unattended_share)
-        elif claim.kind in _READS_WHOLE_LOGS:
-            # Only work that has a share gives way.
-            charge_to(Share())
         # If Redis cannot be told how it went, the lease runs out and the work comes due again.
         with suppress(ServiceError):
             try:
@@ -184,4 +176,6 @@ class Worker:
         self._look_again(claim, delay_ms)
 
     def _look_again(self, claim: Claim, delay_ms: int) -> None:
+        if claim.line and not delay_ms:
+            self._places.note_return(claim.partition, claim.line, claim.due_at)
         self._look_by(claim.partition, self._clock.now() + delay_ms)

@@ -41,7 +41,7 @@ class Hints:
         refusals.require_turn(table, table.seat_of(account.id))
         await self.rates.spend(Rate.HINT, account.id)
         for _ in range(_POLLS):
-            if (suggestions := await self.hints.ask(table)) is not None:
+            if (suggestions := await self.hints.ask(table, account.id)) is not None:
                 return snapshot, suggestions[:count]
             await asyncio.sleep(_POLL_SECONDS)
             latest = (await self.reader.load_visible(caller, table_id)).table

@@ -8,6 +8,7 @@ from service.model.errors import invalid
 from service.model.review import Review
 from service.model.tables.table import Snapshot, Status
 from service.model.validation import check_range
+from service.model.work import Lane, Line
 from service.store.coach.reviews import ReviewStore
 from service.store.safety.rates import Rate, RateLimiter
 from service.tables import refusals
@@ -40,5 +41,5 @@ class Reviews:
             return snapshot, seat, review
         if review is None:
             await self.rates.spend(Rate.REVIEW, account.id)
-        await self.reviews.ask(table, seat)
+        await self.reviews.ask(table, seat, Line.of(Lane.REVIEWS, table.game, account.id))
         return snapshot, seat, None

@@ -66,7 +66,7 @@ class Foundation:
         self.results = ResultStore(connection, catalogue)
         self.reports = ReportStore(connection, days_to_ms(settings.report_days))
         self.hints = HintStore(connection)
-        self.reviews = ReviewStore(connection)
+        self.reviews = ReviewStore(connection, self.work)
         self.blocks = BlockStore(connection)
         self.opponents = OpponentStore(connection, self.players, self.clock)
         self.aborts = AbortStore(connection)

@@ -26,7 +26,7 @@ def actions(base: Foundation) -> PlayActions:
 
 
 def bot_moves(base: Foundation) -> BotMoves:
-    thinker = Thinker(base.settings.bot_threads, base.catalogue)
+    thinker = Thinker(base.settings.bot_threads, base.catalogue, base.settings.plug_in_memory_mb)
     return BotMoves(Observer(base.tables), thinker, base.committer, base.clock)
 
 

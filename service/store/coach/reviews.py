@@ -2,20 +2,22 @@
 
 from service.model.review import Review
 from service.model.tables.table import Table
-from service.model.work import WorkKind
+from service.model.work import Line, WorkKind
 from service.store import keys
 from service.store.redis import codec
 from service.store.redis.codec import Stored
 from service.store.redis.connection import Connection
 from service.store.redis.scripts import load_script
+from service.store.work.queue import WorkStore
 
 _ASK = load_script(__file__, "review_ask")
 _SAVE = load_script(__file__, "review_save")
 
 
 class ReviewStore:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, work: WorkStore) -> None:
         self._connection = connection
+        self._work = work
 
     async def find(self, table: Table, seat: int) -> Review | None:
         """Return a seat's review as far as it has come, or None if nobody has asked for it."""
@@ -29,15 +31,11 @@ class ReviewStore:
         asked = {seat: _read(data) for seat, data in enumerate(found) if data}
         return {seat: review for seat, review in asked.items() if not review.value.is_complete}
 
-    async def ask(self, table: Table, seat: int) -> None:
+    async def ask(self, table: Table, seat: int, line: Line | None = None) -> None:
         """Have the workers review a seat. Asking again loses none of their work."""
-        partition = keys.partition_of(table.id)
-        member = keys.work_member(table.id, WorkKind.REVIEW)
-        await self._connection.run(
-            _ASK,
-            [keys.table(table.id), *keys.work(partition)],
-            [_field(seat), codec.encode("review", Review()), member, keys.WORK_CHANNEL, partition],
-        )
+        blank = codec.encode("review", Review())
+        await self._connection.run(_ASK, [keys.table(table.id)], [_field(seat), blank])
+        await self._work.add(table.id, WorkKind.REVIEW, line=line)
 
     async def advance(
         self, table: Table, seat: int, old: Stored[Review], new: Review

@@ -20,3 +20,16 @@ local function stretch(record, list, start, stop)
   if stop <= packed then return {history, {}} end
   return {history, redis.call('LRANGE', list, math.max(0, start - packed), stop - packed - 1)}
 end
+
+-- Each line in which work waits, as its name, its length and when its first work fell due.
+-- The set's members are "line due-time work", and "!" sorts just after the space.
+local function waiting_lines(lines)
+  local found, from = {}, '-'
+  while true do
+    local first = redis.call('ZRANGE', lines, from, '+', 'BYLEX', 'LIMIT', 0, 1)[1]
+    if not first then return found end
+    local line, at = string.match(first, '^(%S+) (%d+)')
+    from = '(' .. line .. '!'
+    found[#found + 1] = {line, redis.call('ZLEXCOUNT', lines, '[' .. first, from), tonumber(at)}
+  end
+end

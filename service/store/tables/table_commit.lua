@@ -1,7 +1,7 @@
 #!lua
 -- Stores one change to a table, or nothing if another commit came first.
 local record, log, moves, outbox, presence, running, due, attempts, parked = unpack(KEYS)
-local open, finished, abandoned, expiring = unpack(KEYS, 10, 13)
+local causes, open, finished, abandoned, expiring = unpack(KEYS, 10, 14)
 local change = cjson.decode(ARGV[1])
 local parent, head, table_record, request, request_note = unpack(ARGV, 2, 6)
 -- The other arguments are the log's entries, then the moves, then the notices.
@@ -76,6 +76,9 @@ for member, at in pairs(change.work) do
   if at == '' then redis.call('ZREM', due, member) else redis.call('ZADD', due, at, member) end
   redis.call('HDEL', attempts, member)
   redis.call('ZREM', parked, member)
+end
+for member, line in pairs(change.lines) do
+  if line == '' then redis.call('HDEL', causes, member) else redis.call('HSET', causes, member, line) end
 end
 redis.call(change.is_running and 'SADD' or 'SREM', running, change.table_id)
 for channel, message in pairs(change.wake) do wake(channel, message) end

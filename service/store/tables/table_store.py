@@ -15,7 +15,7 @@ from service.model.ids import is_table_id
 from service.model.requests import RequestMark
 from service.model.tables.log import Entry, PlayedMove
 from service.model.tables.table import Snapshot, Status, Table
-from service.model.work import UNDELIVERED_LIFETIME_MS, Notice, WorkKind
+from service.model.work import DEFAULT_LINES, UNDELIVERED_LIFETIME_MS, Notice, WorkKind
 from service.pacing import in_pieces, one_at_a_time
 from service.store import keys
 from service.store.operator.table_index import Place, Shelf, index_keys
@@ -25,7 +25,7 @@ from service.store.redis.clock import Clock
 from service.store.redis.connection import CommandError, Connection, ScriptCall
 from service.store.redis.scripts import load_script
 from service.store.tables import compaction, table_codec
-from service.store.work.queue import due_score, wake_message
+from service.store.work.queue import line_of_moves, wake_message
 
 logger = logging.getLogger(__name__)
 
@@ -208,10 +208,11 @@ class TableStore:
         key = keys.table(table.id)
         table_keys = [key, f"{key}:log", f"{key}:moves", f"{key}:outbox", f"{key}:presence"]
         fences = [keys.fence(table.id, player_id) for player_id in change.newcomers]
-        table_keys.append(keys.running(keys.partition_of(table.id)))
+        partition = keys.partition_of(table.id)
+        table_keys += [keys.running(partition), *keys.work(partition), keys.work_causes(partition)]
         now, *stored = await self._connection.run(
             _COMMIT,
-            table_keys + keys.work(keys.partition_of(table.id)) + _index_keys(change) + fences,
+            table_keys + _index_keys(change) + fences,
             self._arguments(change, head, record),
         )
         self._clock.observe(now)
@@ -231,8 +232,13 @@ class TableStore:
                 max(change.expires_at or 0, table.updated_at + UNDELIVERED_LIFETIME_MS)
             ),
             "work": {
-                keys.work_member(table.id, kind): "" if at is None else due_score(table, kind, at)
+                keys.work_member(table.id, kind): "" if at is None else str(at)
                 for kind, at in change.work.items()
+            },
+            "lines": {
+                keys.work_member(table.id, kind): "" if at is None else line_of_moves(table).name
+                for kind, at in change.work.items()
+                if kind in DEFAULT_LINES
             },
             "revisions": list(change.newcomers.values()),
             "wake": self._wake_ups(change),

@@ -1,14 +1,15 @@
 """The queue of due work."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 import msgspec
 from cachetools import TTLCache
 
 from service.model.tables.table import Table
-from service.model.work import DELIVERY_LEASE_MS, Claim, WorkKind
+from service.model.work import DEFAULT_LINES, DELIVERY_LEASE_MS, Claim, Lane, Line, WorkKind
 from service.store import keys
 from service.store.redis.clock import Clock
 from service.store.redis.connection import Connection
@@ -21,7 +22,10 @@ PARTITIONS = range(keys.PARTITIONS)
 _STRANGERS_KEPT = 500
 _STRANGER_SECONDS = 600
 _PARKED_FOR_MS = 90 * 86_400_000
+# More workers would not hurry these lanes, or nobody waits for them.
+_NOT_IN_BACKLOG = (Lane.WEBHOOKS, Lane.SPARE)
 
+_ADD = load_script(__file__, "work_add")
 _CLAIM = load_script(__file__, "work_claim")
 _RELEASE = load_script(__file__, "work_release")
 _UNPARK = load_script(__file__, "work_unpark")
@@ -43,13 +47,28 @@ def parse_wake_message(message: bytes) -> tuple[int, int]:
     return int(partition), int(at)
 
 
-def due_score(table: Table, kind: WorkKind, at: int) -> str:
-    """Return work's score in the queue: when it is due, less a half if it is to go last.
+def line_of_moves(table: Table) -> Line:
+    """Return the line for a table's bots: that of a person who plays there, or else its host's."""
+    playing = (seat.present_id for seat in table.seats if seat.is_on_the_clock)
+    if player_id := next(filter(None, playing), None):
+        return Line.of(Lane.LIVE, table.game, player_id)
+    return Line.of(Lane.BOTS_ALONE, table.game, next((each.id for each in table.players), ""))
 
-    So the mark needs no key of its own.
-    """
-    is_unattended = kind is WorkKind.MOVE and not table.is_attended
-    return str(at - 0.5 if is_unattended else at)
+
+class Waiting(NamedTuple):
+    """One partition's part of a line."""
+
+    since: int
+    length: int
+
+
+class Look(NamedTuple):
+    """What a worker got from one partition, and what it left there."""
+
+    claims: list[Claim]
+    # When the next work falls due.
+    soonest: int | None
+    lines: dict[Line, Waiting]
 
 
 class Backlog(NamedTuple):
@@ -73,35 +92,56 @@ class WorkStore:
         self._strangers: list[TTLCache[str, None]] = [
             TTLCache(_STRANGERS_KEPT, _STRANGER_SECONDS) for _ in PARTITIONS
         ]
-        # The partitions in which a claim left unattended work, the longest waiting first.
-        self.passed_over: dict[int, None] = {}
 
-    async def claim(
-        self, partition: int, most: int, lease_ms: int, most_unattended: int = 1
-    ) -> tuple[list[Claim], int | None]:
-        """Claim some of a partition's due work, and tell when its next work is due.
+    async def add(
+        self, subject_id: str, kind: WorkKind, *, at: int | None = None, line: Line | None = None
+    ) -> None:
+        """Queue work about a table or anything else whose id has no colon or space.
 
+        With `at`, that becomes its time, even if it is queued or claimed. Otherwise it is due now,
+        and work that is queued already keeps its time. Slow work moves to the given `line`, unless
+        that is a spare one.
+        """
+        partition = keys.partition_of(subject_id)
+        joining = (line.name, int(line.lane is not Lane.SPARE)) if line else ("", 0)
+        work = (keys.work_member(subject_id, kind), "" if at is None else at)
+        await self._connection.run(
+            _ADD, _keys(partition), [*work, *joining, keys.WORK_CHANNEL, partition]
+        )
+
+    async def look(
+        self, partition: int, most: int, lease_ms: int, places: Mapping[Line, int] | None
+    ) -> Look:
+        """Claim up to `most` of a partition's quick work, and from each line up to its `places`.
+
+        With None for `places`, slow work of any line counts as quick work does.
         A kind of work that only a later release knows is left as it is, for that release's workers.
         So is the work of a table that was handed to `leave_to_others`.
-        Unattended work beyond its quota is left too, and noted in `passed_over`.
         """
-        leases = dict.fromkeys(WorkKind, lease_ms) | {WorkKind.NOTIFY: DELIVERY_LEASE_MS}
-        now, claimed, soonest, has_left_some = await self._connection.run(
+        named = None if places is None else {line.name: count for line, count in places.items()}
+        now, claimed, soonest, waiting = await self._connection.run(
             _CLAIM,
-            keys.work(partition),
-            [most, msgspec.json.encode(leases), most_unattended, *self._strangers[partition]],
+            _keys(partition),
+            [most, _terms(lease_ms), msgspec.json.encode(named), *self._strangers[partition]],
         )
         self._clock.observe(now)
-        if has_left_some:
-            self.passed_over[partition] = None
         claims = []
-        for member, attempt, unattended in claimed:
+        for member, attempt, line_name, due_at in claimed:
             table_id, _, kind = member.decode().partition(":")
-            lease_end = now + leases[WorkKind(kind)]
+            lease_end = now + _lease_of(WorkKind(kind), lease_ms)
+            line = Line.parse(line_name.decode()) if line_name else None
             claims.append(
-                Claim(table_id, WorkKind(kind), attempt, lease_end, partition, bool(unattended))
+                Claim(table_id, WorkKind(kind), attempt, lease_end, partition, line, due_at)
             )
-        return claims, soonest or None
+        lines = {Line.parse(name.decode()): Waiting(at, length) for name, length, at in waiting}
+        return Look(claims, soonest or None, lines)
+
+    async def claim(
+        self, partition: int, most: int, lease_ms: int
+    ) -> tuple[list[Claim], int | None]:
+        """Claim a partition's due work whoever caused it, and tell when its next work is due."""
+        claims, soonest, _ = await self.look(partition, most, lease_ms, None)
+        return claims, soonest
 
     async def finish(self, claim: Claim) -> None:
         """End work that needed no commit."""
@@ -130,7 +170,7 @@ class WorkStore:
     ) -> None:
         member = keys.work_member(claim.table_id, claim.kind)
         await self._connection.run(
-            _RELEASE, keys.work_of(claim.table_id), [member, claim.lease_end, outcome, ms]
+            _RELEASE, _keys(claim.partition), [member, claim.lease_end, outcome, ms, claim.due_at]
         )
 
     async def unpark_all(self) -> int:
@@ -153,6 +193,26 @@ class WorkStore:
 
     async def backlog(self) -> Backlog:
         rows = await asyncio.gather(
-            *(self._connection.run(_BACKLOG, keys.work(p), []) for p in PARTITIONS)
+            *(self._connection.run(_BACKLOG, _keys(p), _NOT_IN_BACKLOG) for p in PARTITIONS)
         )
         return Backlog(max(age for age, _ in rows), sum(parked for _, parked in rows))
+
+
+def _keys(partition: int) -> list[str]:
+    return [*keys.work(partition), keys.work_causes(partition), keys.work_lines(partition)]
+
+
+def _lease_of(kind: WorkKind, usual_ms: int) -> int:
+    return DELIVERY_LEASE_MS if kind is WorkKind.NOTIFY else usual_ms
+
+
+@cache
+def _terms(lease_ms: int) -> bytes:
+    """Return each kind's lease and default line, as the script that claims reads them."""
+    lines = {kind: line.name for kind, line in DEFAULT_LINES.items()}
+    return msgspec.json.encode(
+        {
+            kind: {"lease": _lease_of(kind, lease_ms), "line": lines.get(kind, False)}
+            for kind in WorkKind
+        }
+    )

@@ -4,8 +4,9 @@ local due, attempts, parked = unpack(KEYS)
 
 local rows = {}
 for i, member in ipairs(ARGV) do
+  local score = tonumber(redis.call('ZSCORE', due, member))
   rows[i] = {
-    tonumber(redis.call('ZSCORE', due, member)) or false,
+    score and math.abs(score) or false,
     tonumber(redis.call('HGET', attempts, member)) or false,
     tonumber(redis.call('ZSCORE', parked, member)) or false,
   }

@@ -14,6 +14,7 @@ from service.tables.draft import Draft
 from service.tables.play import absence
 from service.worker.bots.observing import Observer
 from service.worker.bots.thinking import WARM_UP_PAUSE_MS, Thinker
+from service.worker.places import leave_place
 
 # Covers what a move costs besides search, so that a forced one is not played any sooner.
 _PACE_MARGIN_MS = 15
@@ -27,8 +28,6 @@ class BotMoves:
     thinker: Thinker
     committer: Committer
     clock: Clock
-    # The tasks that are only waiting out a bot's delay.
-    resting: set[object] = field(default_factory=set)
     _started_at: int = field(default=0, init=False)
 
     def start(self) -> None:
@@ -67,12 +66,9 @@ class BotMoves:
             strength=strength,
             seed=seed_for_move(table),
         )
-        while (wait_ms := play_at - clock.now()) > 0:
-            self.resting.add(asyncio.current_task())
-            try:
-                await asyncio.sleep(wait_ms / 1000)
-            finally:
-                self.resting.discard(asyncio.current_task())
+        leave_place()
+        while (wait_ms := play_at - clock.now()) > 0:  # noqa: ASYNC110
+            await asyncio.sleep(wait_ms / 1000)
         await self.committer.change(
             table.id, lambda draft: _play_if_unchanged(draft, table, seat, move), guess=snapshot
         )

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import threading
 import time
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
@@ -19,8 +20,12 @@ from ai.strategy import NO_STRATEGY, Strategy
 from engine.game import Move
 from service import tracing
 from service.model.catalogue import Catalogue
+from service.model.settings import PLUG_IN_MEMORY_MB
+from service.model.work import Lane
 from service.runtime import metrics
 from service.worker.bots.search_processes import SearchProcesses
+from service.worker.bots.turns import THINKING_LANES, Turns
+from service.worker.places import current_place
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +41,10 @@ _SEEDED_SECONDS = 6.0
 _STUDY_SECONDS = 30.0
 # A search with less than this share of its level's time counts as cut short.
 FULL_SHARE = 0.8
+# On an idle worker a bot thinks through this part of the table's delay, but for no more than so
+# many times its level's time, which keeps the levels apart.
+_PART_OF_DELAY = 0.75
+_MOST_LINGERING = 4
 # A thread cannot be stopped, so these stand in for any that an overrunning bot still holds.
 _SPARE_THREADS = 4
 
@@ -46,23 +55,22 @@ def share_of_time(usual: float, available: float, waiting_per_thread: float) -> 
 
 
 class Thinker:
-    def __init__(self, threads: int, catalogue: Catalogue) -> None:
-        self._threads = threads
+    def __init__(
+        self, threads: int, catalogue: Catalogue, memory_mb: int = PLUG_IN_MEMORY_MB
+    ) -> None:
         self._catalogue = catalogue
-        self._pool = ThreadPoolExecutor(2 * threads + _SPARE_THREADS, thread_name_prefix="bot")
-        plain = [game.strategy for game in catalogue if _is_plain_python(game.strategy)]
-        self._processes = SearchProcesses(threads, plain)
-        # Reviews have their own, so that a move never waits for one.
-        self._study_process = SearchProcesses(1, plain)
-        self._turns = asyncio.Semaphore(threads)
-        self._next_unattended = asyncio.Lock()
-        # The searches for people that are waiting or running, and those running for bots alone.
-        self._for_people = 0
-        self._for_bots = 0
-        self._search_ended = asyncio.Event()
+        self._memory_mb = memory_mb
+        most_threads = 2 * THINKING_LANES * threads + _SPARE_THREADS
+        self._pool = ThreadPoolExecutor(most_threads, thread_name_prefix="bot")
+        # Compiled searches share their turns, and the briefest do not wait behind the others. A
+        # game in plain Python has turns and processes of its own, since its code may hang.
+        self._turns: dict[tuple[str, str], Turns] = defaultdict(lambda: Turns(threads))
+        self._processes: dict[str, SearchProcesses] = {}
 
     def start_warming(self) -> None:
-        self._processes.start_one()
+        for game in self._catalogue:
+            if processes := self._processes_of(game.strategy):
+                processes.keep_ready(1)
         threading.Thread(
             target=_warm_up, args=[self._catalogue], name="warm-up", daemon=True
         ).start()
@@ -73,8 +81,8 @@ class Thinker:
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
-        self._processes.close()
-        self._study_process.close()
+        for processes in self._processes.values():
+            processes.close()
 
     async def choose(
         self,
@@ -96,7 +104,9 @@ class Thinker:
             return observation.legal_moves[0]
         try:
             usual = _usual_seconds(level, strength, strategy)
-            async with self._time_for(usual, within, has_people) as granted:
+            lane = Lane.LIVE if has_people else Lane.BOTS_ALONE
+            may_linger = has_people and seed is None and not strength
+            async with self._time_for(strategy, usual, within, lane, may_linger) as granted:
                 seconds = granted if seed is None else usual
                 effort = min(1, seconds / (FULL_SHARE * usual)) if usual else None
                 with _observed(observation.game, level, effort, has_people):
@@ -130,7 +140,8 @@ class Thinker:
     async def advise(
         self, observation: Observation, strategy: Strategy, count: int
     ) -> list[bots.Advice]:
-        async with self._time_for(THINK_MS[Level.EXPERT] / 1000, 0, has_people=True) as seconds:
+        usual = THINK_MS[Level.EXPERT] / 1000
+        async with self._time_for(strategy, usual, 0, Lane.LIVE) as seconds:
             advise = partial(
                 bots.advise, observation, count=count, seconds=seconds, strategy=strategy
             )
@@ -141,59 +152,62 @@ class Thinker:
     ) -> list[Reason | None]:
         """Return each move's reason. If the game fails to give them, there are none."""
         try:
-            return await self._run(partial(_explain, observation, strategy, moves), strategy, 0)
+            async with self._time_for(strategy, 0, 0, Lane.LIVE):
+                return await self._run(partial(_explain, observation, strategy, moves), strategy, 0)
         except Exception:
             logger.exception("a hint was left without reasons", extra={"game": observation.game})
             return [None] * len(moves)
 
     async def study(self, think: Callable[[], T], strategy: Strategy) -> T:
-        """Run one step of a review, once a thread is needed by no table with people."""
-        async with self._turn_for_bots():
-            if _is_plain_python(strategy):
-                return await self._study_process.run(think, _STUDY_SECONDS)
+        """Run one step of a review, in its turn."""
+        place = current_place()
+        lane = place.line.lane if place else Lane.REVIEWS
+        async with self._turns_for(strategy, is_brief=False).take(lane):
             return await self._run(think, strategy, _STUDY_SECONDS)
 
     @asynccontextmanager
     async def _time_for(
-        self, usual: float, within: float, has_people: bool
+        self,
+        strategy: Strategy,
+        usual: float,
+        within: float,
+        lane: Lane,
+        may_linger: bool = False,
     ) -> AsyncIterator[float]:
         """Wait for a free thread, and give the seconds for which the search may use it."""
-        if not usual:
-            yield 0
-            return
+        turns = self._turns_for(strategy, is_brief=not usual)
         deadline = time.monotonic() + max(within, usual)
-        async with self._turn_for_people() if has_people else self._turn_for_bots():
-            waiting = max(0, self._for_people - self._threads) if has_people else 0
-            yield share_of_time(usual, deadline - time.monotonic(), waiting / self._threads)
+        async with turns.take(lane) as turn:
+            available = deadline - time.monotonic()
+            longer = min(_MOST_LINGERING * usual, _PART_OF_DELAY * available)
+            if may_linger and longer > usual and sum(map(len, self._turns.values())) == 1:
+                # A move that comes meanwhile starts alongside, and finds a process waiting.
+                turn.is_lingering = True
+                if processes := self._processes_of(strategy):
+                    processes.keep_ready(2)
+                yield longer
+            elif usual:
+                rivals = turns.rivals_per_thread(turn) if lane is Lane.LIVE else 0
+                yield share_of_time(usual, available, rivals)
+            else:
+                yield 0
 
-    @asynccontextmanager
-    async def _turn_for_people(self) -> AsyncIterator[None]:
-        """Wait behind other people only. A search for bots alone that has begun ends alongside."""
-        self._for_people += 1
-        try:
-            async with self._turns:
-                yield
-        finally:
-            self._for_people -= 1
-            self._search_ended.set()
+    def _turns_for(self, strategy: Strategy, *, is_brief: bool) -> Turns:
+        if strategy.rules:
+            return self._turns["game", strategy.rules.key]
+        return self._turns["compiled", "brief" if is_brief else "long"]
 
-    @asynccontextmanager
-    async def _turn_for_bots(self) -> AsyncIterator[None]:
-        """Wait until a thread is needed by no table with people."""
-        async with self._next_unattended:
-            while self._for_people + self._for_bots >= self._threads:
-                self._search_ended.clear()
-                await self._search_ended.wait()
-        self._for_bots += 1
-        try:
-            yield
-        finally:
-            self._for_bots -= 1
-            self._search_ended.set()
+    def _processes_of(self, strategy: Strategy) -> SearchProcesses | None:
+        """Return the processes of a game whose bots are in plain Python."""
+        if strategy.rules is None:
+            return None
+        if (key := strategy.rules.key) not in self._processes:
+            self._processes[key] = SearchProcesses(strategy, self._memory_mb)
+        return self._processes[key]
 
     async def _run(self, think: Callable[[], T], strategy: Strategy, seconds: float) -> T:
-        if _is_plain_python(strategy):
-            return await self._processes.run(think, seconds + OVERRUN_SECONDS)
+        if processes := self._processes_of(strategy):
+            return await processes.run(think, seconds + OVERRUN_SECONDS)
         async with asyncio.timeout(seconds + OVERRUN_SECONDS):
             return await asyncio.get_running_loop().run_in_executor(self._pool, think)
 
@@ -219,7 +233,7 @@ def _is_plain_python(strategy: Strategy) -> bool:
 
 
 def _usual_seconds(level: Level, strength: int | None, strategy: Strategy) -> float:
-    """Return the time to set aside for a move; 0 if it is too quick to queue or to cut short."""
+    """Return the time to set aside for a move; 0 if it is too brief to cut short."""
     if strength and not _is_plain_python(strategy) and RUNGS[strength].playouts <= QUICK_PLAYOUTS:
         return 0
     return THINK_MS[strategy.effective_level(level)] / 1000

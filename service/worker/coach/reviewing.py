@@ -5,7 +5,7 @@ Each judgement is stored as it is made, so a kill or a lost lease costs one deci
 
 import logging
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -31,10 +31,6 @@ logger = logging.getLogger(__name__)
 # A worker gives its claim back, and claims again, once this part of the lease has passed.
 _PART_OF_LEASE = 0.3
 _PAUSE_MS = 500
-# Each review that finds the worker busy waits this much longer than the one before, so that a long
-# queue is not claimed over and over.
-_SPACING_MS = 100
-_LONGEST_PAUSE_MS = 30_000
 # From this attempt on, a decision whose search fails is left without a grade.
 _LAST_ATTEMPT = 3
 
@@ -47,21 +43,9 @@ class Reviewing:
     work: WorkStore
     thinker: Thinker
     lease_seconds: float
-    _is_busy: bool = field(default=False, init=False)
-    _turned_away: int = field(default=0, init=False)
 
     async def run(self, claim: Claim) -> int | None:
         """Do a part of a table's reviews, and return the milliseconds until the next, if any."""
-        if self._is_busy:
-            self._turned_away += 1
-            return min(_LONGEST_PAUSE_MS, _PAUSE_MS + _SPACING_MS * self._turned_away)
-        self._is_busy, self._turned_away = True, 0
-        try:
-            return await self._run(claim)
-        finally:
-            self._is_busy = False
-
-    async def _run(self, claim: Claim) -> int | None:
         until = time.monotonic() + _PART_OF_LEASE * self.lease_seconds
         snapshot = await self.tables.load(claim.table_id)
         if snapshot and (unfinished := await self.reviews.unfinished(snapshot.table)):
@@ -73,7 +57,7 @@ class Reviewing:
         await self.work.finish(claim)
         # A seat that was asked for just now found the work still in the queue.
         if snapshot and (unfinished := await self.reviews.unfinished(snapshot.table)):
-            await self.reviews.ask(snapshot.table, min(unfinished))
+            await self.reviews.ask(snapshot.table, min(unfinished), claim.line)
         return None
 
     async def _continue(

@@ -1,5 +1,6 @@
 """Delivers an outbox to the operator's URL, in order and at least once."""
 
+import asyncio
 import logging
 
 from service.model.work import DELIVERY_TIMEOUT_MS, Claim, Notice
@@ -12,9 +13,8 @@ from service.worker.webhooks.posting import Poster, Verdict
 
 logger = logging.getLogger(__name__)
 
-# A slow receiver must not take all of a worker's room from the bots.
-_MAX_AT_ONCE = 64
-_CROWDED_PAUSE_MS = 1000
+# During a pause each outbox keeps its place this long, lest a backlog be claimed over and over.
+_HOLD_MS = 2000
 # For telling Redis how a delivery went, within the lease.
 _MARGIN_MS = 2000
 
@@ -37,7 +37,6 @@ class Webhooks:
         self._receiver = receiver
         self._work = work
         self._clock = clock
-        self._at_once = 0
         # An alert sees a counter's first step only if it was scraped at 0.
         for verdict in Verdict:
             metrics.WEBHOOKS.labels(verdict)
@@ -47,15 +46,6 @@ class Webhooks:
 
     async def deliver(self, claim: Claim) -> int | None:
         """Send a table's webhooks in order. Return the milliseconds to wait if some are left."""
-        if self._at_once >= _MAX_AT_ONCE:
-            return _CROWDED_PAUSE_MS
-        self._at_once += 1
-        try:
-            return await self._drain(claim)
-        finally:
-            self._at_once -= 1
-
-    async def _drain(self, claim: Claim) -> int | None:
         rejected: set[str] = set()
         notice = await self._outbox.next_notice(claim.table_id)
         while notice:
@@ -67,7 +57,9 @@ class Webhooks:
             if wishes.pause_ms or outlasts_lease or notice.value.id in rejected:
                 if rejected:
                     raise DeliveryError
-                return wishes.pause_ms
+                held_ms = min(wishes.pause_ms, _HOLD_MS)
+                await asyncio.sleep(held_ms / 1000)
+                return wishes.pause_ms - held_ms
             verdict = await self._send(notice.value)
             if verdict is Verdict.FAILED:
                 raise DeliveryError

@@ -102,8 +102,6 @@ async def test_a_slow_worker_cannot_undo_what_another_has_stored(
 
     async def overtaken(*_):
         await quick.run(claim)
-        # Its own worker claims it again too, and is told to wait.
-        assert await slow.run(claim) > 0
         return None, 9
 
     monkeypatch.setattr(slow.thinker, "study", overtaken)

@@ -144,16 +144,16 @@ async def test_thinking_time_shrinks_when_many_bots_wait(service, monkeypatch):
     monkeypatch.setattr(bots, "choose_move", think)
     async with service.new_jobs() as jobs:
         observation, thinker = await jobs.bot_moves.observer.observe(table), jobs.bot_moves.thinker
-        await thinker.choose(observation, table.hosted.strategy, Level.EXPERT, within=60)
+        await thinker.choose(observation, table.hosted.strategy, Level.EXPERT, within=0.35)
         await asyncio.gather(
             *(
-                thinker.choose(observation, table.hosted.strategy, Level.EXPERT, 0.6)
+                thinker.choose(observation, table.hosted.strategy, Level.EXPERT, 0.35)
                 for _ in range(12)
             )
         )
         thinker.close()
     assert granted[0] == 0.3
-    assert thinking.MIN_SEARCH_SECONDS <= granted[2] <= 0.6 / 11
+    assert thinking.MIN_SEARCH_SECONDS <= granted[2] <= 0.35 / 11
 
 
 async def test_work_that_keeps_failing_is_parked_and_harms_no_other_table(
