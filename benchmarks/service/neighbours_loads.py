@@ -28,7 +28,7 @@ def _aliases(count: int, field: str) -> str:
     return " ".join(f"a{number}: {field}" for number in range(count))
 
 
-async def _table_after(
+async def table_after(
     scene: Scene, script: Script, count: int, setup: Setup, players: Sequence[ApiCaller] = ()
 ) -> str:
     """Returns the id of a table at which the script's first moves have been played."""
@@ -50,7 +50,7 @@ async def _table_after(
 async def _long_game(scene: Scene) -> str:
     (script,) = long_calabaza_games(1, LONG_GAME_MOVES)
     setup = Setup(SEATS, bots=(Level.RANDOM,) * SEATS, visibility=Visibility.PUBLIC)
-    return await _table_after(scene, script, len(script.turns), setup)
+    return await table_after(scene, script, len(script.turns), setup)
 
 
 def _widest_choice(script: Script) -> int:
@@ -69,7 +69,7 @@ async def _busy_player(scene: Scene) -> str:
     players = [await signed_in(scene.backstage) for _ in range(SEATS)]
     played = _widest_choice(script)
     for _ in range(100):
-        await _table_after(scene, script, played, Setup(SEATS), players)
+        await table_after(scene, script, played, Setup(SEATS), players)
     return players[script.turns[played].seat].token
 
 
@@ -173,29 +173,34 @@ async def lobby_filters(scene: Scene) -> None:
     scene.note("another watcher's slowest update", f"{1000 * max(delays):.0f} ms")
 
 
+async def bot_lateness_ms(scene: Scene, moves: int) -> int:
+    """Plays a newcomer against a bot, and returns its longest wait beyond its thinking time."""
+    player, tables, delays = await signed_in(scene.backstage), scene.backstage.tables, []
+    while len(delays) < moves:
+        table = await open_table(player, bots=(Level.HARD,))
+        while table.ended_at is None and len(delays) < moves:
+            if table.to_act == 0:
+                move, number = table.rules.legal_moves(table.state)[0], table.move_count + 1
+                playing = player.actions.play.playing
+                table = (await playing.play_move(player, table.id, move.notation, number)).table
+            await asyncio.sleep(0.01)
+            before, table = table, (await tables.load(table.id)).table
+            if before.to_act == 1 and table.move_count == before.move_count + 1:
+                delays.append(table.turn_started_at - before.turn_started_at)
+    return max(delays) - THINK_MS[Level.HARD]
+
+
 async def bots_alone(scene: Scene) -> None:
     """200 tables of bots alone, late in their games"""
     (script,) = long_calabaza_games(1, LONG_GAME_MOVES)
     setup = Setup(SEATS, bots=(Level.HARD,) * SEATS, bot_delay_ms=0)
-    crowd = [await _table_after(scene, script, LONG_GAME_MOVES - 200, setup) for _ in range(200)]
-    player, tables, delays = await signed_in(scene.backstage), scene.backstage.tables, []
+    crowd = [await table_after(scene, script, LONG_GAME_MOVES - 200, setup) for _ in range(200)]
+    tables = scene.backstage.tables
     async with scene.watched(bots=True):
-        while len(delays) < 40:
-            table = await open_table(player, bots=(Level.HARD,))
-            while table.ended_at is None and len(delays) < 40:
-                if table.to_act == 0:
-                    move, number = table.rules.legal_moves(table.state)[0], table.move_count + 1
-                    await player.actions.play.playing.play_move(
-                        player, table.id, move.notation, number
-                    )
-                await asyncio.sleep(0.01)
-                before, table = table, (await tables.load(table.id)).table
-                if before.to_act == 1 and table.move_count == before.move_count + 1:
-                    delays.append(table.turn_started_at - before.turn_started_at)
+        late = await bot_lateness_ms(scene, moves=40)
     counts = [(await tables.load(table_id)).table.move_count for table_id in crowd]
     played = sum(counts) - len(crowd) * (LONG_GAME_MOVES - 200)
     require(played, "the tables of bots stood still")
-    late = max(delays) - THINK_MS[Level.HARD]
     scene.note("a person's bot, beyond its thinking time", f"{late} ms at most")
     scene.note("moves that the bots alone made meanwhile", str(played))
 

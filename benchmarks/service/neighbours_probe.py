@@ -8,6 +8,7 @@ import asyncio
 import signal
 import time
 
+from benchmarks.service.hanging_game import CATALOGUE
 from service.cli import main
 
 MARK = "held for ms: "
@@ -27,4 +28,4 @@ def _start(*_: object) -> None:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGUSR1, _start)
-    main()
+    main(CATALOGUE)

@@ -61,6 +61,8 @@ class Scene:
         self.waits_ms: list[float] = []
         self.held_ms = self.growth_mb = self.seconds = 0.0
         self.notes: dict[str, str] = {}
+        # Each is a name, a figure, its limit and its unit.
+        self.targets: list[tuple[str, float, float, str]] = []
         self._redis_url = redis_url
 
     def note(self, what: str, figure: str) -> None:
@@ -68,13 +70,13 @@ class Scene:
 
     @asynccontextmanager
     async def watched(
-        self, token: str | None = None, *, bots: bool = False
+        self, token: str | None = None, *, bots: bool = False, **settings: object
     ) -> AsyncIterator[Client]:
         """Starts the node, and gives the heavy client's socket while all is measured."""
         player = await signed_in(self.backstage)
         table_id = (await open_table(player)).id
         program = [sys.executable, "-m", neighbours_probe.__name__]
-        node = self._node = Node(self._redis_url, program=program, bots=bots)
+        node = self._node = Node(self._redis_url, program=program, bots=bots, **settings)
         with running(node):
             while bots and "search is ready" not in node.logs:  # noqa: ASYNC110
                 await asyncio.sleep(0.1)
