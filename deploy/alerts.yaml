@@ -23,6 +23,20 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} cannot write to Redis: it is full, a replica, or short of a shard. The log says which."
 
+      - alert: SobremesaRedisFillingUp
+        expr: max(sobremesa_redis_memory_used_ratio) > 0.7 or max(predict_linear(sobremesa_redis_memory_used_ratio[6h], 3 * 86400)) > 0.85
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Redis is over 70% full, or is on course to refuse new players and tables within three days. Add memory, or set SOBREMESA_FINISHED_TABLE_DAYS.
+
+      - alert: SobremesaRedisNearlyFull
+        expr: max(sobremesa_redis_memory_used_ratio) >= 0.85
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: Redis is over 85% full, so new players and tables are refused. Add memory, or erase whoever filled it.
+
       - alert: SobremesaCallsFailing
         expr: sum by (code) (rate(sobremesa_errors_total{code=~"UNAVAILABLE|INTERNAL"}[5m])) > 0.1
         for: 5m

@@ -15,12 +15,14 @@ from service.model.errors import ServiceError
 from service.runtime.metrics import (
     OLDEST_DUE_SECONDS,
     PARKED_WORK,
+    REDIS_FULLNESS,
     REDIS_UP,
     REDIS_WRITABLE,
     RUNNING_TABLES,
 )
 from service.store.play.running_tables import count_running_tables
 from service.store.redis.connection import Connection
+from service.store.safety.memory import Memory
 from service.store.work.queue import WorkStore
 
 logger = logging.getLogger(__name__)
@@ -32,6 +34,7 @@ def probes(
     connection: Connection, work_store: WorkStore, stopping: asyncio.Event, *, with_metrics: bool
 ) -> dict[str, ASGIApp]:
     """Returns the app that answers each probe, by path."""
+    memory = Memory(connection)
 
     async def health(request: Request) -> Response:
         return _status("ok", HTTPStatus.OK)
@@ -52,6 +55,7 @@ def probes(
         REDIS_UP.set(is_up)
         REDIS_WRITABLE.set(is_writable)
         if is_up:
+            REDIS_FULLNESS.set(await memory.read_fullness())
             await _measure_backlog(work_store)
             # A failure leaves the last count, and sobremesa_redis_writable tells of it.
             with suppress(ServiceError):

@@ -39,6 +39,9 @@ BOT_SEARCHES_CUT_SHORT = Counter(
     "sobremesa_bot_searches_cut_short", "Searches given less than their usual time.", ["company"]
 )
 REDIS_UP = Gauge("sobremesa_redis_up", "Whether Redis answered during this scrape.")
+REDIS_FULLNESS = Gauge(
+    "sobremesa_redis_memory_used_ratio", "The share of its memory that the fullest primary uses."
+)
 REDIS_WRITABLE = Gauge(
     "sobremesa_redis_writable", "Whether every Redis primary took a write during this scrape."
 )

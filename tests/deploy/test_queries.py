@@ -44,7 +44,8 @@ def labels_left_by(query, known):
             assert kept <= labels_left_by(query.expr, known)
             return kept
         case promql_parser.Call():
-            labels = labels_left_by(query.args[-1], known)
+            series = query.args[0 if query.func.name == "predict_linear" else -1]
+            labels = labels_left_by(series, known)
             assert ("le" in labels) or query.func.name != "histogram_quantile"
             return labels
         case promql_parser.BinaryExpr():

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from service.actions.caller import Caller
 from service.actions.play.reading import TableReader
+from service.actions.safety.storage import MOVE_BYTES, TABLE_BYTES, claim_storage
 from service.actions.seating.my_tables import MyTables
 from service.actions.seating.opening import Opening
 from service.model import ids
@@ -61,6 +62,7 @@ class Practising:
         seat = practice.seat_to_take(source, account.id, seat)
         await self.rates.spend(Rate.PRACTICE, account.id, 1 + after_move // _MOVES_PER_RATE_UNIT)
         await self.rates.spend(Rate.TABLE, account.id)
+        await claim_storage(self.rates, caller, TABLE_BYTES + after_move * MOVE_BYTES)
         draft = await self._copy(source, after_move, new_id, account, seat, strength)
         await self.my_tables.admit(account.id, new_id, replaces_one=source.is_open)
         if source.is_open:

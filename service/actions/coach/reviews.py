@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from service.actions.caller import Caller
 from service.actions.play.reading import TableReader
+from service.actions.safety.storage import REVIEW_BYTES, claim_storage
 from service.model.errors import invalid
 from service.model.review import Review
 from service.model.tables.table import Snapshot, Status
@@ -41,5 +42,6 @@ class Reviews:
             return snapshot, seat, review
         if review is None:
             await self.rates.spend(Rate.REVIEW, account.id)
+            await claim_storage(self.rates, caller, REVIEW_BYTES)
         await self.reviews.ask(table, seat, Line.of(Lane.REVIEWS, table.game, account.id))
         return snapshot, seat, None

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ai.levels import Level
 from service.actions.caller import Caller
 from service.actions.matchmaking.candidates import Candidates, Seeker
+from service.actions.safety.storage import TABLE_BYTES, claim_storage
 from service.actions.seating.joining import Joining
 from service.actions.seating.opening import Opening
 from service.model import ids
@@ -91,6 +92,7 @@ class QuickMatch:
             if earlier := await self._earlier_answer(wish):
                 return earlier
             await self.rates.spend(Rate.TABLE, account.id)
+            await claim_storage(self.rates, caller, TABLE_BYTES)
             if seated := await self._join_waiting(wish):
                 return seated
             # Two who ask at once would otherwise each wait alone at a table of their own.

@@ -64,6 +64,7 @@ class Pairing:
         table_id = ids.new_table_id(request.key if request else None)
         if repeat := await self.committer.find_repeat(table_id, request):
             return repeat
+        await self.opening.rates.memory.require_room()
         people = [await self._eligible(player_id, setup) for player_id in player_ids]
         setup = await self.opening.match_me.settle(people[0].id, game.key, setup)
         async with self.auditing.record(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from engine.errors import MalformedMoveError
 from service.actions.caller import Caller
+from service.actions.safety.storage import MOVE_BYTES, MOVES_IN_A_TABLE, NOTE_BYTES, spend_storage
 from service.model.errors import UserErrorCode, refused
 from service.model.players.player import Account
 from service.model.requests import request_mark
@@ -38,6 +39,8 @@ class Playing:
         """Play the caller's move. The same move and number again succeeds and changes nothing."""
         player_id = await caller.player_id(self.subscribers)
         await self.rates.spend_prepaid(Rate.MOVE, player_id)
+        if move_number > MOVES_IN_A_TABLE:
+            await spend_storage(self.rates, caller, player_id, MOVE_BYTES)
 
         async def move(draft: Draft) -> None:
             table = draft.table
@@ -118,6 +121,7 @@ class Playing:
         if repeat := await self.committer.find_repeat(table_id, request):
             return repeat
         await self.rates.spend(Rate.EMOTE, account.id)
+        await spend_storage(self.rates, caller, account.id, NOTE_BYTES)
 
         async def say(draft: Draft) -> None:
             seat = refusals.require_seat(draft.table, account.id)

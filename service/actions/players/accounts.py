@@ -7,6 +7,7 @@ from typing import TypeVar
 from service.actions.caller import Caller
 from service.actions.players.identities import Identities
 from service.actions.players.signing_in import SignIn
+from service.actions.safety.storage import claim_storage_for_player
 from service.model import ids
 from service.model.paging import Page, check_list_size, parse_number_cursor
 from service.model.players.identity import AttachedIdentity
@@ -37,6 +38,8 @@ class Accounts:
         """Sign this device in as the token's player, who is made at their first sign-in."""
         await self.rates.spend(Rate.SIGN_IN, caller.network)
         identity, name_in_token = await self.id_tokens.verify(id_token, nonce)
+        if await self.identities.find(identity) is None:
+            await claim_storage_for_player(self.rates, caller)
         wanted = name_in_token if name is None else name
         name = self.names.allowed_or_made_up(wanted, caller.translator)
         return await self.identities.sign_in(identity, name)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from service.actions.caller import Caller
 from service.actions.players.player_tables import PlayerTables
+from service.actions.safety.storage import MOVE_BYTES, spend_storage
 from service.model import ids
 from service.model.errors import FaultCode, ServiceError, UserErrorCode, no_such_player
 from service.model.players.names import NamePolicy
@@ -45,6 +46,9 @@ class Profiles:
         if request and await self.players.recall(request):
             return account.person
         await self.charge_for_change(account.id)
+        # It adds an event to each of the player's tables.
+        listed = await self.tables.memberships.count(account.id, "tables")
+        await spend_storage(self.rates, caller, account.id, listed * MOVE_BYTES)
         revision = await self.players.rename(account.id, name)
         await self.show_change(account.id, revision, is_repeatable=True)
         caller.forget_account()
@@ -91,7 +95,7 @@ class Profiles:
 
     async def charge_for_change(self, player_id: str) -> None:
         """Spend the player's rate for a change that must be carried to all their tables."""
-        cost = 1 + len(await self.tables.listed(player_id)) // _TABLES_PER_RATE_UNIT
+        cost = 1 + await self.tables.memberships.count(player_id, "tables") // _TABLES_PER_RATE_UNIT
         await self.rates.spend(Rate.PROFILE_CHANGE, player_id, cost)
 
     async def show_change(

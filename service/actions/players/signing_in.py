@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from service.actions.caller import Caller
 from service.actions.safety.code_guesses import Guess
+from service.actions.safety.storage import NOTE_BYTES, claim_storage_for_player, spend_storage
 from service.model import ids
 from service.model.errors import FaultCode, UserErrorCode, refused
 from service.model.players.names import NamePolicy
@@ -39,6 +40,7 @@ class SigningIn:
     async def as_guest(self, caller: Caller, name: str | None) -> SignIn:
         """Make a new player, with a made-up name if none is given."""
         await self.rates.spend(Rate.SIGN_IN, caller.network)
+        await claim_storage_for_player(self.rates, caller)
         person = Person(ids.new_player_id(), self.names.for_new_player(name, caller.translator))
         token = ids.new_token(person.id)
         await self.players.create(person, token)
@@ -65,6 +67,7 @@ class SigningIn:
         account = await caller.account()
         request = request_key(account, "link", request_id) or secrets.token_bytes()
         await self.rates.spend(Rate.PROFILE_CHANGE, account.id)
+        await spend_storage(self.rates, caller, account.id, NOTE_BYTES)
         voucher = await self.players.voucher(account.id, caller.token or "")
         if voucher is None:
             raise refused(FaultCode.UNAUTHENTICATED, "token_invalid")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from service.actions.caller import Caller
+from service.actions.safety.storage import NOTE_BYTES, spend_storage
 from service.actions.seating.my_tables import MyTables
 from service.model import ids
 from service.model.errors import invalid, no_such_player
@@ -44,6 +45,7 @@ class Contacts:
         if not ids.is_player_id(player_id):
             raise no_such_player()
         await self.rates.spend(Rate.PROFILE_CHANGE, account.id)
+        await spend_storage(self.rates, caller, account.id, NOTE_BYTES)
         await self.blocks.add(account.id, player_id)
 
         def part(draft: Draft) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from service.actions.caller import Caller
+from service.actions.safety.storage import NOTE_BYTES, spend_storage
 from service.model.errors import invalid, no_such_player
 from service.model.safety.reports import Report, ReportReason
 from service.runtime.announcer import Announcer
@@ -29,6 +30,7 @@ class Reporting:
         if player_id == account.id:
             raise invalid("playerId", "not_yourself")
         await self.rates.spend(Rate.REPORT, account.id)
+        await spend_storage(self.rates, caller, account.id, NOTE_BYTES)
         person = await self.players.find_unless_closed(player_id)
         if person is None:
             raise no_such_player()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ai.levels import Level, nearest_level
 from service.actions.caller import Caller
 from service.actions.coach.match_me import MatchMe
+from service.actions.safety.storage import NOTE_BYTES, spend_storage
 from service.model import ids
 from service.model.errors import UserErrorCode, invalid, no_such_player, refused
 from service.model.requests import request_mark
@@ -72,6 +73,7 @@ class Hosting:
             if not table.free_seats:
                 raise refused(UserErrorCode.TABLE_FULL, "table_full")
             await self.rates.spend(Rate.TABLE, account.id)
+            await spend_storage(self.rates, caller, account.id, NOTE_BYTES)
             draft.count_repeatable_change()
             seat, chosen = table.free_seats[-1], strength
             if match_me:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from service.actions.caller import Caller
+from service.actions.safety.storage import NOTE_BYTES, spend_storage
 from service.actions.seating.my_tables import MyTables
 from service.model.errors import UserErrorCode, invalid, refused
 from service.model.players.player import Person
@@ -58,6 +59,7 @@ class Inviting:
             if len(wanted) > len(table.free_seats):
                 raise refused(UserErrorCode.TABLE_FULL, "too_few_free_seats", field="playerIds")
             await self.rates.spend(Rate.INVITATION, account.id, len(wanted))
+            await spend_storage(self.rates, caller, account.id, NOTE_BYTES * len(wanted))
             people = [await self._person(player_id) for player_id in wanted]
             blocks = await self.blocks.between(account.id, wanted)
             if blocks.made:

@@ -6,6 +6,7 @@ from service.actions.caller import Caller
 from service.actions.matchmaking.candidates import tables_to_meet
 from service.actions.play.reading import TableReader
 from service.actions.safety.code_guesses import Guess
+from service.actions.safety.storage import NOTE_BYTES, spend_storage
 from service.actions.seating.my_tables import MyTables
 from service.model import ids
 from service.model.errors import UserErrorCode, invalid, refused
@@ -75,6 +76,7 @@ class Joining:
         else:
             await self.reader.load_visible(caller, table_id)
         await self.rates.spend(Rate.TABLE, account.id)
+        await spend_storage(self.rates, caller, account.id, NOTE_BYTES)
         return await self.take_seat(account, table_id, request)
 
     async def take_seat(

@@ -67,9 +67,9 @@ class MyTables:
         Others may fill the player's list up to twice as far as they themselves may.
         """
         most = 2 * self.settings.max_open_tables
-        if await self.memberships.count_open(player_id) >= most:
+        if await self.memberships.count(player_id, "open") >= most:
             await self.open_tables(player_id)
-        return await self.memberships.count_open(player_id) < most
+        return await self.memberships.count(player_id, "open") < most
 
     async def open_tables(self, player_id: str) -> list[Snapshot]:
         """Return the open tables that the player is at or is awaited at, and unlist the others."""

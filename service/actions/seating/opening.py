@@ -7,6 +7,7 @@ from typing import Any
 from service.actions.caller import Caller
 from service.actions.coach.match_me import MatchMe
 from service.actions.play.reading import TableReader
+from service.actions.safety.storage import TABLE_BYTES, claim_storage
 from service.actions.seating.my_tables import MyTables
 from service.model import ids
 from service.model.catalogue import Catalogue, HostedGame
@@ -61,6 +62,7 @@ class Opening:
         if repeat := await self.committer.find_repeat(table_id, request):
             return repeat
         await self.rates.spend(Rate.TABLE, account.id)
+        await claim_storage(self.rates, caller, TABLE_BYTES)
         setup = await self.match_me.settle(account.id, game.key, setup)
         table = await self.new_table(table_id, game, setup, options, seed)
         created = await self.open_table(account, table, request)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from service.actions.caller import Caller
 from service.actions.play.reading import TableReader
+from service.actions.safety.storage import TABLE_BYTES, claim_storage
 from service.actions.seating.joining import Joining
 from service.actions.seating.my_tables import MyTables
 from service.actions.seating.opening import Opening
@@ -68,6 +69,7 @@ class Rematches:
             offered = await self.tables.load(rematch_id)
         created = None
         if offered is None:
+            await claim_storage(self.rates, caller, TABLE_BYTES)
             # It keeps the old rules, and waits for its players until the host starts it with bots.
             setup = replace(old.setup, fill_after_seconds=None, bot_seed=None)
             if old.is_host(account.id):

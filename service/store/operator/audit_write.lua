@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Replaces the entry with this id, or with no new entry removes it, and drops the oldest entries.
 local log, id, entry = KEYS[1], ARGV[1], ARGV[2]
 local kept_for, most = tonumber(ARGV[3]), tonumber(ARGV[4])

@@ -10,12 +10,13 @@ from pathlib import Path
 from service.store.redis.connection import Script
 
 
-def load_script(module_file: str, name: str, *, batched: bool = False) -> Script:
+def load_script(module_file: str, name: str, *, batched: bool = False, flags: str = "") -> Script:
     """Read `NAME.lua` from beside a module, and put the shared prelude after its first line.
 
     A script that calls `wake(channel, message)` gets a second form, for sharded pub/sub.
     """
     shebang, _, body = _read(module_file, name).partition("\n")
+    shebang += f" flags={flags}" if flags else ""
     head = f"{shebang}\n{_read(__file__, 'prelude')}"
     if not re.search(r"\bwake\(", body):
         return Script(head + body, name, batched=batched)

@@ -12,13 +12,14 @@ from service.model.settings import Settings
 from service.store import keys
 from service.store.redis.connection import Connection
 from service.store.redis.scripts import load_script
+from service.store.safety.memory import Memory
 
 _SPEND = load_script(__file__, "rate_limit")
 _PREPAYERS_REMEMBERED = 20_000
 
 
 class Rate(StrEnum):
-    """Something that is limited by the minute. Each has the setting `<value>_per_minute`."""
+    """Something that is limited. Each has the setting `<value>_per_minute` or `<value>_per_day`."""
 
     SIGN_IN = "sign_ins"
     TABLE = "tables"
@@ -32,6 +33,11 @@ class Rate(StrEnum):
     REPORT = "reports"
     CODE_GUESS = "code_guesses"
     VALIDATION = "validation_ms"
+    PLAYER_STORAGE = "player_bytes"
+    ADDRESS_STORAGE = "address_bytes"
+
+
+_DAILY = (Rate.PLAYER_STORAGE, Rate.ADDRESS_STORAGE)
 
 
 class Allowance(NamedTuple):
@@ -52,6 +58,7 @@ class RateLimiter:
     def __init__(self, connection: Connection, settings: Settings) -> None:
         self._connection = connection
         self._settings = settings
+        self.memory = Memory(connection)
         # What this process has taken from an allowance and not yet used, and what it is taking.
         self._prepaid: LRUCache[tuple[Rate, str], int] = LRUCache(_PREPAYERS_REMEMBERED)
         self._prepaying: set[tuple[Rate, str]] = set()
@@ -91,6 +98,8 @@ class RateLimiter:
         await self._run(rate, who, cost, None, forced=True)
 
     def allowance(self, rate: Rate) -> Allowance:
+        if rate in _DAILY:
+            return Allowance(getattr(self._settings, f"{rate}_per_day"), 86_400)
         return Allowance(getattr(self._settings, f"{rate}_per_minute"))
 
     async def _run(

@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Closes a report. One that is already closed keeps its time and its note.
 local report, open, closed = unpack(KEYS)
 local id, lifetime, note = ARGV[1], tonumber(ARGV[2]), ARGV[3]

@@ -46,8 +46,8 @@ class MembershipStore:
         key = keys.player(player_id)
         await self._connection.run(_NOTE, [key, f"{key}:tables"], [table_id, at])
 
-    async def count_open(self, player_id: str) -> int:
-        return int(await self._connection.call("ZCARD", f"{keys.player(player_id)}:open"))
+    async def count(self, player_id: str, which: TableList) -> int:
+        return int(await self._connection.call("ZCARD", f"{keys.player(player_id)}:{which}"))
 
     async def announce(self, player_id: str, table_id: str) -> None:
         """Tell the player's subscriptions to look at a table, without listing it."""

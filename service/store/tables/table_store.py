@@ -35,6 +35,7 @@ _Stretch = tuple[bytes, list[bytes]]
 
 _READ = load_script(__file__, "table_read", batched=True)
 _COMMIT = load_script(__file__, "table_commit", batched=True)
+_COMMIT_EVEN_IF_FULL = load_script(__file__, "table_commit", batched=True, flags="allow-oom")
 _STRETCH = load_script(__file__, "table_stretch")
 _COMPACT = load_script(__file__, "table_compact")
 _LIFETIME = load_script(__file__, "table_lifetime")
@@ -211,7 +212,7 @@ class TableStore:
         partition = keys.partition_of(table.id)
         table_keys += [keys.running(partition), *keys.work(partition), keys.work_causes(partition)]
         now, *stored = await self._connection.run(
-            _COMMIT,
+            _COMMIT_EVEN_IF_FULL if _clears_up(change) else _COMMIT,
             table_keys + _index_keys(change) + fences,
             self._arguments(change, head, record),
         )
@@ -312,6 +313,20 @@ def _is_reading_of(snapshot: Snapshot, reply: Sequence[Any]) -> bool:
         case [_, head, _, online, *_]:
             return (head, _seats(online)) == (snapshot.head, snapshot.online_seats)
     return False
+
+
+def _clears_up(change: Change) -> bool:
+    """Tell whether the change ends a table or takes someone off it, as a ban or an erasure does."""
+    if change.parent is None or change.moves or change.newcomers:
+        return False
+    before, after = change.parent.table, change.table
+    return before.is_open != after.is_open or bool(_traces(before) - _traces(after))
+
+
+def _traces(table: Table) -> set[tuple[str, bool]]:
+    return {(person.id, table.has_member(person.id)) for person in table.players} | {
+        (seat.reserved_for, False) for seat in table.seats if seat.reserved_for
+    }
 
 
 def _touches_index(change: Change) -> bool:

@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Queues a table's webhook and ends the work that made it, unless a commit or another worker has
 -- touched that work since it was claimed.
 local record, outbox, due, attempts, parked = unpack(KEYS)
