@@ -16,6 +16,7 @@ from service.model.safety.bans import BannedError
 from service.store.players.identities import Claim, IdentityStore
 from service.store.players.player_store import PlayerStore
 from service.store.safety.bans import BanStore
+from service.store.safety.holds import HoldStore
 
 # Each further attempt means that the identity's player was erased meanwhile.
 _ATTEMPTS = 5
@@ -26,6 +27,7 @@ class Identities:
     store: IdentityStore
     players: PlayerStore
     bans: BanStore
+    holds: HoldStore
 
     async def sign_in(self, identity: Identity, name: str) -> SignIn:
         """Return a new token for the identity's player, who is made with `name` if there is none.
@@ -37,10 +39,12 @@ class Identities:
             if pointer and await self.store.confirm(pointer, identity):
                 token = ids.new_token(pointer)
                 if person := await self.players.add_token(pointer, token, identity):
+                    await self.holds.pass_on(identity.digest, person.id)
                     return SignIn(token, person)
             elif pointer and await self.bans.left_after_erasure(pointer):
                 raise BannedError
             elif signed_in := await self._sign_up(identity, name, pointer):
+                await self.holds.pass_on(identity.digest, signed_in.person.id)
                 return signed_in
         raise unavailable()
 
@@ -56,13 +60,13 @@ class Identities:
                     raise ServiceError(
                         UserErrorCode.NOT_ALLOWED, "accounts.identity_taken", field="idToken"
                     )
-                return
+                return await self.holds.pass_on(identity.digest, player_id)
             if pointer and await self.bans.left_after_erasure(pointer):
                 raise ServiceError(
                     UserErrorCode.NOT_ALLOWED, "operator.user_is_banned", field="idToken"
                 )
             if await self._take(player_id, identity, pointer, token):
-                return
+                return await self.holds.pass_on(identity.digest, player_id)
         raise unavailable()
 
     async def find(self, identity: Identity) -> Person | None:
@@ -81,10 +85,12 @@ class Identities:
                 raise ServiceError(
                     UserErrorCode.NOT_ALLOWED, "accounts.backend_identity", field="identityId"
                 )
+        await self.holds.before_detaching(player_id)
         await self.store.revoke(player_id, "identity", identity_id, token)
 
     async def revoke_device(self, player_id: str, device_id: str, token: str) -> None:
         """Sign a device out, and cancel its link codes and the identities that it attached."""
+        await self.holds.before_detaching(player_id)
         await self.store.revoke(player_id, "token", device_id, token)
 
     async def _sign_up(self, identity: Identity, name: str, pointer: str | None) -> SignIn | None:

@@ -20,6 +20,7 @@ from service.runtime.subscribers import Subscribers
 from service.store.players.identities import IdentityStore
 from service.store.players.player_store import PlayerStore
 from service.store.safety.bans import BanStore
+from service.store.safety.holds import HoldStore
 from service.store.safety.rates import Rate, RateLimiter
 from service.tables.draft import Draft
 from service.tables.players.renaming import erase_person, replace_person
@@ -33,6 +34,7 @@ class Profiles:
     tables: PlayerTables
     identities: IdentityStore
     bans: BanStore
+    holds: HoldStore
     rates: RateLimiter
     subscribers: Subscribers
     player_data: Mapping[str, PlayerData]
@@ -83,6 +85,7 @@ class Profiles:
             return False
         if missed := await self._erase_at_tables(account, revision):
             raise _incomplete("erasure_incomplete", missed)
+        await self.holds.before_erasing(account.id)
         for kind in self.player_data.values():
             await kind.erase(account.id)
         await self.identities.release_all(

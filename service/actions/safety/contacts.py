@@ -71,7 +71,7 @@ class Contacts:
         page = await self.blocks.page(account.id, first, after)
         contacts = await self._named(page.items)
         for expired in dict(page.items).keys() - {contact.person.id for contact in contacts}:
-            await self.blocks.remove(account.id, expired)
+            await self.blocks.drop_unless_held(account.id, expired)
         return Page(contacts, page.next_cursor)
 
     async def recent_opponents(

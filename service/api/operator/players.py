@@ -79,7 +79,7 @@ class OperatorReport:
     id: str = field("Never changes.")
     reporter_id: str | None = field("Who made it; null once they are erased.")
     player_id: str = field("Whom it is about.")
-    player_name: str = field("Their name when the report was made.")
+    player_name: str = field("Their name when it was made; empty if they were erased since.")
     reason: ReportReason = field("Why it was made.")
     table_id: str | None = field("Where it happened.")
     made_at: Instant = field("When it was made.")

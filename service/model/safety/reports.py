@@ -18,7 +18,7 @@ class Report:
     # None once the reporter's data has been erased.
     reporter_id: str | None
     player_id: str
-    # As it was when the report was made, since the player may change it.
+    # As it was when the report was made, since the player may change it. Erasure empties it.
     player_name: str
     reason: ReportReason
     table_id: str | None

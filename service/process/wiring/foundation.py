@@ -27,6 +27,7 @@ from service.store.results.ratings import RatingStore
 from service.store.results.result_store import ResultStore
 from service.store.safety.bans import BanStore
 from service.store.safety.blocks import BlockStore
+from service.store.safety.holds import HoldStore
 from service.store.safety.opponents import OpponentStore
 from service.store.safety.rates import RateLimiter
 from service.store.safety.reports import ReportStore
@@ -68,6 +69,13 @@ class Foundation:
         self.hints = HintStore(connection)
         self.reviews = ReviewStore(connection, self.work)
         self.blocks = BlockStore(connection)
+        self.holds = HoldStore(
+            connection,
+            self.identities,
+            self.blocks,
+            self.reports,
+            days_to_ms(settings.erased_ban_days),
+        )
         self.opponents = OpponentStore(connection, self.players, self.clock)
         self.aborts = AbortStore(connection)
         self.names = NamePolicy(settings)

@@ -17,13 +17,14 @@ def actions(base: Foundation, seating: SeatingActions) -> PlayerActions:
     players, rates, subscribers, names = base.players, base.rates, base.subscribers, base.names
     settings = base.settings
     signing_in = SigningIn(players, base.link_codes, rates, subscribers, names)
-    identities = Identities(base.identities, players, base.bans)
+    identities = Identities(base.identities, players, base.bans, base.holds)
     id_tokens = IdTokens(settings.trusted_issuers, settings.extra_ca_file)
     profiles = Profiles(
         players,
         PlayerTables(base.memberships, base.fences, base.committer),
         base.identities,
         base.bans,
+        base.holds,
         rates,
         subscribers,
         base.player_data,

@@ -102,6 +102,9 @@ class IdentityStore:
             if digest in await self._fields(player_id):
                 await self._connection.run(_POINT, [keys.identity(digest)], ["", player_id])
 
+    async def digests_of(self, player_id: str) -> list[str]:
+        return [digest for digest, data in (await self._fields(player_id)).items() if data]
+
     async def release_all(self, player_id: str, after_ms: int) -> None:
         """Have the pointers to a player whose account is closed go, with 0 at once."""
         for digest in await self._fields(player_id):

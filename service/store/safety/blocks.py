@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from service.model.errors import UserErrorCode, no_such_player, refused
+from service.model.errors import ServiceError, UserErrorCode, no_such_player, refused
 from service.model.instants import format_instant
 from service.model.paging import Page
 from service.store import keys
@@ -18,6 +18,7 @@ from service.store.redis.scripts import load_script
 MAX_BLOCKS = 1000
 
 _ADD = load_script(__file__, "block_add")
+_HOLD = load_script(__file__, "block_hold")
 
 
 class Blocks(NamedTuple):
@@ -35,13 +36,13 @@ class BlockStore:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    async def add(self, player_id: str, other_id: str) -> None:
+    async def add(self, player_id: str, other_id: str, most: int | None = None) -> None:
         """Block another player, or refuse if either is gone or the list is full."""
         other = [keys.player(other_id), _received(other_id)]
         if await self._connection.run(_ADD, other, [player_id, ""]) < 0:
             raise no_such_player()
         own = [keys.player(player_id), _made(player_id)]
-        added = await self._connection.run(_ADD, own, [other_id, MAX_BLOCKS])
+        added = await self._connection.run(_ADD, own, [other_id, most or MAX_BLOCKS])
         # An erasure of either player that ran between the two writes has seen only one of them.
         if added > 0 and await self._connection.run(_ADD, other, [player_id, ""]) > 0:
             return
@@ -52,7 +53,32 @@ class BlockStore:
 
     async def remove(self, player_id: str, other_id: str) -> None:
         await self._connection.call("ZREM", _made(player_id), other_id)
-        await self._connection.call("ZREM", _received(other_id), player_id)
+        for key in (_received(other_id), _held(other_id)):
+            await self._connection.call("ZREM", key, player_id)
+
+    async def drop_unless_held(self, player_id: str, gone_id: str) -> None:
+        """Drop the block of a player who is gone, unless it may still pass to an heir."""
+        if not await self._connection.call("EXISTS", _held(gone_id)):
+            await self.remove(player_id, gone_id)
+
+    async def is_blocked_by_anyone(self, player_id: str) -> bool:
+        return bool(await self._connection.call("EXISTS", _received(player_id)))
+
+    async def hold(self, player_id: str, lifetime_ms: int) -> None:
+        """Keep the blocks against a player from being erased."""
+        await self._connection.run(_HOLD, [_received(player_id), _held(player_id)], [lifetime_ms])
+
+    async def pass_on(self, former_id: str, heir_id: str) -> None:
+        """Have all who block a player, erased or not, block another too."""
+        blockers = await self._connection.call("ZRANGE", _received(former_id), 0, -1)
+        blockers += await self._connection.call("ZRANGE", _held(former_id), 0, -1)
+        for blocker in {each.decode() for each in blockers} - {heir_id}:
+            try:
+                # A full list must not let the heir through.
+                await self.add(blocker, heir_id, 2 * MAX_BLOCKS)
+            except ServiceError as error:
+                if not isinstance(error.code, UserErrorCode):
+                    raise
 
     async def made_among(self, player_id: str, other_ids: Iterable[str]) -> frozenset[str]:
         """Return those of the others whom the player has blocked."""
@@ -84,8 +110,7 @@ class BlockStore:
         for other, _ in await scored_lists.newest_first(self._connection, _received(player_id)):
             await self.remove(other, player_id)
         for other, _ in await scored_lists.newest_first(self._connection, _made(player_id)):
-            await self._connection.call("ZREM", _received(other), player_id)
-        await self._connection.call("DEL", _made(player_id))
+            await self.remove(player_id, other)
 
 
 def _made(player_id: str) -> str:
@@ -94,3 +119,7 @@ def _made(player_id: str) -> str:
 
 def _received(player_id: str) -> str:
     return f"{keys.player(player_id)}:blocked-by"
+
+
+def _held(player_id: str) -> str:
+    return f"{keys.player(player_id)}:held-blocks"

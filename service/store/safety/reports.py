@@ -14,6 +14,7 @@ from service.store.redis.scripts import load_script
 
 _ADD = load_script(__file__, "report_add")
 _CLOSE = load_script(__file__, "report_close")
+_MOVE = load_script(__file__, "report_move")
 _ERASE = load_script(__file__, "report_erase")
 
 _ID = re.compile("r_[0-9a-f]{24}")
@@ -72,6 +73,27 @@ class ReportStore:
         listed = await scored_lists.newest_first(self._connection, _list_of(player_id))
         return await self._find_all(listed)
 
+    async def open_about(self, player_id: str) -> list[Report]:
+        reports = await self.involving(player_id)
+        return [each for each in reports if each.player_id == player_id and not each.closed_at]
+
+    async def hold(self, player_id: str) -> None:
+        """Keep the open reports about a player from being erased, without the player's name."""
+        for report in await self.open_about(player_id):
+            await self._move(report.id, _list_of(player_id), _held(player_id), player_id)
+
+    async def pass_on(self, erased_id: str, heir_id: str) -> None:
+        """Make the held reports that are still open reports about another player."""
+        for listed in await self._connection.call("ZRANGE", _held(erased_id), 0, -1):
+            await self._move(listed.decode(), _held(erased_id), _list_of(heir_id), heir_id)
+
+    async def _move(self, report_id: str, source: str, target: str, player_id: str) -> None:
+        await self._connection.run(
+            _MOVE,
+            [_keys_of(report_id)[0], source, target],
+            [report_id, player_id, self._lifetime_ms],
+        )
+
     async def export(self, player_id: str) -> object:
         """Return the reports that a player made. Those about them would give the reporter away."""
         return [
@@ -103,6 +125,10 @@ def _keys_of(report_id: str) -> list[str]:
 
 def _list_of(player_id: str) -> str:
     return keys.reports(f"player:{player_id}")
+
+
+def _held(player_id: str) -> str:
+    return keys.reports(f"held:{player_id}")
 
 
 def _report(report_id: str, flat: list[bytes]) -> Report:
