@@ -137,8 +137,8 @@ class Settings(BaseSettings):
     reports_per_minute: PositiveInt = 10
     code_guesses_per_minute: PositiveInt = 20
     validation_ms_per_minute: PositiveInt = 6000
-    player_bytes_per_day: PositiveInt = 10_000_000
-    address_bytes_per_day: PositiveInt = 50_000_000
+    player_bytes_per_day: PositiveInt = 30_000_000
+    address_bytes_per_day: PositiveInt = 60_000_000
 
     waiting_table_days: float = Field(7, gt=0)
     idle_table_days: float = Field(30, gt=0)

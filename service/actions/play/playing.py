@@ -3,11 +3,11 @@
 Leaving, and any repeat after it, may give a table that the caller can no longer see.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.errors import MalformedMoveError
 from service.actions.caller import Caller
-from service.actions.safety.storage import MOVE_BYTES, MOVES_IN_A_TABLE, NOTE_BYTES, spend_storage
+from service.actions.safety.storage import NOTE_BYTES, LongGames, spend_storage
 from service.model.errors import UserErrorCode, refused
 from service.model.players.player import Account
 from service.model.requests import request_mark
@@ -32,6 +32,7 @@ class Playing:
     subscribers: Subscribers
     rates: RateLimiter
     blocks: BlockStore
+    long_games: LongGames = field(default_factory=LongGames)
 
     async def play_move(
         self, caller: Caller, table_id: str, notation: str, move_number: int
@@ -39,8 +40,7 @@ class Playing:
         """Play the caller's move. The same move and number again succeeds and changes nothing."""
         player_id = await caller.player_id(self.subscribers)
         await self.rates.spend_prepaid(Rate.MOVE, player_id)
-        if move_number > MOVES_IN_A_TABLE:
-            await spend_storage(self.rates, caller, player_id, MOVE_BYTES)
+        await self.long_games.collect(self.rates, caller, player_id)
 
         async def move(draft: Draft) -> None:
             table = draft.table
@@ -53,7 +53,9 @@ class Playing:
                 draft.update_seat(seat, missed_turns=0)
             moves.make_move(draft, seat, moves.parse_move(table, notation), by_bot=False)
 
-        return await self.committer.change(table_id, move, guess=self.feeds.latest(table_id))
+        played = await self.committer.change(table_id, move, guess=self.feeds.latest(table_id))
+        self.long_games.note_move(played.table, player_id)
+        return played
 
     async def _was_played(
         self, table: Table, player_id: str, notation: str, move_number: int

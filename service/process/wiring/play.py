@@ -10,6 +10,7 @@ from service.runtime.history import History
 from service.tables.play import absence
 from service.worker.bots.moves import BotMoves
 from service.worker.bots.observing import Observer
+from service.worker.bots.reserve import sparing_the_reserve
 from service.worker.bots.thinking import Thinker
 from service.worker.jobs import Job
 from service.worker.table_jobs import TableJobs
@@ -33,6 +34,6 @@ def bot_moves(base: Foundation) -> BotMoves:
 def jobs(base: Foundation, table_jobs: TableJobs, moves: BotMoves) -> dict[WorkKind, Job]:
     abandon = timer_job(base.committer, base.settings, absence.end_idle_table)
     return {
-        WorkKind.MOVE: table_jobs.when_due(moves.run),
+        WorkKind.MOVE: table_jobs.when_due(sparing_the_reserve(base.rates.memory, moves.run)),
         WorkKind.ABANDON: table_jobs.when_due(abandon),
     }

@@ -24,12 +24,15 @@ class Memory:
 
     async def require_room(self) -> None:
         """Refuse with UNAVAILABLE if any primary is nearly full."""
+        if await self.is_nearly_full():
+            raise refused(FaultCode.UNAVAILABLE, "nearly_full", retry_after_seconds=60)
+
+    async def is_nearly_full(self) -> bool:
         if self._fullness >= NEARLY_FULL or time.monotonic() >= self._fresh_until:
             if self._reading is None or self._reading.done():
                 self._reading = asyncio.create_task(self.read_fullness())
             await asyncio.wait([self._reading], timeout=_LONGEST_WAIT_SECONDS)
-        if self._fullness >= NEARLY_FULL:
-            raise refused(FaultCode.UNAVAILABLE, "nearly_full", retry_after_seconds=60)
+        return self._fullness >= NEARLY_FULL
 
     async def read_fullness(self) -> float:
         """Return the share of its memory that the fullest primary uses, or used when last asked."""

@@ -2,10 +2,15 @@
 
 import re
 from contextlib import asynccontextmanager
+from unittest.mock import AsyncMock, patch
 
+import pytest
+from msgspec.structs import replace
+
+from ai.levels import Level
 from service.actions.bundle import ApiCaller
-from service.actions.play import playing
-from service.actions.safety.storage import PLAYER_BYTES, TABLE_BYTES
+from service.actions.safety import storage
+from service.actions.safety.storage import MOVE_BYTES, MOVES_IN_A_TABLE, PLAYER_BYTES, TABLE_BYTES
 from service.model.errors import ServiceError
 from service.model.settings import Settings
 from service.process.wiring import open_service
@@ -13,6 +18,7 @@ from service.store import keys
 from service.store.redis.client.topology import parse_info
 from service.store.safety.rates import Rate
 from service.tables.play.legal_moves import legal_moves_of
+from service.worker.bots.reserve import PAUSE_MS, sparing_the_reserve
 from tests.support.client import Client, play, seat_all
 from tests.support.in_process import open_table, signed_in
 from tests.support.operators import KEY, Operator
@@ -28,15 +34,16 @@ async def limited(**settings):
 
 
 async def count_until_refused(store):
-    for count in range(100):
-        try:
-            await store()
-        except ServiceError as error:
-            refusal = error
-            break
-    assert str(refusal) == "RATE_LIMITED: errors.stored_too_much"
-    assert refusal.retry_after_seconds > 0
-    return count
+    stored = []
+
+    async def keep_storing():
+        while len(stored) < 100:
+            stored.append(await store())
+
+    with pytest.raises(ServiceError, match=r"RATE_LIMITED: errors\.stored_too_much") as refusal:
+        await keep_storing()
+    assert refusal.value.retry_after_seconds > 0
+    return len(stored)
 
 
 async def move(service, caller, table_id):
@@ -62,12 +69,49 @@ async def test_a_player_and_an_address_each_have_an_allowance():
         await open_table(ApiCaller(service.actions, bo.token, None, "elsewhere"))
 
 
-async def test_only_the_moves_of_an_overlong_game_are_counted(monkeypatch):
-    monkeypatch.setattr(playing, "MOVES_IN_A_TABLE", 3)
+async def test_only_the_moves_of_a_long_game_are_counted(monkeypatch):
     async with limited(player_bytes_per_day=TABLE_BYTES // 2) as service:
         ana = await signed_in(service)
         table = await open_table(ana, "calabaza", 1, seed="long")
-        assert await count_until_refused(lambda: move(service, ana, table.id)) == 3
+        monkeypatch.setattr(storage, "MOVES_IN_A_TABLE", 3)
+        monkeypatch.setattr(storage, "TABLE_BYTES", 2 * MOVE_BYTES)
+        assert await count_until_refused(lambda: move(service, ana, table.id)) == 5
+        assert await count_until_refused(lambda: move(service, ana, table.id)) == 0
+
+
+async def test_a_person_pays_for_their_bots_moves_too():
+    async with limited() as service:
+        ana = await signed_in(service)
+        table = await open_table(ana, seats=4, bots=(Level.RANDOM,) * 3)
+        long_games, player_id = storage.LongGames(), (await ana.account()).id
+        for _ in range(MOVES_IN_A_TABLE // 4):
+            long_games.note_move(replace(table, move_count=MOVES_IN_A_TABLE + 1), player_id)
+        with patch.object(service.rates, "charge") as charge:
+            await long_games.collect(service.rates, ana, player_id)
+        assert [call.args[-1] for call in charge.call_args_list] == [TABLE_BYTES] * 2
+
+
+async def test_a_neighbour_who_spends_the_addresss_allowance_stops_no_block():
+    async with limited(address_bytes_per_day=5 * TABLE_BYTES) as service:
+        ana, bo = await signed_in(service), await signed_in(service)
+        assert await count_until_refused(lambda: open_table(bo)) == 5
+        assert await count_until_refused(lambda: open_table(ana)) == 0
+        await ana.actions.safety.contacts.block(ana, (await bo.account()).id)
+
+
+async def test_near_the_limit_only_tables_without_people_are_paused():
+    async with limited() as service:
+        ana = await signed_in(service)
+        tables = [await open_table(ana, bots=(Level.RANDOM,) * bots) for bots in (1, 2)]
+        job = sparing_the_reserve(service.rates.memory, AsyncMock(return_value=None))
+
+        async def waits():
+            await service.rates.memory.read_fullness()
+            return [await job(None, await service.tables.load(table.id)) for table in tables]
+
+        assert await waits() == [None, None]
+        await service.connection.call("CONFIG", "SET", "maxmemory", 1)
+        assert await waits() == [None, PAUSE_MS]
 
 
 async def test_a_practice_table_costs_more_for_each_move_that_it_copies():
