@@ -28,10 +28,12 @@ class Memory:
             raise refused(FaultCode.UNAVAILABLE, "nearly_full", retry_after_seconds=60)
 
     async def is_nearly_full(self) -> bool:
-        if self._fullness >= NEARLY_FULL or time.monotonic() >= self._fresh_until:
+        was_full = self._fullness >= NEARLY_FULL
+        if was_full or time.monotonic() >= self._fresh_until:
             if self._reading is None or self._reading.done():
                 self._reading = asyncio.create_task(self.read_fullness())
-            await asyncio.wait([self._reading], timeout=_LONGEST_WAIT_SECONDS)
+            # Nobody is refused on an old reading if a new one can be had.
+            await asyncio.wait([self._reading], timeout=None if was_full else _LONGEST_WAIT_SECONDS)
         return self._fullness >= NEARLY_FULL
 
     async def read_fullness(self) -> float:

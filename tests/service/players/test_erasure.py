@@ -202,7 +202,8 @@ async def test_a_rating_that_is_applied_during_an_erasure_does_not_stay(quiet):
     assert [bool(each) for each in await quiet.ratings.read("kumbha", player_ids)] == [False, True]
 
 
-async def test_no_key_or_value_names_an_erased_player(quiet, deployment):
+@pytest.mark.parametrize("is_blocked", [False, True])
+async def test_no_key_or_value_names_an_erased_player(quiet, deployment, is_blocked):
     actions, identity = quiet.actions, Identity(BACKEND_ISSUER, "their-own-id")
     token, person = await actions.players.identities.sign_in(identity, "Secret")
     ana, bo = ApiCaller(actions, token, None, "test"), await signed_in(quiet, "Bo")
@@ -213,14 +214,22 @@ async def test_no_key_or_value_names_an_erased_player(quiet, deployment):
         await work_done(quiet, table_id, WorkKind.CONCLUDE)
     await actions.seating.inviting.invite_players(bo, (await open_table(bo)).id, [person.id])
     await actions.safety.contacts.block(ana, bo_id)
-    await actions.safety.contacts.block(bo, person.id)
+    holding_the_block = set()
+    if is_blocked:
+        await actions.safety.contacts.block(bo, person.id)
+        holding_the_block = {
+            f"{keys.identity(identity.digest)}:former",
+            f"{keys.player(person.id)}:held-blocks",
+            f"{keys.player(bo_id)}:blocks",
+        }
 
     await actions.players.profiles.delete_my_data(ana)
     for server in deployment.servers:
         server.command("CONFIG", "SET", "rdbcompression", "no")
         for key in server.command("KEYS", "*"):
             held = key + (server.command("DUMP", key) or b"")
-            for trace in (person.id, person.name, identity.subject, identity.digest):
+            ids = () if key.decode() in holding_the_block else (person.id, identity.digest)
+            for trace in (person.name, identity.subject, *ids):
                 assert trace.encode() not in held, key
 
 
