@@ -1,5 +1,7 @@
 """The service's texts, with a folder for each language, and the choice among the languages."""
 
+import logging
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -8,6 +10,9 @@ from typing import Any
 
 LOCALES = Path(__file__).parent / "locales"
 DEFAULT_LANGUAGE = "en"
+_LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[A-Z0-9][A-Za-z0-9]{1,7})*")
+
+logger = logging.getLogger(__name__)
 
 
 class Translator:
@@ -37,7 +42,7 @@ class Translator:
 def read_catalogue(language: str, folder: Path | None = None) -> dict[str, str]:
     """Read one language's texts: each string in a TOML file, and each whole Markdown file.
 
-    Hidden files, which editors and macOS leave beside the real ones, are passed over.
+    Hidden files and backups, which editors and macOS leave beside the real ones, are passed over.
     """
     messages: dict[str, str] = {}
     for file in sorted(((folder or LOCALES) / language).glob("[!.]*")):
@@ -46,6 +51,8 @@ def read_catalogue(language: str, folder: Path | None = None) -> dict[str, str]:
                 messages.update(_flatten(file.stem, tomllib.loads(file.read_text("utf-8-sig"))))
             elif file.suffix == ".md":
                 messages[file.stem] = _literal(file.read_text("utf-8-sig"))
+            elif not file.name.endswith(("~", "#")):
+                raise ValueError(f"{language}/{file.name} is neither a .toml nor a .md file")
         except UnicodeDecodeError:
             raise ValueError(f"{language}/{file.name} must be saved as UTF-8") from None
         except tomllib.TOMLDecodeError as error:
@@ -78,6 +85,7 @@ def add_texts(game_key: str, folder: Path) -> None:
 
     It raises ValueError for a file that cannot be read, or that is not named for the game.
     """
+    _check_languages(folder)
     english = read_catalogue(DEFAULT_LANGUAGE, folder)
     for translator in translators().values():
         texts = english | read_catalogue(translator.language, folder)
@@ -86,6 +94,18 @@ def add_texts(game_key: str, folder: Path) -> None:
         for key in (key for key, text in texts.items() if not isinstance(text, str)):
             raise ValueError(f"{key} is not text in quotes")
         translator._messages |= texts
+
+
+def _check_languages(folder: Path) -> None:
+    """Refuse a misnamed folder or a misplaced file of texts, and tell of a language not served."""
+    served = {translator.language for translator in translators().values()}
+    for path in sorted(folder.glob("[!._]*")):
+        if path.suffix == ".toml" or path.name.endswith("_rules.md"):
+            raise ValueError(f"{path.name} belongs in a language's folder, such as en/")
+        if path.is_dir() and not _LANGUAGE_TAG.fullmatch(path.name):
+            raise ValueError(f"the folder {path.name} is not named by a tag such as es or pt-BR")
+        if path.is_dir() and path.name not in served:
+            logger.warning("%s is not used: the languages are %s", path, ", ".join(sorted(served)))
 
 
 def add_defaults(texts: dict[str, str]) -> None:

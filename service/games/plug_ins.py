@@ -14,7 +14,7 @@ from service.games.derived.api import DerivedApi, derive_api
 from service.games.derived.docstrings import describe_class
 from service.games.derived.options import default_option_texts
 from service.games.derived.types import UnderivableError
-from service.games.derived.words import unknown_blanks
+from service.games.derived.words import flaws_in_texts
 from service.i18n import DEFAULT_LANGUAGE, LOCALES, add_defaults, add_texts, translators
 from service.model.catalogue import Catalogue, HostedGame
 from service.model.startup import StartupError
@@ -104,5 +104,5 @@ def _prepare(game: HostedGame) -> None:
     if isinstance(game.api, DerivedApi):
         add_defaults(default_option_texts(rules))
         for translator in translators().values():
-            for key, blank in unknown_blanks(rules, game.api.value_classes, translator):
-                raise _FlawError(f"nothing fills {{{blank}}} in {key} ({translator.language})")
+            for flaw in flaws_in_texts(rules, game.api.value_classes, translator):
+                raise _FlawError(flaw)

@@ -10,7 +10,9 @@ import regex
 
 # No vowels, so that no code spells a word, and nothing that looks like another character.
 CODE_ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"
-INVITE_CODE_LENGTH = 6
+INVITE_CODE_LENGTH = 10
+# A stored table may have a code of either length.
+INVITE_CODE_LENGTHS = (INVITE_CODE_LENGTH, 6)
 LINK_CODE_LENGTH = 8
 DEVICE_ID_LENGTH = 16
 
@@ -72,13 +74,13 @@ def new_code(length: int, entropy: bytes | None = None) -> str:
     return "".join(CODE_ALPHABET[number // base**place % base] for place in range(length))
 
 
-def parse_code(typed: str, length: int) -> str | None:
+def parse_code(typed: str, *lengths: int) -> str | None:
     """Return the code that was typed, or None if it is none.
 
     Case, the width of the letters, spaces, punctuation and invisible characters do not matter.
     """
     letters = _NOT_PART_OF_A_CODE.sub("", typed)
-    if len(letters) != length:
+    if len(letters) not in lengths:
         return None
     code = unicodedata.normalize("NFKC", letters).upper()
-    return code if len(code) == length and set(code) <= set(CODE_ALPHABET) else None
+    return code if len(code) == len(letters) and set(code) <= set(CODE_ALPHABET) else None

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Self
 import platformdirs
 from pydantic import (
     AliasChoices,
+    AnyUrl,
     Field,
     FilePath,
     HttpUrl,
@@ -19,7 +20,12 @@ from pydantic import (
     field_validator,
     model_validator,
 )
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
 from service.model.operator.keys import split_keys
 from service.model.players.oidc import OidcProvider, parse_providers
@@ -38,6 +44,20 @@ def _also(name: str) -> AliasChoices:
 
 def _split(text: str) -> list[str]:
     return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _as_browsers_send(origin: str) -> str:
+    """Return an origin in lower case and ASCII, without its scheme's default port."""
+    if origin == "*":
+        return origin
+    if not re.fullmatch(r"[\w+.-]+://[^/\s*@?#]+/?", origin):
+        raise ValueError(origin)
+    return str(AnyUrl(origin)).rstrip("/").lower()
+
+
+def _trimmed(name: str, value: str) -> str:
+    """Return a variable without what a file left around it. A password may end in a space."""
+    return value.strip("\r\n") if name.lower().endswith("_password") else value.strip()
 
 
 class Settings(BaseSettings):
@@ -97,6 +117,7 @@ class Settings(BaseSettings):
     extra_ca_file: FilePath | None = None
     names: Literal["free", "generated", "backend"] = "free"
     refused_words_file: FilePath | None = None
+    allowed_words_file: FilePath | None = None
     aborts_per_hour: int = Field(3, ge=0)
     report_days: float = Field(90, gt=0)
 
@@ -146,6 +167,22 @@ class Settings(BaseSettings):
     compact_after_seconds: int = Field(3600, ge=0)
     guest_days: float = Field(365, gt=0)
 
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        assert isinstance(env_settings, EnvSettingsSource)
+        variables = (
+            (name, _trimmed(name, text or "")) for name, text in env_settings.env_vars.items()
+        )
+        env_settings.env_vars = {name: text for name, text in variables if text}
+        return init_settings, env_settings
+
     @property
     def data_folder(self) -> Path:
         return self.data_dir or platformdirs.user_data_path("sobremesa")
@@ -156,7 +193,7 @@ class Settings(BaseSettings):
 
     @property
     def origins(self) -> list[str]:
-        return [origin.rstrip("/").lower() for origin in _split(self.allowed_origins)]
+        return list(map(_as_browsers_send, _split(self.allowed_origins)))
 
     @property
     def proxies(self) -> list[str]:
@@ -196,8 +233,13 @@ class Settings(BaseSettings):
     @field_validator("allowed_origins")
     @classmethod
     def _are_origins(cls, text: str) -> str:
-        if not all(re.fullmatch(r"\*|[\w+.-]+://[^/\s*]+/?", origin) for origin in _split(text)):
-            raise ValueError("it should be * or a list of origins such as https://example.com")
+        try:
+            for origin in _split(text):
+                _as_browsers_send(origin)
+        except ValueError:
+            raise ValueError(
+                "it should be * or a list of origins such as https://example.com"
+            ) from None
         return text
 
     @field_validator("trusted_proxies")
@@ -251,8 +293,14 @@ def chosen_games() -> list[str]:
 
 def load_settings(**flags: Any) -> Settings:
     """The variables, overridden by each flag that is not None."""
+    given = {
+        # A script with Windows's line ends leaves one on the last flag of a line.
+        name: str(value).rstrip("\r") if isinstance(value, str | Path) else value
+        for name, value in flags.items()
+        if value is not None
+    }
     try:
-        return Settings(**{name: value for name, value in flags.items() if value is not None})
+        return Settings(**given)
     except ValidationError as failure:
         error = failure.errors()[0]
         reason = error["msg"].removeprefix("Value error, ").rstrip(".")

@@ -7,6 +7,7 @@ from service.http.head_requests import HeadAsGet
 from service.http.probes import probes
 from service.http.refusals import GRAPHQL_PATHS
 from service.http.stack import by_first_segment, with_middleware
+from service.http.trailing_slash import IgnoreTrailingSlash
 from service.process.server import Site
 from service.process.wiring import Service
 from service.process.wiring.operator import operator_actions
@@ -22,7 +23,7 @@ def api_site(service: Service, stopping: asyncio.Event) -> Site:
     routes = probes(service.connection, service.work, stopping, with_metrics=with_metrics)
     routes |= dict.fromkeys(GRAPHQL_PATHS, graphql)
     rest = rest_app(service.actions, service.settings, operator_actions(service))
-    routes |= dict.fromkeys(REST_PATHS, HeadAsGet(rest))
+    routes |= dict.fromkeys(REST_PATHS, IgnoreTrailingSlash(HeadAsGet(rest)))
     if service.settings.web:
         routes |= dict.fromkeys(WEB_PATHS, web_app(service.catalogue))
     app = by_first_segment(routes)

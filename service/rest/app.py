@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from functools import cache
 
-from fastapi import FastAPI, Response
+from fastapi import Depends, FastAPI, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from strawberry.utils.str_converters import to_camel_case
@@ -28,6 +28,7 @@ from service.rest.routes.play import history, playing
 from service.rest.routes.players import accounts, profiles
 from service.rest.routes.seating import hosting, invitations, lists, opening
 from service.rest.schemas import Components
+from service.rest.stray_fields import refuse_stray_fields
 
 REST_PATHS = ("/v1/", "/openapi.json")
 
@@ -56,6 +57,7 @@ def _build(catalogue: Catalogue, *, with_operator: bool) -> tuple[FastAPI, Calla
     app = FastAPI(
         openapi_url=None,
         redirect_slashes=False,
+        dependencies=[Depends(refuse_stray_fields)],
         # FastAPI's own would export paths, which hold invite codes, and exceptions' messages.
         telemetry={"tracing": False, "logs": False, "metrics": False},
         exception_handlers=dict.fromkeys(failures, answer_failure),

@@ -64,12 +64,23 @@ def test_a_flaw_is_one_sentence_that_names_the_game(package, old, new, reason):
         ("KEY.toml", "refusals.not_in_hand = '{card'", "refusals.not_in_hand (en) are wrong"),
         ("KEY.toml", "summary = 1", "not text"),
         ("errors.toml", "a = 'b'", "errors is neither"),
+        ("KEY.toml", "events.trick_win = 'Won.'", "the nearest key is events.trick_won"),
+        ("KEY.toml.txt", "summary = 'a'", "neither a .toml nor a .md"),
+        ("../KEY.toml", "summary = 'a'", "belongs in a language's folder"),
+        ("../spanish/KEY.toml", "summary = 'a'", "spanish is not named by a tag"),
     ],
 )
 def test_so_is_a_flaw_in_its_texts(package, file, text, reason):
     path = package.source / "locales" / "en" / file.replace("KEY", package.key)
+    path.parent.mkdir(exist_ok=True)
     path.write_text(text, "cp1252")
     assert reason in refusal_of(package)
+
+
+def test_a_language_that_the_service_lacks_is_logged(package, caplog):
+    (package.source / "locales" / "pt-BR").mkdir()
+    start_up()
+    assert "pt-BR is not used" in caplog.text
 
 
 def test_a_clashing_key_names_both_packages_and_stops_the_command(package):

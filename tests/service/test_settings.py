@@ -41,6 +41,12 @@ def test_rates_can_be_turned_off(variables):
         ("REDIS_TLS_CA_FILE", "absent.pem"),
         ("TRUSTED_PROXIES", "*"),
         ("ALLOWED_ORIGINS", "example.com"),
+        ("ALLOWED_ORIGINS", "https://example.com:https"),
+        ("EXTRA_CA_FILE", __file__),
+        (
+            "OIDC_PROVIDERS",
+            '[{"issuer": "https://a.b", "audiences": ["c"], "jwks_uri": "http://a.b"}]',
+        ),
         ("OIDC_PROVIDERS", "https://id.example"),
         ("OIDC_PROVIDERS", '[{"issuer": "http://id.example", "audiences": ["app"]}]'),
         ("OIDC_PROVIDERS", '[{"issuer": "http://127.0.0.1.example", "audiences": ["app"]}]'),
@@ -80,3 +86,23 @@ def test_a_bad_value_is_blamed_on_the_variable_that_holds_it(monkeypatch):
     monkeypatch.setenv("PORT", "abc")
     with pytest.raises(StartupError, match=r"^PORT is not valid"):
         load_settings()
+
+
+def test_a_file_with_windows_line_ends_gives_the_same_settings(variables):
+    given = {"DATA_DIR": "data", "HOST": "::", "BOTS": "off", "NAMES": "generated", "PORT": ""}
+    variables.update({PREFIX + name: value for name, value in given.items()}, PORT="81")
+    variables[PREFIX + "REDIS_PASSWORD"] = "ends in a space "
+    clean = load_settings()
+    variables.update({name: f"{value}\r" for name, value in variables.items()})
+    assert load_settings() == load_settings(data_dir=Path("data\r")) == clean
+    assert (clean.port, clean.redis_password.get_secret_value()) == (81, "ends in a space ")
+
+
+def test_origins_are_read_as_browsers_send_them():
+    typed = (
+        "HTTPS://A.example:443/, http://b.example:80, http://[::1]:443, https://ñ.example, app://x"
+    )
+    assert Settings(allowed_origins=typed).origins == [
+        *("https://a.example", "http://b.example", "http://[::1]:443"),
+        *("https://xn--ida.example", "app://x"),
+    ]

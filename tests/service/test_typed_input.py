@@ -3,7 +3,7 @@
 import pytest
 
 from service.model.errors import ServiceError
-from service.model.ids import parse_code
+from service.model.ids import INVITE_CODE_LENGTHS, parse_code
 from service.model.validation import clean_name
 from tests.support.client import seat_all
 from tests.support.rest import Rest
@@ -102,3 +102,8 @@ def test_a_refusal_is_a_sentence_in_each_language(guest, path, body, english, sp
     ana = guest()
     for language, sentence in (("en", english), ("es", spanish)):
         assert Rest(ana.on(language=language)).problem("POST", path, body)["detail"] == sentence
+
+
+def test_new_invite_codes_are_long_and_stored_short_ones_are_still_read(guest):
+    assert len(guest().create()["inviteCode"]) == 10
+    assert parse_code("bcd-fgh", *INVITE_CODE_LENGTHS) == "BCDFGH"

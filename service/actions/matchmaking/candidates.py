@@ -49,6 +49,12 @@ async def tables_to_meet(blocks: BlockStore, person: Person, tables: list[Table]
     ]
 
 
+async def is_kept_apart(blocks: BlockStore, person: Person, table: Table) -> bool:
+    """Tell whether there is a block, either way, between a player and anyone seated at a table."""
+    seated = (seat.present_id for seat in table.seats)
+    return bool((await blocks.between(person.id, seated)).either_way)
+
+
 def _present_and_awaited(table: Table) -> set[str | None]:
     """Return the ids of those who sit at a table, and of those who may yet take a kept seat."""
     return {seat.present_id or seat.told_id for seat in table.seats}

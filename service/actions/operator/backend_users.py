@@ -27,12 +27,7 @@ class BackendUsers:
         Only a new player takes `name`, so that signing in never undoes a moderator's renaming.
         """
         identity = backend_identity(external_id)
-        if known := await self.identities.find(identity):
-            name = known.name
-        elif name is None:
-            name = self.names.allowed_or_made_up(None, translator)
-        else:
-            name = self.names.set_by_backend(name)
+        name = self.names.allowed_or_made_up(name, translator, by_backend=True)
         async with self.auditing.record(key_id, AuditAction.SIGN_IN) as recording:
             try:
                 signed_in = await self.identities.sign_in(identity, name)

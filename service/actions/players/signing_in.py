@@ -41,7 +41,7 @@ class SigningIn:
         """Make a new player, with a made-up name if none is given."""
         await self.rates.spend(Rate.SIGN_IN, caller.network)
         await claim_storage_for_player(self.rates, caller)
-        person = Person(ids.new_player_id(), self.names.for_new_player(name, caller.translator))
+        person = Person(ids.new_player_id(), self.names.for_guest(name, caller.translator))
         token = ids.new_token(person.id)
         await self.players.create(person, token)
         return SignIn(token, person)

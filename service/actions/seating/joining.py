@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from service.actions.caller import Caller
-from service.actions.matchmaking.candidates import tables_to_meet
+from service.actions.matchmaking.candidates import is_kept_apart, tables_to_meet
 from service.actions.play.reading import TableReader
 from service.actions.safety.code_guesses import Guess
 from service.actions.safety.storage import NOTE_BYTES, spend_storage
@@ -41,7 +41,7 @@ class Joining:
         Only wrong codes count against the caller's rate.
         """
         guess = await Guess.begin(self.rates, caller, "invite")
-        code = ids.parse_code(invite_code, ids.INVITE_CODE_LENGTH)
+        code = ids.parse_code(invite_code, *ids.INVITE_CODE_LENGTHS)
         table_id = await self.codes.invited_table(code) if code else None
         snapshot = await self.tables.load(table_id) if table_id else None
         is_right = snapshot is not None and snapshot.table.invite_code == code
@@ -90,6 +90,7 @@ class Joining:
         """Seat a player who has the right to join, and start the game if that fills the table.
 
         For a match, a table counts as full if it has since become one that they must not meet.
+        So does one where quick match has seated somebody, however the player came to it.
         """
 
         async def sit(draft: Draft) -> None:
@@ -102,6 +103,10 @@ class Joining:
                 if not await tables_to_meet(self.blocks, account.person, [draft.table]):
                     raise refused(UserErrorCode.TABLE_FULL, "table_full")
                 draft.update(is_peoples_match=not account.person.is_program)
+            elif draft.table.is_peoples_match and await is_kept_apart(
+                self.blocks, account.person, draft.table
+            ):
+                raise refused(UserErrorCode.TABLE_FULL, "table_full")
             seat_filling.seat_person(draft, account.person)
             seat_filling.start_if_full(draft)
             await self.my_tables.admit(account.id, table_id)

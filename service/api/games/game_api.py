@@ -27,6 +27,8 @@ class Narrator:
     options: Any
     # A player's name, or a bot's, for each seat.
     seat_names: tuple[str, ...]
+    # Whether the table is finished, after which its log may tell what players had to remember.
+    is_finished: bool = False
 
 
 @strawberry.interface(description="A move. Each kind of move is a type with its own fields.")

@@ -16,7 +16,9 @@ from service.model.safety.reports import Report
 @strawberry.input(description="One of the backend's own users.")
 class OperatorSignInInput:
     external_id: str = field("The backend's id for them, of 1 to 200 characters. Case matters.")
-    name: str | None = optional("A new player's name; made up if left out. Others keep theirs.")
+    name: str | None = optional(
+        "A new player's name; made up if left out or not allowed. Others keep theirs."
+    )
 
 
 @strawberry.input(description="A player's new name.")

@@ -42,10 +42,12 @@ def _words(narrator: Narrator) -> Words:
     return Words(narrator.translator, narrator.seat_names)
 
 
-def _masked_text(event: Event, narrator: Narrator) -> str:
-    sacks_are_open = narrator.options.open_sacks or len(narrator.seat_names) == 1
-    words = _words(narrator)
-    return words.event(event) if sacks_are_open else words.masked_event(event)
+def _sacks_are_open(narrator: Narrator) -> bool:
+    return bool(narrator.options.open_sacks) or len(narrator.seat_names) == 1
+
+
+def _log_tells_sacks(narrator: Narrator) -> bool:
+    return narrator.is_finished or _sacks_are_open(narrator)
 
 
 class CalabazaApi(GameApi):
@@ -99,7 +101,9 @@ class CalabazaApi(GameApi):
         ]
 
     def move(self, move: Any, narrator: Narrator) -> GameMove:
-        return MOVES.build(move, notation=move.notation, word=lambda: _words(narrator).label(move))
+        words = _words(narrator)
+        label = words.label if _log_tells_sacks(narrator) else words.masked_label
+        return MOVES.build(move, notation=move.notation, word=partial(label, move))
 
     def move_in(self, view: Any, move: Any, narrator: Narrator) -> GameMove:
         return MOVES.build(
@@ -114,7 +118,12 @@ class CalabazaApi(GameApi):
     ) -> TableEvent:
         wording = {"word": lambda: _words(narrator).event(event, previous)}
         if isinstance(event, MASKABLE):
-            wording["word_masked"] = partial(_masked_text, event, narrator)
+            revealing, masked = wording["word"], partial(_words(narrator).masked_event, event)
+            wording = {
+                "word": revealing if _log_tells_sacks(narrator) else masked,
+                "word_masked": revealing if _sacks_are_open(narrator) else masked,
+                "word_revealing": revealing,
+            }
         return EVENTS.build(event, **wording, **header)
 
     def unfinished_record_notation(self, move: Any, options: Any) -> str:

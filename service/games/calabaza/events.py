@@ -15,18 +15,23 @@ from service.api.games.game_api import TableEvent
 from service.games.calabaza.cards import DERIVER
 
 EVENTS = Family(TableEvent)
-# The events whose text tells what is in a sack.
+# The events whose text could tell what is in a sack.
 MASKABLE = (events.PumpkinHidden, events.SackInspected)
 
 
 @strawberry.type
 class _Maskable(TableEvent):
     word_masked: strawberry.Private[Callable[[], str]]
+    word_revealing: strawberry.Private[Callable[[], str]]
 
     @computed(
-        "`text` without what is in a closed sack. Sacks test memory: show `text` once, and keep "
-        "this in the log. The same as `text` in solo and with open sacks."
+        "`text` with the pumpkin that the viewer saw. Sacks test memory, so show this only as it "
+        "happens, and keep `text` in the log."
     )
+    def revealing_text(self) -> str:
+        return self.word_revealing()
+
+    @computed("`text` without what was in a closed sack, even once the table is finished.")
     def masked_text(self) -> str:
         return self.word_masked()
 

@@ -31,6 +31,10 @@ class Words:
         key, details = self._move_details(move)
         return self._say(f"labels.{key}", **details)
 
+    def masked_label(self, move: CalabazaMove) -> str:
+        """Returns a played move's label without the pumpkin that went into a sack."""
+        return self._say("labels.hide_masked") if isinstance(move, moves.Hide) else self.label(move)
+
     def move(self, seat: int, move: CalabazaMove) -> str:
         """Returns the sentence that says a seat played this move.
 

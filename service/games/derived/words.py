@@ -1,9 +1,10 @@
 """Words a game's moves, events and refusals from its own texts, or plainly where it has none."""
 
 from collections.abc import Iterator, Sequence
-from enum import Enum
+from difflib import get_close_matches
+from enum import Enum, EnumType
 from string import Formatter
-from typing import Any
+from typing import Any, get_args
 
 from pydantic.alias_generators import to_snake
 
@@ -11,6 +12,7 @@ from ai.reasons import Reason
 from engine.errors import RuleError
 from engine.game import AnyGame, EndReason, Event, Move, Result
 from service.games.derived.docstrings import plain_name
+from service.games.derived.options import default_option_texts
 from service.games.derived.types import fields_of
 from service.i18n import Translator
 
@@ -100,10 +102,8 @@ class Words:
         return ", ".join(map(self._value, value)) if isinstance(value, tuple) else str(value)
 
 
-def unknown_blanks(
-    rules: AnyGame, values: Sequence[type], translator: Translator
-) -> Iterator[tuple[str, str]]:
-    """Yield the key of each of a game's texts with a blank that nothing fills, and that blank."""
+def flaws_in_texts(rules: AnyGame, values: Sequence[type], translator: Translator) -> Iterator[str]:
+    """Yield what is wrong with a game's texts: a key that nothing reads, or a blank unfilled."""
     allowed = {f"stories.{reason}": {"player", "score"} for reason in EndReason}
     for cls in values:
         allowed[f"things.{_key_of(cls)}"] = set(fields_of(cls))
@@ -112,12 +112,37 @@ def unknown_blanks(
         allowed[f"played.{_key_of(move)}"] = {"player", *fields_of(move)}
     for event in rules.event_types:
         allowed[f"events.{event.kind}"] = {"player", *fields_of(event)} - {"seat"}
+    for key in _plain_keys(rules, values):
+        allowed[key] = set()
     for key in translator.keys_under(rules.key):
         path, blanks = key.removeprefix(f"{rules.key}."), _blanks_in(translator, key)
         if not path.startswith(("refusals.", "reasons.")):
-            filled = allowed.get(path, allowed.get(path.removesuffix(_HIDDEN), set()))
-            for blank in sorted(blanks - filled):
-                yield key, blank
+            filled = allowed.get(path, allowed.get(path.removesuffix(_HIDDEN)))
+            if filled is None:
+                (nearest,) = get_close_matches(path, allowed, n=1, cutoff=0)
+                yield f"nothing reads {key} ({translator.language}); the nearest key is {nearest}"
+            for blank in sorted(blanks - (filled or set())):
+                yield f"nothing fills {{{blank}}} in {key} ({translator.language})"
+
+
+def _plain_keys(rules: AnyGame, values: Sequence[type]) -> Iterator[str]:
+    """Yield the keys of the texts that have no blanks."""
+    yield "summary"
+    yield from (f"endings.{reason}" for reason in EndReason)
+    yield from (key.removeprefix(f"{rules.key}.") for key in default_option_texts(rules))
+    pending: list[Any] = [*values, *rules.move_types, *rules.event_types]
+    pending += (rules.view_type, rules.options_type)
+    seen = set()
+    while pending:
+        if (kind := pending.pop()) in seen:
+            continue
+        seen.add(kind)
+        pending += get_args(kind)
+        if isinstance(kind, EnumType):
+            yield from (f"values.{_key_of(kind)}.{name.lower()}" for name in kind.__members__)
+        elif isinstance(kind, type):
+            yield from (f"fields.{name}" for name in fields_of(kind))
+            pending += fields_of(kind).values()
 
 
 def _blanks_in(translator: Translator, key: str) -> set[str]:

@@ -86,7 +86,9 @@ class PlayerMutations:
     async def sign_in_as_guest(
         self,
         info: Info,
-        name: Annotated[str | None, argument("1 to 40 characters; made up if left out.")] = UNSET,
+        name: Annotated[
+            str | None, argument("1 to 40 characters; made up if left out or barred.")
+        ] = UNSET,
     ) -> SignInPayload:
         caller = info.context
         return await sign_in_payload(

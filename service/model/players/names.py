@@ -8,6 +8,7 @@ from functools import cache
 
 from service.i18n import Translator, translators
 from service.model.errors import ServiceError, UserErrorCode, invalid, refused
+from service.model.players.word_file import read_entries
 from service.model.players.word_list import WordList
 from service.model.settings import Settings
 from service.model.startup import StartupError
@@ -25,8 +26,11 @@ class NamePolicy:
 
     def __init__(self, settings: Settings) -> None:
         self.mode = NameMode(settings.names)
-        file = settings.refused_words_file
-        self._refused = WordList.read(file) if file else WordList()
+        file, allowed = settings.refused_words_file, settings.allowed_words_file
+        self._refused = WordList(
+            read_entries(file) if file else (),
+            read_entries(allowed, open_ends=False) if allowed else (),
+        )
         self._has_word_list = file is not None
         if self.mode is not NameMode.FREE:
             for translator in translators().values():
@@ -34,21 +38,22 @@ class NamePolicy:
                     language = translator.language
                     raise StartupError(f"The word list refuses every generated name in {language}.")
 
-    def for_new_player(self, name: str | None, translator: Translator) -> str:
-        """Return the name of a player who signs in for the first time, or refuse the one given.
+    def for_guest(self, name: str | None, translator: Translator) -> str:
+        """Return a new guest's name. One that is not allowed is replaced, never refused.
 
-        Where names are not free, one that they may not choose is replaced, so that an app which
-        asks for a name can still sign its players in.
+        Only text that can be no name at all is an error, which its typist can mend on the spot.
         """
         if name is not None and self.mode is NameMode.FREE:
-            return self.chosen_by_player(name)
+            name = clean_name(name)
         return self.allowed_or_made_up(name, translator)
 
-    def allowed_or_made_up(self, name: str | None, translator: Translator) -> str:
-        """Return the name if a player could choose it, and otherwise a made-up one."""
+    def allowed_or_made_up(
+        self, name: str | None, translator: Translator, *, by_backend: bool = False
+    ) -> str:
+        """Return the name if whoever gives it may, and otherwise a made-up one."""
         if name is not None:
             with suppress(ServiceError):
-                return self.chosen_by_player(name)
+                return self.set_by_backend(name) if by_backend else self.chosen_by_player(name)
         if self.mode is NameMode.FREE:
             return translator.text("tables.guest_name", number=random.randint(1000, 9999))
         return self.suggestions(translator, 1)[0]

@@ -37,7 +37,13 @@ def actions(base: Foundation, seating: SeatingActions) -> PlayerActions:
         accounts=Accounts(id_tokens, identities, players, names, rates, subscribers, settings),
         profiles=profiles,
         programs=Programs(
-            players, profiles, seating.my_tables, base.ratings, base.locks, base.catalogue
+            players,
+            profiles,
+            seating.my_tables,
+            base.ratings,
+            base.locks,
+            base.catalogue,
+            base.committer,
         ),
         exports=Exports(
             players,

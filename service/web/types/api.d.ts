@@ -161,6 +161,7 @@ type TableEvent = {
   moveNumber: number | null;
   text: string;
   maskedText?: string;
+  revealingText?: string;
   repeats: boolean;
 } & (
   | Of<"MovePlayedEvent", { byBot: boolean }>

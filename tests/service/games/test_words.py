@@ -182,7 +182,8 @@ def test_a_log_can_mask_what_is_in_a_closed_sack(name, is_masked, language, lemo
     hiding = calabaza_at("doctor", "onion: lemon sack", "apple").play("hide:lemon")
     for played, effect in (hiding.step.events, hiding.play("look").step.events):
         event = api.event(effect, HEADER, narrator)
-        assert lemon in event.word()
+        assert lemon in event.word_revealing()
+        assert (lemon not in event.word()) == is_masked
         assert (lemon not in event.word_masked()) == is_masked
         assert lemon not in api.move_text(0, played.move, narrator)
 

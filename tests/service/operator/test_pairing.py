@@ -24,6 +24,8 @@ def test_a_backends_user_is_always_the_same_player_and_keeps_their_name(operator
         ["backend"],
     )
     assert operator.post("/tokens", {"externalId": "nameless"})["player"]["name"]
+    unfit = operator.post("/tokens", {"externalId": "wordy", "name": "x" * 41})
+    assert unfit["player"]["name"].startswith("Guest ")
 
 
 @pytest.mark.parametrize(
@@ -33,7 +35,6 @@ def test_a_backends_user_is_always_the_same_player_and_keeps_their_name(operator
         ({"externalId": " "}, "externalId"),
         ({"externalId": "x" * 201}, "externalId"),
         ({"externalId": 7}, "externalId"),
-        ({"externalId": "new", "name": "x" * 41}, "name"),
     ],
 )
 def test_a_bad_sign_in_names_its_field(operator, body, field):

@@ -53,3 +53,24 @@ def test_only_a_finished_games_record_tells_what_was_hidden(guest, spectator, en
 def test_open_sacks_are_open_in_the_record(guest, spectator):
     table_id, hidden = play_until_both_have_hidden([guest(), guest()], openSacks=True)
     assert hides_in_record(spectator, table_id) == hidden
+
+
+def test_only_a_finished_games_log_names_what_was_hidden(guest, spectator):
+    players = [guest(), guest()]
+    table_id, hidden = play_until_both_have_hidden(players)
+    pumpkins = [notation.removeprefix("hide:") for notation in hidden]
+
+    def named(viewer):
+        """For each hiding, whether its label, its text and its revealing text name the pumpkin."""
+        events = Rest(viewer).get(f"/tables/{table_id}/events", first=1000)["events"]
+        moves = [e["move"] for e in events if "move" in e and "hide" in e["move"]["notation"]]
+        hidings = [e for e in events if e["typename"] == "CalabazaPumpkinHiddenEvent"]
+        return {
+            (pumpkin in move["label"], pumpkin in event["text"], pumpkin in event["revealingText"])
+            for pumpkin, move, event in zip(pumpkins, moves, hidings, strict=True)
+        }
+
+    for viewer in (*players, spectator):
+        assert named(viewer) == {(False, False, True)}
+    players[0].do("resign", tableId=table_id)
+    assert named(spectator) == {(True, True, True)}

@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from service.model.tables import log
 from service.store import keys
 from tests.support.client import ERROR, play, seat_all
+from tests.support.in_process import open_table, signed_in
 from tests.support.invitations import block, finished, invite
 from tests.support.processes import Node, printed_by
 from tests.support.rest import Rest
@@ -208,14 +208,17 @@ async def test_a_game_rated_during_a_declaration_sets_the_place_on_the_board(ana
     assert float(await service.connection.call("ZSCORE", of_programs, dice.id)) == own["rating"]
 
 
-async def test_declaring_again_succeeds_wherever_the_program_sits(ana, dice, service):
-    table_id = seat_all([ana, dice])
+async def test_a_join_that_races_the_declaration_is_undone(service, monkeypatch):
+    ana, dice = await signed_in(service), await signed_in(service, "Dice")
+    table_id, joining = (await open_table(ana, seats=4)).id, service.actions.seating.joining
+    await joining.take_seat(await (await signed_in(service)).account(), table_id, is_match=True)
+    account, mark = await dice.account(), service.players.mark_as_program
 
-    # A join that lands just before the declaration can leave a program at such a table.
-    def as_if_matched(draft):
-        draft.update(is_peoples_match=True)
-        draft.emit(log.PlayerChanged(None))
+    async def join_and_mark(player_id):
+        await joining.take_seat(account, table_id)
+        return await mark(player_id)
 
-    await service.committer.change(table_id, as_if_matched)
-    assert try_to_declare(dice)["error"] is None
-    assert try_to_declare(ana)["error"]["code"] == "NOT_ALLOWED"
+    monkeypatch.setattr(service.players, "mark_as_program", join_and_mark)
+    assert (await service.actions.players.programs.declare(dice)).is_program
+    table = (await service.tables.load(table_id)).table
+    assert (table.seat_of(account.id), len(table.free_seats)) == (None, 2)

@@ -67,6 +67,17 @@ def test_quick_match_keeps_the_two_apart(child, blocker_first):
     assert ids[0] == ids[2] != ids[1]
 
 
+@pytest.mark.parametrize("blocker_first", [True, False])
+def test_a_search_cannot_be_joined_across_a_block_but_an_opened_table_can(child, blocker_first):
+    seeker, other = child(), child()
+    block(*((seeker, other) if blocker_first else (other, seeker)))
+    search = seeker.do("quickMatch", game="KUMBHA", seats=3, turnSeconds=710 + blocker_first)
+    for way in ({"tableId": search["id"]}, {"inviteCode": search["inviteCode"]}):
+        assert other.refusal("joinTable", **way)["code"] == "TABLE_FULL"
+    assert child().do("joinTable", tableId=search["id"])["mySeat"] == 1
+    assert other.do("joinTable", tableId=seeker.create(seats=3)["id"])["mySeat"] == 1
+
+
 async def test_a_match_is_checked_again_as_the_seat_is_taken(service):
     host, seeker = await signed_in(service), await (await signed_in(service)).account()
     table = await open_table(host)

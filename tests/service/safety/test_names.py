@@ -50,29 +50,43 @@ def test_a_suggested_name_is_taken_however_it_is_typed(child):
 
 
 def test_the_word_list_holds_for_every_source_of_names(tmp_path):
-    (tmp_path / "words").write_text("turnip, wombat")
+    (tmp_path / "words").write_text("turnip\nwombat")
     names = NamePolicy(Settings(refused_words_file=tmp_path / "words"))
     for choose in (
         names.chosen_by_player,
         names.set_by_backend,
-        lambda name: names.for_new_player(name, ENGLISH),
     ):
         assert choose(" Ana ") == "Ana"
         with pytest.raises(ServiceError, match="name_refused"):
             choose("Türn1p")
-    assert names.allowed_or_made_up("Turnip", ENGLISH).startswith("Guest ")
+    assert names.for_guest("Turnip", ENGLISH).startswith("Guest ")
+    for name in ("Turnip", " ", "a" * 41, "a\nb"):
+        assert names.allowed_or_made_up(name, ENGLISH, by_backend=True).startswith("Guest ")
     assert len(names.suggestions(ENGLISH, 10_000)) == 1536 - 32
 
 
 def test_only_the_backend_names_players_in_its_mode():
     names = NamePolicy(Settings(names="backend"))
     assert names.set_by_backend("Ana") == "Ana"
-    assert names.for_new_player("Ana", ENGLISH) in all_names("en")
+    assert names.for_guest("Ana", ENGLISH) in all_names("en")
     with pytest.raises(ServiceError, match="NOT_ALLOWED"):
         names.chosen_by_player("Brave Puffin")
 
 
 def test_a_list_that_leaves_no_generated_name_stops_the_start(tmp_path):
-    (tmp_path / "words").write_text("*a*, *e*, *i*, *o*, *u*")
+    (tmp_path / "words").write_text("*a*\n*e*\n*i*\n*o*\n*u*")
     with pytest.raises(StartupError, match="every generated name"):
         NamePolicy(Settings(names="generated", refused_words_file=tmp_path / "words"))
+
+
+def test_allowed_words_pass_and_hide_no_others(tmp_path):
+    refused, allowed = tmp_path / "refused", tmp_path / "allowed"
+    refused.write_text("kale\n*beet*\nturnip")
+    allowed.write_text("Kale Smith\nbeethoven")
+    settings = Settings(refused_words_file=refused, allowed_words_file=allowed)
+    given = ["Kále-Smith7", "L. BEETHOVEN", "Kale", "Kale Smith Turnip", "Beethovenbeet"]
+    kept = [name for name in given if NamePolicy(settings).for_guest(name, ENGLISH) == name]
+    assert kept == given[:2]
+    allowed.write_text("beethoven*")
+    with pytest.raises(StartupError, match="line 1"):
+        NamePolicy(settings)

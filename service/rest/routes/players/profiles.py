@@ -21,7 +21,7 @@ router = APIRouter(prefix="/v1", tags=["Players"])
 
 @strawberry.input(description="A new player.")
 class SignInAsGuestInput:
-    name: str | None = optional("1 to 40 characters; made up if left out.")
+    name: str | None = optional("1 to 40 characters; made up if left out or barred.")
 
 
 @strawberry.type(description="A player, and the token with which one device acts as them.")

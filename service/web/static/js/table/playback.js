@@ -13,6 +13,9 @@ const MOST_MOVES_BEHIND = 3;
 const MOST_MOVES_IN_A_TURN = 3;
 const BUBBLE_MS = 4000;
 
+/** An event in the words of one who saw it happen. @param {TableEvent} event */
+const asSeen = (event) => ({ ...event, text: event.revealingText ?? event.text });
+
 export class Playback {
   /** @type {TableEvent | null} */
   beat = null;
@@ -31,7 +34,7 @@ export class Playback {
   /** @param {TableUpdate} whole */
   constructor({ table, events }) {
     this.table = table;
-    this.log = events;
+    this.log = events.map(asSeen);
     this.recent = events
       .filter(({ moveNumber }) => moveNumber === table.moveCount)
       .map((event) => ({ ...event, text: event.maskedText ?? event.text }));
@@ -58,7 +61,7 @@ export class Playback {
 
   /** @param {TableUpdate} update */
   add(update) {
-    const isIdle = this.#queue.push(update) === 1;
+    const isIdle = this.#queue.push({ ...update, events: update.events.map(asSeen) }) === 1;
     if (cannotWait(update.table)) this.skip();
     if (isIdle) this.#drain();
     else redraw();
@@ -80,7 +83,7 @@ export class Playback {
   reword(log) {
     const held = [...this.log, ...this.recent, ...this.#queue.flatMap(({ events }) => events)];
     for (const event of held) {
-      const { text, maskedText } = log[event.version - 1] ?? event;
+      const { text, maskedText } = asSeen(log[event.version - 1] ?? event);
       // What was masked when the page loaded stays so.
       const isMasked = event.text === event.maskedText;
       Object.assign(event, { text: isMasked ? maskedText : text, maskedText });

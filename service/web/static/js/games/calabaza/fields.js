@@ -17,7 +17,7 @@ export const EVENT = `
   ... on CalabazaCardDiscardedEvent { card ${CARD} cause }
   ... on CalabazaMonsterVisitedEvent { pumpkin direction outcome }
   ... on CalabazaMonsterRepelledEvent { pumpkin item }
-  ... on CalabazaPumpkinHiddenEvent { pumpkin maskedText }
+  ... on CalabazaPumpkinHiddenEvent { pumpkin maskedText revealingText }
   ... on CalabazaPumpkinUncoveredEvent { pumpkin }
-  ... on CalabazaSackInspectedEvent { maskedText }
+  ... on CalabazaSackInspectedEvent { maskedText revealingText }
   ... on CalabazaSacksSwappedEvent { sackRoute }`;
