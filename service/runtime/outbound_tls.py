@@ -18,7 +18,7 @@ def distrust_in(error: BaseException | None) -> str | None:
     """Return why a certificate was refused and what to do, if that is what caused the error."""
     while error and not isinstance(error, ssl.SSLCertVerificationError):
         error = error.__cause__ or error.__context__
-    if error is None:
+    if not isinstance(error, ssl.SSLCertVerificationError):
         return None
     return (
         f"its certificate is not trusted ({error.verify_message}); if your own authority issued "
