@@ -72,6 +72,7 @@ class ListedMoves(LegalMoves):
 
     def __init__(self, moves: tuple[Move, ...]) -> None:
         self.moves = moves
+        self._found: dict[Parts, tuple[Move, ...]] = {(): moves}
 
     def __contains__(self, move: Move) -> bool:
         return move in self.moves
@@ -95,9 +96,10 @@ class ListedMoves(LegalMoves):
         return self.moves
 
     def _under(self, prefix: Parts) -> tuple[Move, ...]:
-        if not prefix:
-            return self.moves
-        return tuple(move for move in self.moves if parts_of(move)[: len(prefix)] == prefix)
+        if prefix not in self._found:
+            matching = (move for move in self.moves if parts_of(move)[: len(prefix)] == prefix)
+            self._found[prefix] = tuple(matching)
+        return self._found[prefix]
 
 
 class SteppedMoves(LegalMoves):

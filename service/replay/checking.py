@@ -113,13 +113,14 @@ def _seat_of(seat: RecordedSeat) -> Seat:
 
 
 def _play(draft: Draft, number: int, move: RecordedMove, translator: Translator) -> None:
-    to_act = draft.table.to_act
+    to_act = next(iter(draft.table.unanswered_seats), None)
     if to_act is None:
         raise RecordError("move_after_end", number=number, move=move.move)
     if move.seat != to_act:
         raise RecordError("wrong_seat", number=number, move=move.move, seat=move.seat, due=to_act)
     try:
-        moves.make_move(draft, to_act, moves.parse_move(draft.table, move.move), by_bot=move.by_bot)
+        parsed = moves.parse_move(draft.table, move.move)
+        moves.repeat_move(draft, to_act, parsed, by_bot=move.by_bot)
     except RuleRefusalError as error:
         reason = message_of(error, translator)
         raise RecordError("illegal_move", number=number, move=move.move, reason=reason) from None
@@ -130,7 +131,7 @@ def _check_result(draft: Draft, record: GameRecord) -> None:
     if claimed is None or record.status != Status.FINISHED:
         raise RecordError("no_result")
     if table.outcome is None:
-        if claimed.reason != EndReason.RESIGNATION:
+        if claimed.reason != EndReason.RESIGNATION or table.choices:
             raise RecordError("moves_missing", count=table.move_count)
         gave_up = [bool(seat.forfeited_at) for seat in table.seats if seat.is_human]
         if not any(gave_up) or (len(table.seats) > 2 and not all(gave_up)):

@@ -26,7 +26,7 @@ def tell(record: GameRecord, played: Draft, translator: Translator) -> Iterator[
         yield say("replay.practice", table=practice.from_table_id, count=practice.after_move)
     yield ""
     for entry in played.entries:
-        if not isinstance(entry.event, log.GameEnded):
+        if not isinstance(entry.event, log.GameEnded | log.ChoiceSealed):
             yield _line(wording, entry)
     result = GameResult.of(wording, table.outcome)
     yield ""

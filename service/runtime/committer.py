@@ -77,14 +77,14 @@ class Committer:
         """Apply `edit` to the table, store the result, and return the stored table.
 
         If another commit lands first, `edit` runs again on the newer table, so it must be safe to
-        repeat. If it adds no event, or the table has already carried out `request`, nothing is
+        repeat. If it changes nothing, or the table has already carried out `request`, nothing is
         stored. A caller that holds a recent snapshot can pass it as `guess` to save a read.
         """
         if guess:
             # A refusal or a no-op counts only when the stored table gives it.
             with suppress(ServiceError):
                 draft = await self._draft(guess, edit)
-                if draft.entries and (committed := await self._commit(guess, draft, request)):
+                if draft.is_a_change and (committed := await self._commit(guess, draft, request)):
                     return committed
         try:
             return await self._change_stored(table_id, edit, request)
@@ -102,7 +102,7 @@ class Committer:
             if is_repeat(request, reading.request_digest):
                 return reading.snapshot
             draft = await self._draft(reading.snapshot, edit)
-            if not draft.entries:
+            if not draft.is_a_change:
                 return reading.snapshot
             if committed := await self._commit(reading.snapshot, draft, request):
                 return committed

@@ -80,7 +80,7 @@ class Feed:
                 self._roll_back(fresh)
             else:
                 self.mark_stale()
-        elif current is None or fresh.table.version > current.table.version:
+        elif current is None or fresh.table.progress > current.table.progress:
             self.adopt(fresh, reading.entries)
         elif fresh.head == current.head:
             if fresh.online_seats != current.online_seats:

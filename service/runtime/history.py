@@ -4,8 +4,8 @@ from typing import Any
 
 from cachetools import LRUCache
 
-from engine.dealer import Dealer, seed_from_text
-from engine.game import Step
+from engine.dealer import seed_from_text
+from engine.replay import Replay
 from service.model.tables.table import Table
 from service.pacing import give_way
 from service.store.tables.table_store import TableStore
@@ -15,8 +15,9 @@ _POSITIONS_KEPT = 20_000
 
 class _Replay:
     def __init__(self, table: Table) -> None:
-        dealer = Dealer(seed_from_text(table.seed))
-        self.steps: list[Step[Any]] = [table.rules.start(len(table.seats), table.options, dealer)]
+        seed = seed_from_text(table.seed)
+        self.game = Replay(table.rules, len(table.seats), table.options, seed)
+        self.states = [self.game.step.state]
         # The moves that it has played, and those that callers are still playing.
         self.notations: list[str] = []
 
@@ -43,10 +44,9 @@ class History:
         if len(notations) > len(replay.notations):
             replay.notations = notations
         self._replays[key] = replay
-        rules, steps = table.rules, replay.steps
-        while len(steps) <= table.move_count:
-            last = steps[-1]
-            step = rules.apply(last.state, rules.parse_move(notations[len(steps) - 1]), last.dealer)
-            steps.append(Step(step.state, (), step.dealer))
+        states = replay.states
+        while len(states) <= table.move_count:
+            move = table.rules.parse_move(notations[len(states) - 1])
+            states.append(replay.game.play(move).state)
             await give_way()
-        return [step.state for step in steps[: table.move_count + 1]]
+        return states[: table.move_count + 1]

@@ -16,7 +16,7 @@ MAX_REPEATABLE_CHANGES = 1000
 class Draft:
     """A table being changed, with the events and moves that the change has added so far.
 
-    A draft with no events is no change, which is how a repeated request succeeds.
+    A draft with no events and no new choice is no change, which is how a repeated request succeeds.
     """
 
     def __init__(self, table: Table, now: int) -> None:
@@ -27,6 +27,13 @@ class Draft:
         self.moves: list[PlayedMove] = []
         # The seat that a ban takes. Only a webhook says why, since anyone may read the log.
         self.banned_seat: int | None = None
+        # The seat whose person has just chosen a move, and so is known to be here.
+        self.mover: int | None = None
+        self._progress = table.progress
+
+    @property
+    def is_a_change(self) -> bool:
+        return self.table.progress != self._progress
 
     def update(self, **fields: Any) -> None:
         self.table = replace(self.table, **fields)

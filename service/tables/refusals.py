@@ -65,6 +65,8 @@ def require_turn(table: Table, seat: int | None) -> int:
         reason = "not_seated"
     elif table.seats[seat].forfeited_at:
         reason = "seat_given_up"
+    elif table.choice_of(seat) and not table.seats[seat].bot:
+        reason = "already_chosen"
     else:
         reason = "bot_has_seat" if table.seats[seat].bot else "not_your_turn"
     raise refused(UserErrorCode.NOT_YOUR_TURN, reason)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from service.model.settings import Settings
 from service.model.tables.table import Status, Table, days_to_ms
+from service.model.tables.turn import Timer
 from service.model.webhooks import WebhookType
 from service.model.work import WorkKind
 from service.tables.matchmaking.relocation import next_widening
@@ -30,16 +31,44 @@ def due_work(table: Table, settings: Settings) -> dict[WorkKind, Due]:
         work[WorkKind.FILL] = Due(table.starts_at, waiting_since=since)
     if table.may_be_relocated and (first_look := next_widening(table, table.created_at)):
         work[WorkKind.WIDEN] = Due(first_look)
-    if (deadline := table.turn_deadline) is not None:
-        work[WorkKind.MOVE] = Due(deadline, table.move_count, waiting_since=since)
-        if WebhookType.DEADLINE_NEAR in settings.webhook_types:
-            turn_ms = (table.setup.turn_seconds or 0) * 1000
-            warning_ms = turn_ms * settings.webhook_deadline_near_percent // 100
-            work[WorkKind.REMIND] = Due(deadline - warning_ms, table.move_count, since)
-    elif (seat := table.to_act) is not None and table.seats[seat].bot:
-        head_start = max(0, table.setup.bot_delay_ms - THINKING_LEAD_MS)
-        work[WorkKind.MOVE] = Due(table.turn_started_at + head_start, table.move_count)
+    if due := due_moves(table):
+        work[WorkKind.MOVE] = due[0]
+    if WebhookType.DEADLINE_NEAR in settings.webhook_types and (timer := next_clock(table)):
+        warning_ms = (timer.runs_out_at - timer.set_at) * settings.webhook_deadline_near_percent
+        warn_at = timer.runs_out_at - warning_ms // 100
+        work[WorkKind.REMIND] = Due(warn_at, table.move_count, timer.set_at)
     return work
+
+
+def due_moves(table: Table) -> tuple[Due, list[int]] | None:
+    """Return when bots next have to move, and for which seats. With no seats, a window closes."""
+    soonest: tuple[Due, list[int]] | None = None
+    for seat in table.unanswered_seats:
+        if (due := _due_move(table, seat)) is None:
+            continue
+        if soonest is None or due.at < soonest[0].at:
+            soonest = due, [seat]
+        elif due == soonest[0]:
+            soonest[1].append(seat)
+    if soonest is None and table.turn.window and (timer := table.timer_of(table.turn.seats[0])):
+        return Due(timer.runs_out_at, table.move_count, timer.set_at), []
+    return soonest
+
+
+def next_clock(table: Table) -> Timer | None:
+    """Return the clock that runs out first. A window is no clock, as nobody is late for it."""
+    timers = filter(None, map(table.timer_of, table.deciding_seats))
+    return None if table.turn.window else min(timers, default=None)
+
+
+def _due_move(table: Table, seat: int) -> Due | None:
+    is_window = table.turn.window is not None
+    if not is_window and (timer := table.timer_of(seat)):
+        return Due(timer.runs_out_at, table.move_count, timer.set_at)
+    if table.seats[seat].bot is None:
+        return None
+    head_start = 0 if is_window else max(0, table.setup.bot_delay_ms - THINKING_LEAD_MS)
+    return Due(table.asked_at(seat) + head_start, table.move_count)
 
 
 def changed_work(
@@ -69,4 +98,5 @@ def idle_at(table: Table, settings: Settings) -> int:
     if table.status is Status.WAITING:
         return table.created_at + days_to_ms(settings.waiting_table_days)
     # A turn clock that is still running is not idleness.
-    return (table.turn_deadline or table.turn_started_at) + days_to_ms(settings.idle_table_days)
+    asked_at = max(map(table.asked_at, table.deciding_seats), default=table.turn_started_at)
+    return (table.turn_deadline or asked_at) + days_to_ms(settings.idle_table_days)

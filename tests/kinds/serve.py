@@ -11,9 +11,8 @@ from tests.kinds.raids import Raids
 from tests.kinds.straws import Straws
 
 RULES = {kind.key: kind() for kind in (Bids, Harvest, Lanterns, Partners, Raids, Straws)}
-HOSTED = {
-    key: HostedGame(rules, words=Path(__file__).parent / "locales") for key, rules in RULES.items()
-}
+WORDS = {folder.name: folder for folder in (Path(__file__).parent / "locales").iterdir()}
+HOSTED = {key: HostedGame(rules, words=WORDS.get(key)) for key, rules in RULES.items()}
 
 if __name__ == "__main__":
     main(Catalogue(HOSTED.values()))

@@ -18,6 +18,8 @@ async def rewind(service, table_id, seconds):
             created_at=table.created_at - milliseconds,
             turn_started_at=table.turn_started_at - milliseconds,
         )
+        for index, seat in enumerate(table.seats):
+            draft.update_seat(index, changed_hands_at=max(0, seat.changed_hands_at - milliseconds))
         # A commit needs an event.
         draft.emit(log.PlayerChanged(None))
 

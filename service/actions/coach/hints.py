@@ -38,12 +38,13 @@ class Hints:
         refusals.require_status(table, Status.PLAYING)
         if move_number is not None:
             refusals.require_move_number(table, move_number)
-        refusals.require_turn(table, table.seat_of(account.id))
+        seat = refusals.require_turn(table, table.seat_of(account.id))
         await self.rates.spend(Rate.HINT, account.id)
         for _ in range(_POLLS):
-            if (suggestions := await self.hints.ask(table, account.id)) is not None:
+            if (suggestions := await self.hints.ask(table, seat, account.id)) is not None:
                 return snapshot, suggestions[:count]
             await asyncio.sleep(_POLL_SECONDS)
             latest = (await self.reader.load_visible(caller, table_id)).table
             refusals.require_move_number(latest, table.move_count + 1)
+            refusals.require_turn(latest, seat)
         raise unavailable("hint_not_ready")

@@ -59,6 +59,10 @@ class Practising:
             return repeat
         source = (await self.reader.load_visible(caller, table_id)).table
         practice.check_source(source, account.id, after_move)
+        if after_move < source.move_count:
+            # Moves that were made at once are tried again together.
+            (following,) = await self.tables.moves(source, after_move, after_move + 1)
+            after_move -= following.place
         seat = practice.seat_to_take(source, account.id, seat)
         await self.rates.spend(Rate.PRACTICE, account.id, 1 + after_move // _MOVES_PER_RATE_UNIT)
         await self.rates.spend(Rate.TABLE, account.id)

@@ -3,6 +3,8 @@
 Leaving, and any repeat after it, may give a table that the caller can no longer see.
 """
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from engine.errors import MalformedMoveError
@@ -13,6 +15,7 @@ from service.model.players.player import Account
 from service.model.requests import request_mark
 from service.model.tables import log
 from service.model.tables.table import Snapshot, Status, Table
+from service.model.tables.turn import Choice
 from service.runtime.committer import Committer
 from service.runtime.feeds import Feeds
 from service.runtime.subscribers import Subscribers
@@ -49,7 +52,7 @@ class Playing:
             refusals.require_visible(table, player_id)
             refusals.require_move_number(table, move_number)
             seat = refusals.require_turn(table, table.seat_of(player_id))
-            if table.seats[seat].missed_turns:
+            if table.seats[seat].missed_turns and not table.turn.window:
                 draft.update_seat(seat, missed_turns=0)
             moves.make_move(draft, seat, moves.parse_move(table, notation), by_bot=False)
 
@@ -61,16 +64,19 @@ class Playing:
         self, table: Table, player_id: str, notation: str, move_number: int
     ) -> bool:
         """Tell whether this player has already played this very move under this number."""
-        if not 1 <= move_number <= table.move_count:
-            return False
-        (played,) = await self.tables.moves(table, move_number - 1, move_number)
-        mover = table.seats[played.seat].person
-        if played.by_bot or mover is None or mover.id != player_id:
-            return False
-        try:
-            return bool(table.rules.parse_move(notation).notation == played.notation)
-        except MalformedMoveError:
-            return False
+        turn: Sequence[log.PlayedMove | Choice] = ()
+        if move_number == table.move_count + 1:
+            turn = table.choices
+        elif 1 <= move_number <= table.move_count:
+            # All the moves of a turn are sent with the number of its first.
+            through = min(table.move_count, move_number - 1 + len(table.seats))
+            later = await self.tables.moves(table, move_number - 1, through)
+            turn = [played for place, played in enumerate(later) if played.place == place]
+        for played in turn:
+            if not played.by_bot and played.seat == table.seat_showing(player_id):
+                with suppress(MalformedMoveError):
+                    return bool(table.rules.parse_move(notation).notation == played.notation)
+        return False
 
     async def resign(self, caller: Caller, table_id: str) -> Snapshot:
         account = await caller.account()

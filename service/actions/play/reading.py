@@ -70,10 +70,10 @@ class TableReader:
             raise no_such_table()
         return snapshot
 
-    def turn_deadline(self, table: Table) -> int | None:
-        """Return when the turn's clock runs out, with the time lost to outages given back."""
-        due = table.turn_deadline
-        return due and self.pulse.uptime.extend(table.turn_started_at, due)
+    def deadline(self, table: Table, seat: int | None) -> int | None:
+        """Return when a seat's time runs out, with the time lost to outages given back."""
+        timer = table.timer_of(seat)
+        return self.pulse.uptime.extend(timer.set_at, timer.runs_out_at) if timer else None
 
     def starts_at(self, table: Table) -> int | None:
         """Return when bots fill the empty seats, with the time lost to outages given back."""

@@ -25,6 +25,7 @@ class Cursor:
     """How far one subscriber has got in one table."""
 
     feed: Feed
+    player_id: str | None
     version: int | None = None
     # The time of the event of that version, if the subscriber named it. It is checked once.
     event_at: int | None = None
@@ -37,6 +38,11 @@ class Cursor:
             return True
         if self.postponements != self.feed.postponements:
             return True
+        if snapshot.table.choices:
+            # An answer in a window is news only to its own seat.
+            seat = snapshot.table.seat_of(self.player_id)
+            if self.sent.table.choice_of(seat) != snapshot.table.choice_of(seat):
+                return True
         return with_presence and self.sent.online_seats != snapshot.online_seats
 
     def send_again(self) -> None:

@@ -117,7 +117,7 @@ class _Following:
         if table_id not in self.cursors:
             with skipping_unreadable(table_id):
                 feed = await self._feeds.watch(table_id, self._subscriber.wake)
-                self.cursors[table_id] = Cursor(feed)
+                self.cursors[table_id] = Cursor(feed, self._player_id)
                 self._rematches[table_id] = RematchWatch(self._feeds, self._subscriber)
 
     async def check_rematch(self, cursor: Cursor) -> None:

@@ -40,7 +40,7 @@ class TableUpdates:
             raise no_such_table()
         async with self.subscribers.open(viewer.player_id, caller.token) as subscriber:
             feed = await self.feeds.watch(table_id, subscriber.wake)
-            cursor = Cursor(feed, after_version, after_event_at)
+            cursor = Cursor(feed, viewer.player_id, after_version, after_event_at)
             rematch = RematchWatch(self.feeds, subscriber)
             try:
                 while True:

@@ -177,6 +177,15 @@ class GameApi(ABC):
         """
         return self.move(move, narrator)
 
+    def part_label(self, part: str | None, narrator: Narrator) -> str:
+        """Return the words for one step of a move, or with None for ending the move there.
+
+        By default they are the game's text `parts.<part>`, or else the part itself.
+        """
+        translator = narrator.translator
+        key = "derived.last_part" if part is None else f"{self.game.key}.parts.{part}"
+        return translator.text(key) if key in translator else part or ""
+
     def event_after(
         self, previous: Event | None, event: Event, header: EventHeader, narrator: Narrator
     ) -> TableEvent:

@@ -112,6 +112,13 @@ class GameStartedEvent(_CommonEvent):
         return await self.view.state_after(0)
 
 
+@COMMON_EVENTS.member(
+    log.ChoiceSealed, "A seat chose its move, which stays secret until all in its turn have chosen."
+)
+class ChoiceSealedEvent(_CommonEvent):
+    pass
+
+
 @COMMON_EVENTS.member(log.TurnTimedOut, "A player's clock ran out. A bot's move for them follows.")
 class TurnTimedOutEvent(_CommonEvent):
     pass

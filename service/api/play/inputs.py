@@ -41,7 +41,8 @@ class PlayMoveInput:
     table_id: strawberry.ID = field(_TABLE)
     move: str = field("A legal move's notation.")
     move_number: int = field(
-        "The table's moveCount + 1. The same player, move and number again is a repeat."
+        "The table's moveCount + 1, which is the same for all seats that choose at once. The same "
+        "player, move and number again is a repeat."
     )
 
 

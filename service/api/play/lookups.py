@@ -4,7 +4,7 @@ from typing import Self
 
 import strawberry
 
-from engine.game import sorted_by_notation
+from engine.legal_moves import Branch, Parts
 from service.actions.bundle import ApiCaller
 from service.actions.play.reading import Viewer
 from service.api.declare import NEXT_CURSOR, field
@@ -18,9 +18,9 @@ from service.api.players.player import Player, player_or_none
 from service.model.errors import UserErrorCode, refused
 from service.model.instants import Instant, instant_or_none
 from service.model.paging import check_page_size, parse_number_cursor
-from service.model.validation import check_range
-from service.tables.play.legal_moves import branch_legal_moves
-from service.tables.refusals import wrong_status
+from service.model.validation import MAX_INT, check_range
+from service.tables.play.legal_moves import parse_prefix
+from service.tables.refusals import require_move_number, wrong_status
 
 
 @strawberry.type(description="A seat, as an invitation shows it.")
@@ -106,15 +106,30 @@ class GamePosition:
 @strawberry.type(description="Legal moves that begin alike, such as all placings of one piece.")
 class MoveBranch:
     prefix: str = field("Pass it as `prefix` to get these moves.")
-    count: int = field("How many there are.")
+    count: int = field("How many there are, or the largest Int if there are more.")
     example: GameMove = field("The first of them. Its typed fields show what they have in common.")
+    part: str | None = field(
+        "What it adds to the prefix that was asked for. Null if that prefix is itself a move."
+    )
+    label: str = field("That step in the viewer's language, for a button.")
+
+    @classmethod
+    def of(cls, view: TableView, chosen: Parts, branch: Branch) -> Self:
+        part = branch.parts[-1] if branch.parts != chosen else None
+        return cls(
+            prefix=":".join(branch.parts),
+            count=min(branch.size, MAX_INT),
+            example=view.shown_moves([branch.first])[0],
+            part=part,
+            label=view.api.part_label(part, view.narrator),
+        )
 
 
 @strawberry.type(description="Some of the viewer's legal moves.")
 class LegalMovePage:
-    moves: list[GameMove] = field("This page of those that match, sorted by notation.")
+    moves: list[GameMove] = field("This page of those that match, in the game's own order.")
     next_cursor: str | None = field(NEXT_CURSOR)
-    total_count: int = field("How many match in all.")
+    total_count: int = field("How many match in all, or the largest Int if more do.")
     branches: list[MoveBranch] = field("All that match, grouped by their next choice.")
 
     @classmethod
@@ -130,16 +145,15 @@ class LegalMovePage:
         view = await view_of(caller, table_id)
         check_page_size(view.reader.settings, first)
         start = parse_number_cursor(after) or 0
-        by_prefix = branch_legal_moves(view.table, view.seat, move_number, prefix)
-        moves = sorted_by_notation([move for branch in by_prefix.values() for move in branch])
+        chosen = parse_prefix(prefix)
+        require_move_number(view.table, move_number)
+        legal = view.legal_moves
+        total = legal.count(chosen)
         return cls(
-            moves=[view.legal_move(move) for move in moves[start : start + first]],
-            next_cursor=str(start + first) if first and start + first < len(moves) else None,
-            total_count=len(moves),
-            branches=[
-                MoveBranch(prefix=key, count=len(branch), example=view.legal_move(branch[0]))
-                for key, branch in by_prefix.items()
-            ],
+            moves=view.shown_moves(legal.page(start, start + first, chosen)),
+            next_cursor=str(start + first) if first and start + first < total else None,
+            total_count=min(total, MAX_INT),
+            branches=[MoveBranch.of(view, chosen, branch) for branch in legal.branches(chosen)],
         )
 
 
@@ -150,7 +164,9 @@ class MoveSuggestion:
     reason: str | None = field("A true fact in its favour, in the viewer's language, if any.")
 
 
-@strawberry.type(description="Advice for the seat to act, from that seat's knowledge alone.")
+@strawberry.type(
+    description="Advice for a seat that must decide, from that seat's knowledge alone."
+)
 class Hint:
     move_number: int = field("The move that it is for.")
     suggestions: list[MoveSuggestion] = field("Best first.")

@@ -1,5 +1,6 @@
 """The live table."""
 
+import logging
 from collections.abc import Awaitable
 from typing import Annotated, Self
 
@@ -17,6 +18,7 @@ from service.api.games.listings import Game
 from service.api.games.unusual_options import UNUSUAL_OPTIONS, unusual_options
 from service.api.play.events import show_entry
 from service.api.play.table_view import TableView
+from service.api.play.turn import DecidingSeat, ReactionWindow
 from service.api.play.wording import TableWording
 from service.api.players.player import Player, player_or_none
 from service.api.results.result import GameResult
@@ -27,8 +29,10 @@ from service.model.tables.seat import RATED_STAND_IN_MOVES
 from service.model.tables.table import Snapshot
 from service.pacing import in_pieces
 from service.tables.play.aborting import may_abort
-from service.tables.play.legal_moves import legal_moves_of
 
+logger = logging.getLogger(__name__)
+
+_MOST_STEPPED_MOVES = 50
 _READS_STORE = {**GRAPHQL_ONLY, "cost": 50}
 
 
@@ -228,11 +232,11 @@ class GameTable:
         return instant_or_none(self.view.reader.expires_at(self.view.table))
 
     @computed(
-        "When a bot will move for the player who must decide, if there is a clock. An outage of "
-        "the service puts it off, which raises no version."
+        "When a bot will move for the player at `toAct`, if there is a clock, or when a window "
+        "closes. An outage of the service puts it off, which raises no version."
     )
     def turn_deadline(self) -> Instant | None:
-        return instant_or_none(self.view.reader.turn_deadline(self.view.table))
+        return instant_or_none(self.view.reader.deadline(self.view.table, self.view.to_act))
 
     @computed("The server's time, to measure deadlines against.")
     def server_time(self) -> Instant:
@@ -248,9 +252,26 @@ class GameTable:
     def my_seat(self) -> int | None:
         return self.view.seat
 
-    @computed("The seat that must decide now, which is not always the one whose turn it is.")
+    @computed(
+        "The seat that must decide now, which is not always the one whose turn it is. Of several, "
+        "it is the viewer's if they have yet to choose, and otherwise the first."
+    )
     def to_act(self) -> int | None:
-        return self.view.table.to_act
+        return self.view.to_act
+
+    @computed("Every seat that must still decide. In a window, all that were asked until it ends.")
+    def deciding(self) -> list[DecidingSeat]:
+        return DecidingSeat.all_at(self.view)
+
+    @computed("Set while the deciding seats may react, or else let the time pass.")
+    def reaction_window(self) -> ReactionWindow | None:
+        return ReactionWindow.of(self.view)
+
+    @computed("The viewer's sealed move, while others who choose at the same time are deciding.")
+    def my_choice(self) -> GameMove | None:
+        table = self.view.table
+        choice = table.choice_of(self.view.seat) if table.choices and table.is_open else None
+        return self.view.legal_move(table.rules.parse_move(choice.notation)) if choice else None
 
     @computed("Whether the table is waiting for the viewer to decide.")
     def is_my_turn(self) -> bool:
@@ -261,11 +282,28 @@ class GameTable:
         return self.view.state()
 
     @computed(
-        "Empty unless the viewer must decide. `Query.legalMoves` gives them a part at a time.",
+        "Empty unless the viewer must decide. `Query.legalMoves` gives them a part at a time, and "
+        f"with `movesInSteps` only the first {_MOST_STEPPED_MOVES} are here.",
         metadata={**GRAPHQL_ONLY, "cost": 500},
     )
     def legal_moves(self) -> list[GameMove]:
-        return [*map(self.view.legal_move, legal_moves_of(self.view.table, self.view.seat))]
+        try:
+            return self.view.shown_moves(self.view.legal_moves.at_most(_MOST_STEPPED_MOVES))
+        except Exception:
+            # No commit lists them, and one game's fault must not fail a whole list of tables.
+            logger.exception("could not list the legal moves", extra={"table": self.view.table.id})
+            return []
+
+    @computed(
+        "Whether the viewer's moves are too many to list, and are to be chosen a step at a time "
+        "from the `branches` of `Query.legalMoves`.",
+        metadata=GRAPHQL_ONLY,
+    )
+    def moves_in_steps(self) -> bool:
+        table, seat = self.view.table, self.view.seat
+        if seat is None or not table.must_decide(seat):
+            return False
+        return table.rules.next_parts(table.state, seat, ()) is not None
 
     @computed("Null unless the table is finished.")
     def result(self) -> GameResult | None:

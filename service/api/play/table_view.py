@@ -1,15 +1,19 @@
 """A table as one viewer sees it. Every position that leaves the service passes here."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 from engine.game import Move
+from engine.legal_moves import LegalMoves
+from engine.turns import turn_of
 from service.actions.play.reading import Viewer
 from service.api.games.game_api import GameMove, Narrator
 from service.api.play.public_parts import PublicParts
 from service.api.play.wording import TableWording
 from service.model.tables.table import Snapshot, Status
+from service.tables.play.legal_moves import legal_moves_of
 
 
 class TableView(TableWording):
@@ -38,6 +42,15 @@ class TableView(TableWording):
             return self.table.seats[self.seat].present_id
         return self.table.host.id if self.is_host and self.table.host else None
 
+    @property
+    def to_act(self) -> int | None:
+        """The viewer's seat if it has yet to choose, and otherwise the first that is deciding."""
+        return self.seat if self.seat in self.table.unanswered_seats else self.table.to_act
+
+    @property
+    def legal_moves(self) -> LegalMoves:
+        return legal_moves_of(self.table, self.seat)
+
     def options(self) -> Any:
         return self.api.options(len(self.table.seats), self.table.options)
 
@@ -49,6 +62,11 @@ class TableView(TableWording):
     def legal_move(self, move: Move) -> GameMove:
         """Return a move that the viewer may play now."""
         return self.move_in(self._own_view, move)
+
+    def shown_moves(self, moves: Sequence[Move]) -> list[GameMove]:
+        """Return moves that the rules offer the viewer, or raise if one cannot be shown."""
+        self.api.require_showable(moves)
+        return [*map(self.legal_move, moves)]
 
     @cached_property
     def _own_view(self) -> Any:
@@ -63,7 +81,7 @@ class TableView(TableWording):
         state = table.state
         if move_count != table.move_count:
             state = (await asyncio.shield(self._past))[move_count]
-        is_the_end = table.rules.to_act(state) is None
+        is_the_end = not turn_of(table.rules, state).seats
         return self._show(state, reveal=table.status is Status.FINISHED and (reveal or is_the_end))
 
     @cached_property

@@ -88,6 +88,11 @@ class GameStarted(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class ChoiceSealed(Event):
+    kind = "table.choice_sealed"
+
+
+@dataclass(frozen=True, slots=True)
 class TurnTimedOut(Event):
     kind = "table.turn_timed_out"
 
@@ -152,6 +157,7 @@ TABLE_EVENT_TYPES = (
     BotSeated,
     BotRemoved,
     GameStarted,
+    ChoiceSealed,
     TurnTimedOut,
     SeatReclaimed,
     PlayerResigned,
@@ -198,3 +204,5 @@ class PlayedMove(Struct, frozen=True, array_like=True):
     seat: int
     notation: str
     by_bot: bool
+    # How many of the moves before it were made at once with it.
+    place: int = 0

@@ -46,6 +46,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     # Above 0 from the start until the player's first move. Each move by a stand-in takes one off.
     abort_window: int = 0
     missed_turns: int = 0
+    # When a bot last took it or gave it back while it was deciding, which restarted its clock.
+    changed_hands_at: int = 0
     # At a rated table: all the moves that bots have made for the player, and the version at which
     # one took the seat, until it is reclaimed.
     stand_in_moves: int = 0

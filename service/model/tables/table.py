@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from dataclasses import field as dataclass_field
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Generic
 
 from msgspec import Struct, field
@@ -11,14 +12,18 @@ from typing_extensions import TypeVar
 
 from ai.levels import Level
 from ai.reasons import Reason
-from engine.game import AnyGame, EndReason
+from engine.game import AnyGame, EndReason, Turn
+from engine.turns import turn_of
 from service.model.catalogue import HostedGame
 from service.model.players.player import Account, Person, RatingChange
 from service.model.tables.seat import Seat
 from service.model.tables.setup import Setup, Visibility
+from service.model.tables.turn import Choice, Timer
 
 OptionsT = TypeVar("OptionsT", default=Any)
 StateT = TypeVar("StateT", default=Any)
+
+_NO_TURN = Turn(())
 
 
 def days_to_ms(days: float) -> int:
@@ -64,7 +69,9 @@ class Practice(Struct, frozen=True):
     after_move: int
 
 
-class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, kw_only=True):
+class Table(
+    Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, kw_only=True, dict=True
+):
     """One game among a fixed set of seats. Times are milliseconds on Redis's clock."""
 
     id: str
@@ -89,6 +96,8 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, 
     state: StateT | None = None
     dealer_counter: int = 0
     turn_started_at: int = 0
+    # The moves so far of a turn that several seats take at once.
+    choices: tuple[Choice, ...] = ()
     ended_at: int | None = None
     outcome: Outcome | None = None
     abandon_reason: AbandonReason | None = None
@@ -131,9 +140,32 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, 
         """Whether it is still waiting or playing."""
         return self.ended_at is None
 
+    @cached_property
+    def turn(self) -> Turn:
+        """The turn in progress. It has no seats unless the game is running."""
+        return turn_of(self.rules, self.state) if self.status is Status.PLAYING else _NO_TURN
+
+    @property
+    def unanswered_seats(self) -> tuple[int, ...]:
+        """The seats of the turn that have yet to choose. In a window, this is a secret."""
+        if not self.choices:
+            return self.turn.seats
+        return tuple(seat for seat in self.turn.seats if not self.choice_of(seat))
+
+    @property
+    def deciding_seats(self) -> tuple[int, ...]:
+        """The seats that the table waits for, as anyone may know them."""
+        return self.turn.seats if self.turn.window else self.unanswered_seats
+
     @property
     def to_act(self) -> int | None:
-        return self.rules.to_act(self.state) if self.status is Status.PLAYING else None
+        """The first of the deciding seats."""
+        return next(iter(self.deciding_seats), None)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """What every commit raises. An answer in a window adds no event, and so no version."""
+        return self.version, len(self.choices)
 
     @property
     def starts_at(self) -> int | None:
@@ -145,10 +177,9 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, 
 
     @property
     def turn_deadline(self) -> int | None:
-        seat = self.to_act
-        if self.setup.turn_seconds is None or seat is None or not self.seats[seat].is_on_the_clock:
-            return None
-        return self.turn_started_at + self.setup.turn_seconds * 1000
+        """When the last of the running clocks runs out, if there is one."""
+        timers = filter(None, map(self.timer_of, self.deciding_seats))
+        return max((timer.runs_out_at for timer in timers), default=None)
 
     @property
     def is_attended(self) -> bool:
@@ -274,7 +305,26 @@ class Table(Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, 
 
     def must_decide(self, seat: int | None) -> bool:
         """Whether the table waits for the person in this seat."""
-        return seat is not None and seat == self.to_act and self.seats[seat].bot is None
+        return seat is not None and seat in self.unanswered_seats and self.seats[seat].bot is None
+
+    def choice_of(self, seat: int | None) -> Choice | None:
+        """Return the move that the seat has sealed in this turn."""
+        return next((choice for choice in self.choices if choice.seat == seat), None)
+
+    def asked_at(self, seat: int) -> int:
+        """Return since when the table has been waiting for whoever now plays a deciding seat."""
+        return max(self.turn_started_at, self.seats[seat].changed_hands_at)
+
+    def timer_of(self, seat: int | None) -> Timer | None:
+        """Return the seat's running clock, or the window that it is in. Anyone may know it."""
+        if window := self.turn.window:
+            closes_at = self.turn_started_at + round(window.seconds * 1000)
+            return Timer(closes_at, self.turn_started_at) if seat in self.turn.seats else None
+        if self.setup.turn_seconds is None or seat is None or seat not in self.unanswered_seats:
+            return None
+        since = self.asked_at(seat)
+        is_running = self.seats[seat].is_on_the_clock
+        return Timer(since + self.setup.turn_seconds * 1000, since) if is_running else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,7 +76,7 @@ def decode_entry(data: bytes, game: HostedGame, version: int, before: Entry | No
 
 
 def encode_move(move: PlayedMove) -> bytes:
-    return codec.encode("move", move)
+    return codec.encode("move", move if move.place else (move.seat, move.notation, move.by_bot))
 
 
 def decode_move(data: bytes) -> PlayedMove:

@@ -24,7 +24,8 @@ local latest, packed = unpack(redis.call('HMGET', record, 'head', 'packed'))
 -- The log of a compacted table holds only what came afterwards.
 local log_length = change.version - (packed or 0)
 if (latest or '') ~= parent then
-  -- The first entry carries the commit's id, so a resent commit finds itself in the log.
+  -- The first entry carries the commit's id, so a resent commit finds itself in the log. An answer
+  -- in a window has no entry: it is applied again, and finds itself among the table's choices.
   if latest == head or redis.call('LINDEX', log, log_length) == ARGV[first_entry] then
     return stored()
   end

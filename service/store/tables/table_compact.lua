@@ -7,6 +7,8 @@ local fields = redis.call('HMGET', record, 'head', 'packed')
 if fields[2] then return 1 end
 if fields[1] ~= head then return 0 end
 redis.call('HSET', record, 'record', table_record, 'history', history, 'packed', version)
-redis.call('HDEL', record, 'hint', 'hint_after')
+for _, field in ipairs(redis.call('HKEYS', record)) do
+  if field:sub(1, 4) == 'hint' then redis.call('HDEL', record, field) end
+end
 redis.call('DEL', log, moves)
 return 1

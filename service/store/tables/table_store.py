@@ -255,7 +255,7 @@ class TableStore:
             record,
             _field(change.request),
             change.request.input_digest if change.request else b"",
-            table_codec.encode_entry(change.entries[0], head),
+            *(table_codec.encode_entry(entry, head) for entry in change.entries[:1]),
             *(table_codec.encode_entry(entry, b"") for entry in change.entries[1:]),
             *map(table_codec.encode_move, change.moves),
             *(codec.encode("notice", notice) for notice in change.notices),

@@ -34,8 +34,8 @@ class OutboxStore:
             ],
         )
 
-    async def add_for(self, claim: Claim, notice: Notice) -> None:
-        """Queue a table's webhook and end the claimed work, or neither if the claim is lost."""
+    async def add_for(self, claim: Claim, notices: list[Notice]) -> None:
+        """Queue a table's webhooks and end the claimed work, or neither if the claim is lost."""
         table_id = claim.table_id
         await self._connection.run(
             _ADD,
@@ -44,9 +44,9 @@ class OutboxStore:
                 keys.work_member(table_id, claim.kind),
                 claim.lease_end,
                 keys.work_member(table_id, WorkKind.NOTIFY),
-                codec.encode("notice", notice),
                 keys.WORK_CHANNEL,
                 claim.partition,
+                *(codec.encode("notice", notice) for notice in notices),
             ],
         )
 

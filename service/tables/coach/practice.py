@@ -16,7 +16,7 @@ from service.model.tables.setup import Setup, Visibility
 from service.model.tables.table import Status, Table
 from service.model.validation import check_range
 from service.tables.draft import Draft
-from service.tables.play.moves import finish_by_forfeit, make_move
+from service.tables.play.moves import finish_by_forfeit, repeat_move
 from service.tables.refusals import wrong_status
 from service.tables.seating import seat_filling
 
@@ -89,7 +89,7 @@ def first_draft(table: Table, player: Person, bots: Bots) -> Draft:
 
 def copy_move(draft: Draft, played: log.PlayedMove) -> None:
     move = draft.table.rules.parse_move(played.notation)
-    make_move(draft, played.seat, move, by_bot=played.by_bot)
+    repeat_move(draft, played.seat, move, by_bot=played.by_bot)
 
 
 def give_up_for_take_back(draft: Draft, player_id: str) -> None:

@@ -26,12 +26,13 @@ def at_strength(setup: Setup) -> Setup:
     return replace(setup, bots=(level,) * len(setup.bots), fill_with=level)
 
 
-def seed_for_move(table: Table) -> int | None:
-    """Return the randomness of the bot that moves next, if the table has a bot seed.
+def seed_for_move(table: Table, seat: int) -> int | None:
+    """Return the randomness of a seat's bot in this turn, if the table has a bot seed.
 
     It owes nothing to the seed of the deal.
     """
     if table.setup.bot_seed is None:
         return None
-    digest = hashlib.sha256(f"{table.move_count}:{table.setup.bot_seed}".encode()).digest()
+    moves_before = table.move_count + table.turn.seats.index(seat)
+    digest = hashlib.sha256(f"{moves_before}:{table.setup.bot_seed}".encode()).digest()
     return int.from_bytes(digest[:8])

@@ -27,7 +27,7 @@ def is_excused(table: Table, seat: int, now: int) -> bool:
         return True
     return any(
         other.abort_window < STAND_IN_MOVES_TO_ABORT
-        or (index == table.to_act and now - table.turn_started_at >= NO_SHOW_MS)
+        or (index in table.deciding_seats and now - table.asked_at(index) >= NO_SHOW_MS)
         for index, other in _others_yet_to_move(table, seat).items()
     )
 

@@ -1,5 +1,7 @@
 """What becomes of a seat whose player times out, resigns or leaves."""
 
+from collections.abc import Mapping
+
 from engine.game import Move
 from service.model.players.player import Account
 from service.model.tables import log
@@ -14,16 +16,15 @@ MISSED_TURNS_BEFORE_TAKEOVER = 2
 _DEPARTURES_KEPT = 20
 
 
-def play_by_bot(draft: Draft, seat: int, move: Move) -> None:
-    """Play a bot's move, for its own seat or for a player who is late or away."""
-    if draft.table.seats[seat].bot is None:
-        _time_out(draft, seat)
+def play_by_bots(draft: Draft, moves: Mapping[int, Move]) -> None:
+    """Play bots' moves in one turn, for their own seats or for players who are late or away."""
     # Counted first, so that a move that ends the game counts like any other.
-    costs_the_seat = _count_stand_in_move(draft, seat)
-    make_move(draft, seat, move, by_bot=True)
-    if costs_the_seat and draft.table.is_open:
-        draft.emit(log.SeatForfeited(seat))
-        _forfeit(draft, seat)
+    lost = [] if draft.table.turn.window else _count_absences(draft, list(moves))
+    for seat, move in moves.items():
+        make_move(draft, seat, move, by_bot=True)
+    if lost and draft.table.is_open:
+        draft.emit(*map(log.SeatForfeited, lost))
+        _forfeit_together(draft, lost)
 
 
 def reclaim(draft: Draft, seat: int) -> None:
@@ -37,7 +38,7 @@ def reclaim(draft: Draft, seat: int) -> None:
 
 def resign(draft: Draft, seat: int) -> None:
     draft.emit(log.PlayerResigned(seat))
-    _forfeit(draft, seat)
+    _forfeit_together(draft, [seat])
 
 
 def leave(draft: Draft, account: Account) -> None:
@@ -87,22 +88,38 @@ def expel(draft: Draft, account: Account) -> None:
 def end_idle_table(draft: Draft) -> None:
     """Abandon a table at which nothing has happened for too long.
 
-    At a rated table the player who must decide resigns instead, so stalling avoids no loss.
+    At a rated table those who must decide resign instead, so stalling avoids no loss.
     """
-    seat = draft.table.to_act
-    if draft.table.setup.rated and seat is not None and draft.table.must_decide(seat):
-        resign(draft, seat)
-    else:
+    table = draft.table
+    stalling = [seat for seat in table.deciding_seats if table.must_decide(seat)]
+    if not table.setup.rated or table.turn.window or not stalling:
         abandon(draft, AbandonReason.IDLE)
+        return
+    draft.emit(*map(log.PlayerResigned, stalling))
+    _forfeit_together(draft, stalling)
 
 
-def _time_out(draft: Draft, seat: int) -> None:
+def _count_absences(draft: Draft, seats: list[int]) -> list[int]:
+    """Count bots' moves against the players of these seats, and return the seats that it costs.
+
+    Players who miss the same turn are away, or forfeit, from the same version, and so rank alike.
+    """
+    taken_over = [s for s in seats if draft.table.seats[s].bot is None and _time_out(draft, s)]
+    lost = [seat for seat in seats if _count_stand_in_move(draft, seat)]
+    for seat in (*taken_over, *lost):
+        _mark_away(draft, seat)
+    _give_up(draft, lost)
+    return lost
+
+
+def _time_out(draft: Draft, seat: int) -> bool:
+    """Count a missed turn, and tell whether a bot has taken the seat over for it."""
     missed = draft.table.seats[seat].missed_turns + 1
     draft.update_seat(seat, missed_turns=missed)
     draft.emit(log.TurnTimedOut(seat))
     if missed >= MISSED_TURNS_BEFORE_TAKEOVER:
         _hand_to_bot(draft, seat, BotReason.TIMED_OUT)
-        _mark_away(draft, seat)
+    return missed >= MISSED_TURNS_BEFORE_TAKEOVER
 
 
 def _count_stand_in_move(draft: Draft, seat: int) -> bool:
@@ -111,11 +128,7 @@ def _count_stand_in_move(draft: Draft, seat: int) -> bool:
     if not draft.table.setup.rated or not sitter.is_human or sitter.forfeited_at:
         return False
     draft.update_seat(seat, stand_in_moves=sitter.stand_in_moves + 1)
-    if sitter.stand_in_moves + 1 < RATED_STAND_IN_MOVES:
-        return False
-    _mark_away(draft, seat)
-    _give_up(draft, seat)
-    return True
+    return sitter.stand_in_moves + 1 >= RATED_STAND_IN_MOVES
 
 
 def _mark_away(draft: Draft, seat: int) -> None:
@@ -123,15 +136,27 @@ def _mark_away(draft: Draft, seat: int) -> None:
         draft.update_seat(seat, away_since=draft.table.version)
 
 
-def _give_up(draft: Draft, seat: int) -> None:
-    draft.update_seat(seat, forfeited_at=draft.table.version)
-    if len(draft.table.seats) == 2 and draft.table.seats[seat].away_since:
-        # The opponent may be away too, but has not used up their time to come back.
-        draft.update_seat(1 - seat, away_since=None)
+def _give_up(draft: Draft, seats: list[int]) -> None:
+    for seat in seats:
+        draft.update_seat(seat, forfeited_at=draft.table.version)
+    for seat in seats:
+        if (
+            len(draft.table.seats) == 2
+            and draft.table.seats[seat].away_since
+            and 1 - seat not in seats
+        ):
+            # The opponent may be away too, but has not used up their time to come back.
+            draft.update_seat(1 - seat, away_since=None)
+
+
+def _forfeit_together(draft: Draft, seats: list[int]) -> None:
+    _give_up(draft, seats)
+    for seat in seats:
+        if draft.table.is_open:
+            _forfeit(draft, seat)
 
 
 def _forfeit(draft: Draft, seat: int) -> None:
-    _give_up(draft, seat)
     if len(draft.table.seats) <= 2:
         finish_by_forfeit(draft)
     else:
@@ -150,5 +175,5 @@ def _hand_to_bot(draft: Draft, seat: int, reason: BotReason) -> None:
 
 
 def _restart_turn(draft: Draft, seat: int) -> None:
-    if draft.table.to_act == seat:
-        draft.update(turn_started_at=draft.now)
+    if seat in draft.table.deciding_seats:
+        draft.update_seat(seat, changed_hands_at=draft.now)

@@ -48,11 +48,10 @@ def _progress(before: Table | None, draft: Draft) -> Iterator[News]:
     if has_just_started:
         for seat in everyone:
             yield from tell(table, WebhookType.STARTED, seat)
-    if (to_act := table.to_act) is not None and table.seats[to_act].is_on_the_clock:
+    for seat in table.turn.seats if has_just_started or draft.moves else ():
         # Someone who has just moved and must move again needs no reminder.
-        others_moved = any(move.by_bot or move.seat != to_act for move in draft.moves)
-        if has_just_started or others_moved:
-            yield from tell(table, WebhookType.YOUR_TURN, to_act)
+        if table.seats[seat].is_on_the_clock and seat != draft.mover:
+            yield from tell(table, WebhookType.YOUR_TURN, seat)
     if before and before.is_open and not table.is_open:
         yield from _ended(table, had_started=before.status is Status.PLAYING)
 

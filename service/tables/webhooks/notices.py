@@ -14,7 +14,8 @@ def notice_of(
     news: News, table: Table, online_seats: frozenset[int], uptime: Uptime, at: int
 ) -> Notice:
     """Return the webhook for a piece of news, as things stand at the instant `at`."""
-    deadline = table.turn_deadline if table.to_act == news.seat else None
+    timer = table.timer_of(news.seat)
+    deadline = timer and timer.runs_out_at
     data = {
         "playerId": news.player_id,
         "tableId": table.id,
@@ -23,7 +24,7 @@ def notice_of(
         "status": table.status.name,
         "seat": news.seat,
         "online": news.seat in online_seats and table.seat_of(news.player_id) == news.seat,
-        "turnDeadline": deadline and format_instant(uptime.extend(table.turn_started_at, deadline)),
+        "turnDeadline": timer and format_instant(uptime.extend(timer.set_at, timer.runs_out_at)),
         **news.details,
     }
     if table.practice:

@@ -1,23 +1,30 @@
-"""Plays the move that is due: a bot's own, or one for a player who is late or away."""
+"""Plays the moves that are due: bots' own, those of late or absent players, and a window's."""
 
 import asyncio
 from dataclasses import dataclass, field
 
 from ai.levels import THINK_MS
+from ai.observation import Observation
 from engine.game import Move
+from engine.legal_moves import legal_moves_for
 from service.model.tables.table import Snapshot, Table
 from service.model.work import Claim
+from service.runtime import metrics
 from service.runtime.committer import Committer
 from service.store.redis.clock import Clock
 from service.tables.coach.strengths import seed_for_move
 from service.tables.draft import Draft
 from service.tables.play import absence
+from service.tables.play.moves import close_window
+from service.tables.schedule import due_moves
 from service.worker.bots.observing import Observer
 from service.worker.bots.thinking import WARM_UP_PAUSE_MS, Thinker
 from service.worker.places import leave_place
 
 # Covers what a move costs besides search, so that a forced one is not played any sooner.
 _PACE_MARGIN_MS = 15
+# Bots answer this long before a window ends, so that storing their answers does not delay it.
+_WINDOW_MARGIN_MS = 150
 # If the search cannot be compiled at all, a game with a bot seed must still go on.
 _LONGEST_WARM_UP_MS = 120_000
 
@@ -47,38 +54,73 @@ class BotMoves:
         return self.clock.now() < self._started_at + _LONGEST_WARM_UP_MS
 
     async def _move(self, snapshot: Snapshot) -> None:
-        """Have a bot choose the move that is due, and play it at the table's pace."""
+        """Have bots choose the moves that are due, and play them at the table's pace."""
         table, clock = snapshot.table, self.clock
-        observation = await self.observer.observe(table)
-        seat = observation.seat
-        level, strength = table.bot_for(seat)
-        play_at = 0 if table.turn_deadline else table.turn_started_at + table.setup.bot_delay_ms
-        has_people = any(other.present_id for other in table.seats)
-        if has_people:
-            play_at = max(play_at, clock.now() + THINK_MS[level] + _PACE_MARGIN_MS)
-        within = (play_at - clock.now()) / 1000
-        move = await self.thinker.choose(
-            observation,
-            table.hosted.strategy,
-            level,
-            within,
-            has_people=table.is_attended,
-            strength=strength,
-            seed=seed_for_move(table),
-        )
+        due = due_moves(table)
+        assert due, "the job runs only when its work is due"
+        seats = due[1]
+        observations = [await self.observer.observe(table, seat) for seat in seats]
+        play_at = _play_at(table, seats, clock.now())
+        moves = await asyncio.gather(*(self._choose(table, each, play_at) for each in observations))
         leave_place()
         while (wait_ms := play_at - clock.now()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(wait_ms / 1000)
+        chosen = dict(zip(seats, moves, strict=True))
         await self.committer.change(
-            table.id, lambda draft: _play_if_unchanged(draft, table, seat, move), guess=snapshot
+            table.id, lambda draft: _play_if_unchanged(draft, table, chosen), guess=snapshot
         )
 
+    async def _choose(self, table: Table, observation: Observation, play_at: int) -> Move:
+        seat, now = observation.seat, self.clock.now()
+        level, strength = table.bot_for(seat)
+        thinking = self.thinker.choose(
+            observation,
+            table.hosted.strategy,
+            level,
+            (play_at - now) / 1000,
+            has_people=table.is_attended,
+            strength=strength,
+            seed=seed_for_move(table, seat),
+            legal=legal_moves_for(table.rules, table.state, seat)
+            if observation.is_sample
+            else None,
+        )
+        if not ((window := table.turn.window) and (timer := table.timer_of(seat))):
+            return await thinking
+        # A window that waited for a slow bot would show that the bot had something to think about.
+        give_up_at = max(play_at, timer.runs_out_at - _WINDOW_MARGIN_MS)
+        try:
+            return await asyncio.wait_for(asyncio.shield(thinking), (give_up_at - now) / 1000)
+        except TimeoutError:
+            metrics.BOT_FALLBACKS.labels("overrun").inc()
+            return window.default
 
-def _play_if_unchanged(draft: Draft, seen: Table, seat: int, move: Move) -> None:
-    """Play the bot's move if it is still the same turn. An emote or a rename does not spoil it."""
-    if _turn_of(draft.table, seat) == _turn_of(seen, seat):
-        absence.play_by_bot(draft, seat, move)
+
+def _play_at(table: Table, seats: list[int], now: int) -> int:
+    """Return when the moves for these seats are played, which depends on nobody's secrets."""
+    if not seats:
+        return 0
+    is_delayed = table.timer_of(seats[0]) is None
+    play_at = table.asked_at(seats[0]) + table.setup.bot_delay_ms if is_delayed else 0
+    if table.turn.window or any(seat.present_id for seat in table.seats):
+        thinking_ms = sum(THINK_MS[table.bot_for(seat)[0]] for seat in seats)
+        return max(play_at, now + thinking_ms + _PACE_MARGIN_MS)
+    return play_at
+
+
+def _play_if_unchanged(draft: Draft, seen: Table, moves: dict[int, Move]) -> None:
+    """Play each move whose seat is as it was. An emote or another seat's choice spoils none.
+
+    With no moves, close the window, unless a bot has yet to answer in it.
+    """
+    table = draft.table
+    if moves:
+        unchanged = (seat for seat in moves if _turn_of(table, seat) == _turn_of(seen, seat))
+        absence.play_by_bots(draft, {seat: moves[seat] for seat in unchanged})
+    elif due_moves(table) == due_moves(seen):
+        close_window(draft)
 
 
 def _turn_of(table: Table, seat: int) -> tuple[object, ...]:
-    return table.move_count, table.to_act, table.turn_started_at, table.seats[seat].bot
+    is_unanswered = seat in table.unanswered_seats
+    return table.move_count, is_unanswered, table.asked_at(seat), table.seats[seat].bot

@@ -52,9 +52,9 @@ class Observer:
             events_kept, getsizeof=lambda seen: seen.size
         )
 
-    async def observe(self, table: Table) -> Observation:
-        """Return all that the seat to act knows."""
-        position = observe(table.rules, len(table.seats), table.options, table.state, ())
+    async def observe(self, table: Table, seat: int | None = None) -> Observation:
+        """Return all that a seat of the turn knows; by default, the first."""
+        position = observe(table.rules, len(table.seats), table.options, table.state, (), seat)
         key = table.id, position.seat
         seen, unread = await self._take_up(table, self._kept.get(key))
         seen = await seen.followed_by(unread, position.seat)

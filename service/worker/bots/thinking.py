@@ -18,6 +18,7 @@ from ai.reasons import Reason
 from ai.rungs import QUICK_PLAYOUTS, RUNGS
 from ai.strategy import NO_STRATEGY, Strategy
 from engine.game import Move
+from engine.legal_moves import LegalMoves
 from service import tracing
 from service.model.catalogue import Catalogue
 from service.model.settings import PLUG_IN_MEMORY_MB
@@ -94,11 +95,13 @@ class Thinker:
         has_people: bool = True,
         strength: int | None = None,
         seed: int | None = None,
+        legal: LegalMoves | None = None,
     ) -> Move:
         """Return a bot's move, which would be late after `within` seconds.
 
         With a `strength`, `level` is the nearest one. With a `seed`, it is never cut short.
-        If the bot fails or overruns, the heuristic moves in its place.
+        If the bot fails or overruns, the heuristic moves in its place. It may play any of `legal`,
+        of which the observation may hold only a sample.
         """
         if len(observation.legal_moves) == 1:
             return observation.legal_moves[0]
@@ -129,7 +132,7 @@ class Thinker:
                         )
                     allowed = seconds if seed is None else _SEEDED_SECONDS
                     move = await self._run(choose, strategy, allowed)
-            if move in observation.legal_moves:
+            if move in observation.legal_moves or move in (legal or ()):
                 return move
             _report_fallback(observation, level, "illegal", None)
         except Exception as error:

@@ -16,18 +16,21 @@ class Hinting:
     thinker: Thinker
 
     async def run(self, table: Table) -> int | None:
-        """Store the hint, or return the milliseconds to wait if the search is not ready."""
-        if not table.must_decide(table.to_act):
-            return None
-        strategy = table.hosted.strategy
-        if not self.thinker.can_search(strategy):
+        """Store the hints, or return the milliseconds to wait if the search is not ready."""
+        seats = await self.hints.wanted(table)
+        if seats and not self.thinker.can_search(table.hosted.strategy):
             return WARM_UP_PAUSE_MS
-        observation = await self.observer.observe(table)
+        for seat in seats:
+            await self._advise(table, seat)
+        return None
+
+    async def _advise(self, table: Table, seat: int) -> None:
+        strategy = table.hosted.strategy
+        observation = await self.observer.observe(table, seat)
         advice = await self.thinker.advise(observation, strategy, MAX_SUGGESTIONS)
         reasons = await self.thinker.explain(observation, strategy, [a.move for a in advice])
         suggestions = [
             Suggestion(each.move.notation, each.win_chance, reason)
             for each, reason in zip(advice, reasons, strict=True)
         ]
-        await self.hints.save(table, suggestions)
-        return None
+        await self.hints.save(table, seat, suggestions)

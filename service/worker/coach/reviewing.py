@@ -14,6 +14,8 @@ from msgspec.structs import replace
 from ai.observation import observe
 from ai.review.judgement import Judgement
 from ai.review.judging import Allowance, can_judge, judge
+from engine.legal_moves import legal_moves_for
+from engine.turns import turn_of
 from service.model.review import Review, ReviewedMove
 from service.model.tables.log import Entry
 from service.model.tables.table import Table
@@ -72,7 +74,7 @@ class Reviewing:
                 move = left[0]
                 allowance = Allowance(len(decisions), len(left), review.cpu_seconds)
                 judgement, seconds = await self._judge(
-                    claim, table, move, states[move.number - 1], entries, allowance
+                    claim, table, seat, move, states[move.number - 1], entries, allowance
                 )
                 moves = (*review.moves, replace(move, judgement=judgement))
                 review = Review(moves, review.cpu_seconds + seconds)
@@ -87,7 +89,7 @@ class Reviewing:
         decisions = []
         for number, played in enumerate(await self.tables.moves(table, 0, table.move_count), 1):
             if played.seat == seat:
-                is_forced = len(table.rules.legal_moves(states[number - 1])) == 1
+                is_forced = legal_moves_for(table.rules, states[number - 1], seat).count() == 1
                 if not is_forced or number == len(table.seats) == 1:
                     decisions.append(
                         ReviewedMove(number, played.notation, played.by_bot, is_forced)
@@ -99,6 +101,7 @@ class Reviewing:
         self,
         claim: Claim,
         table: Table,
+        seat: int,
         move: ReviewedMove,
         state: Any,
         entries: list[Entry],
@@ -107,12 +110,14 @@ class Reviewing:
         rules, strategy = table.rules, table.hosted.strategy
         if not can_judge(strategy):
             return None, 0
+        # The seat saw none of the moves that were made at once with its own.
+        first_of_turn = move.number - turn_of(rules, state).seats.index(seat)
         earlier = (
             entry.event
             for entry in entries
-            if entry.is_of_the_game and (entry.move_number or 0) < move.number
+            if entry.is_of_the_game and (entry.move_number or 0) < first_of_turn
         )
-        observation = observe(rules, len(table.seats), table.options, state, earlier)
+        observation = observe(rules, len(table.seats), table.options, state, earlier, seat)
         played = rules.parse_move(move.notation)
         began = time.monotonic()
         try:

@@ -9,6 +9,7 @@ from service.store.play.pulse import PulseStore
 from service.store.redis.clock import Clock
 from service.store.webhooks.outbox import OutboxStore
 from service.store.work.queue import WorkStore
+from service.tables.schedule import next_clock
 from service.tables.webhooks.news import tell
 from service.tables.webhooks.notices import notice_of
 
@@ -21,12 +22,16 @@ class Reminders:
     clock: Clock
 
     async def remind(self, claim: Claim, snapshot: Snapshot) -> None:
-        """Queue the reminder, unless it is too late to be of use."""
+        """Remind all whose clocks run out first, unless it is too late to be of use."""
         table, uptime, now = snapshot.table, self.pulse.uptime, self.clock.now()
-        deadline = uptime.extend(table.turn_started_at, table.turn_deadline or 0)
-        if table.to_act is not None and now < deadline:
-            for news in tell(table, WebhookType.DEADLINE_NEAR, table.to_act):
-                notice = notice_of(news, table, snapshot.online_seats, uptime, now)
-                await self.outbox.add_for(claim, notice)
-                return
-        await self.work.finish(claim)
+        timer = next_clock(table)
+        notices = [
+            notice_of(news, table, snapshot.online_seats, uptime, now)
+            for seat in table.deciding_seats
+            if table.timer_of(seat) == timer
+            for news in tell(table, WebhookType.DEADLINE_NEAR, seat)
+        ]
+        if notices and timer and now < uptime.extend(timer.set_at, timer.runs_out_at):
+            await self.outbox.add_for(claim, notices)
+        else:
+            await self.work.finish(claim)

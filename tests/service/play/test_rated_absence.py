@@ -37,7 +37,7 @@ def play_on(draft, absent=(), until=lambda table: False):
     while (table := draft.table).is_open and not until(table):
         move = random.Random(table.move_count).choice(table.rules.legal_moves(table.state))
         if table.to_act in absent or table.seats[table.to_act].bot:
-            absence.play_by_bot(draft, table.to_act, move)
+            absence.play_by_bots(draft, {table.to_act: move})
         else:
             moves.make_move(draft, table.to_act, move, by_bot=False)
 

@@ -92,7 +92,7 @@ def test_hints_are_limited(both, two_nodes):
     table_id = both[0].create("CALABAZA", 1)["id"]
     # No worker runs here, so the answer is put where one would put it.
     hint = codec.encode("hint", [Suggestion("draw", 0.25)])
-    two_nodes[0].command("HSET", keys.table(table_id), "hint_after", 0, "hint", hint)
+    two_nodes[0].command("HSET", keys.table(table_id), "hint_after:0", 0, "hint:0", hint)
     query = "query($id: ID!) { hint(tableId: $id) { hint { moveNumber } } }"
     for client in both:
         assert client.query(query, id=table_id)["hint"]
