@@ -45,9 +45,10 @@ format: $(DEV_INSTALLED)
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 
-schema: $(INSTALLED)
+schema: $(INSTALLED) clients/javascript/node_modules
 	$(BIN)/sobremesa schema > schema.graphql
 	$(BIN)/sobremesa schema --openapi > docs/openapi.json
+	node clients/javascript/generate.js
 
 %/node_modules: %/package.json
 	npm install --prefix $* --no-package-lock --no-audit --no-fund --ignore-scripts

@@ -24,8 +24,13 @@ def browser_client() -> Frontend:
 
     It also asks for every legal move and for the texts of its help.
     """
-    module = Path(service.__file__).parent / "web/static/js/api/operations.js"
-    program = f"console.log(JSON.stringify(await import({json.dumps(module.as_uri())})))"
+    root = Path(service.__file__).parents[1]
+    fields = json.dumps((root / "service/web/static/js/api/fields.js").as_uri())
+    library = json.dumps((root / "clients/javascript/src/table-documents.js").as_uri())
+    program = f"""
+        import {{ LIVE_TABLE }} from {fields};
+        import {{ PLAY_MOVE, tableDocuments }} from {library};
+        console.log(JSON.stringify([tableDocuments(LIVE_TABLE).updates, PLAY_MOVE]));
+    """
     command = ["node", "--no-warnings", "--input-type=module", "--eval", program]
-    operations = json.loads(subprocess.check_output(command))
-    return Frontend(operations["TABLE_UPDATES"], operations["PLAY_MOVE"])
+    return Frontend(*json.loads(subprocess.check_output(command)))

@@ -17,6 +17,12 @@ from service.web.hosted_games import hosted_games_module, view_path
 WEB_PATHS = ("/", "/assets/")
 
 _STATIC = Path(__file__).with_name("static")
+# A wheel has the JavaScript library among the static files, and a checkout has it apart.
+_LIBRARY = (
+    _STATIC / "client"
+    if (_STATIC / "client").is_dir()
+    else Path(__file__).parents[2] / "clients" / "javascript" / "src"
+)
 _MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -60,8 +66,9 @@ class _File(NamedTuple):
 def web_app(catalogue: Catalogue) -> ASGIApp:
     """Returns the app that serves the browser client at `WEB_PATHS`."""
     files = {
-        f"/assets/{path.relative_to(_STATIC).as_posix()}": _File.of(path.read_bytes(), path.suffix)
-        for path in _STATIC.rglob("*")
+        prefix + path.relative_to(folder).as_posix(): _File.of(path.read_bytes(), path.suffix)
+        for prefix, folder in (("/assets/", _STATIC), ("/assets/client/", _LIBRARY))
+        for path in folder.rglob("*")
         if path.suffix in _MEDIA_TYPES
     }
     page = files.pop("/assets/index.html").body.decode()

@@ -14,6 +14,7 @@ from tests.support.processes import Node
 
 ROOT = Path(__file__).parents[2]
 WEB = ROOT / "service" / "web"
+LIBRARY = ROOT / "clients" / "javascript"
 
 
 def run(*command):
@@ -31,7 +32,7 @@ def test_the_modules_type_check():
 
 
 def test_the_sources_are_formatted():
-    run(npm_file(".bin/prettier"), "--check", WEB)
+    run(npm_file(".bin/prettier"), "--check", WEB, LIBRARY / "src", LIBRARY / "generate.js")
 
 
 def test_no_modules_import_each_other_in_a_circle():
@@ -52,7 +53,7 @@ def test_no_modules_import_each_other_in_a_circle():
 def test_every_operation_is_valid_in_the_public_schema(visit):
     schema = build_schema((ROOT / "schema.graphql").read_text(encoding="utf-8"))
     operations = json.loads(exports_of(visit(), "api/operations.js"))
-    assert "PLAY_MOVE" in operations
+    assert "CREATE_TABLE" in operations
     for name, text in operations.items():
         assert validate(schema, parse(text)) == [], name
 

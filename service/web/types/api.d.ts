@@ -1,4 +1,4 @@
-// What the operations in api/operations.js select. Enums and unions may gain members.
+// What the operations in api/ select. Enums and unions may gain members.
 
 type Of<Name extends string, Fields = {}> = { __typename: Name } & Fields;
 

@@ -1,9 +1,8 @@
 // Shows the page for the address, and starts afresh when the player or the language changes.
 
-import { identity } from "./api/link.js";
+import { client } from "./api/client.js";
 import { followMyTables, myTableNews, myTables } from "./api/my-tables.js";
 import { fetchSession, session } from "./api/session.js";
-import { reconnect } from "./api/socket.js";
 import { deviceTablePage } from "./device/page.js";
 import { myGamesPage } from "./home/my-games.js";
 import { offerText } from "./home/open-games.js";
@@ -50,7 +49,6 @@ async function start() {
   const attempt = ++starts;
   isSessionCurrent = false;
   show(() => ({ view: loading }));
-  reconnect();
   try {
     const fetched = await fetchSession();
     if (attempt !== starts) return;
@@ -85,10 +83,13 @@ mount(/** @type {Element} */ (document.getElementById("app")), view, () => {
   recoverFocus();
 });
 guardTaps();
-languageChoice.addEventListener("change", start);
+languageChoice.addEventListener("change", () => {
+  client.reconnect();
+  start();
+});
 addEventListener("hashchange", showRoute);
-identity.addEventListener("player", start);
-identity.addEventListener("token", followPlayer);
+client.on("player", start);
+client.on("token", followPlayer);
 myTableNews.addEventListener("offered", (event) => {
   // A notice would cover part of a game, and an ending shows its own rematch.
   if (!tableIdIn(location.href)) notify(offerText(/** @type {CustomEvent} */ (event).detail));

@@ -1,8 +1,7 @@
 // The guests that this device keeps for the people who share it, besides its own player.
 
 import { recall, remember } from "../lib/storage.js";
-import { request } from "./http.js";
-import { ApiError, identity, token } from "./link.js";
+import { client, hasCode, request, tokenNews } from "./client.js";
 import { DELETE_MY_DATA, ME, SIGN_IN } from "./operations.js";
 
 /** @typedef {{ id: string, name: string, token: string }} Companion */
@@ -60,7 +59,7 @@ async function sendAs(companion, operation) {
     await request(operation, {}, { as: companion.token });
     return true;
   } catch (error) {
-    if (error instanceof ApiError && error.code === "UNAUTHENTICATED") return false;
+    if (hasCode(error, "UNAUTHENTICATED")) return false;
     throw error;
   }
 }
@@ -69,9 +68,9 @@ export async function eraseCompanions() {
   for (const companion of companions()) await sendAs(companion, DELETE_MY_DATA);
 }
 
-identity.addEventListener("refused", (event) => {
+tokenNews.addEventListener("refused", (event) => {
   const refused = /** @type {CustomEvent<string>} */ (event).detail;
   store(companions().filter((each) => each.token !== refused));
 });
 // Whoever signs out leaves no way into their family's games behind.
-identity.addEventListener("token", () => token() || store([]));
+client.on("token", (token) => token || store([]));

@@ -1,34 +1,13 @@
-// Every operation that the client sends.
+// The operations that the client sends, besides those of the library.
 
-import * as games from "../games/fields.js";
+import { MOVE, PLAYER, STATE, SUMMARY } from "./fields.js";
 
-const PLAYER = "id name isProgram";
 const ERROR = "error { code message }";
-const STATE = `__typename ${games.STATE}`;
-const MOVE = `__typename notation label ${games.MOVE}`;
-const EVENT = `__typename version at seat moveNumber text repeats ${games.EVENT}
-  ... on MovePlayedEvent { byBot }
-  ... on PlayerChangedEvent { invitation }
-  ... on EmoteSentEvent { phrase { emote text symbol } }`;
-// What is settled when a table is made is asked for once, and is left out of its updates.
-const SETTLED_SUMMARY = `id game { kind name } rated seeded hints turnSeconds createdAt
-  practice { afterMove } unusualOptions`;
-const CHANGING_SUMMARY = `version status mySeat isMyTurn isHost rematchTableId myRematch isInvited
-  host { ${PLAYER} }
-  seats { index name player { ${PLAYER} } awaited { ${PLAYER} } bot strength botReason online
-    reserved forfeited standInMoves standInMovesLeft }`;
-const SUMMARY = `${SETTLED_SUMMARY} ${CHANGING_SUMMARY}`;
-const CHANGING = `${CHANGING_SUMMARY} moveCount inviteCode startsAt turnDeadline canAbort
-  movedToTableId serverTime toAct state { ${STATE} } legalMoves { ${MOVE} }
-  result { winners reason text story standings { seat rank score ratingChange { after delta } } }`;
-const TABLE = `${SETTLED_SUMMARY} visibility fillWith botDelayMs strength matchMe ${CHANGING}`;
-const LAST_EVENT = "$after: Int!, $at: DateTime";
-const AFTER = "afterVersion: $after, afterEventAt: $at";
 
-/** @param {string} name @param {string} selection @param {string} [variables] */
-function mutation(name, selection, variables = "") {
+/** @param {string} name @param {string} selection */
+function mutation(name, selection) {
   const title = name[0].toUpperCase() + name.slice(1);
-  return `mutation ${title}($input: ${title}Input! ${variables}) {
+  return `mutation ${title}($input: ${title}Input!) {
     ${name}(input: $input) { ${selection} ${ERROR} }
   }`;
 }
@@ -36,9 +15,8 @@ function mutation(name, selection, variables = "") {
 /** One that leads to another page. @param {string} name */
 const leading = (name) => mutation(name, "table { id }");
 
-/** One whose reply is an update to the table on show. @param {string} name */
-const updating = (name) =>
-  mutation(name, `table { ${TABLE} events(${AFTER}) { ${EVENT} } }`, LAST_EVENT);
+/** One that changes the table on show. @param {string} name */
+const updating = (name) => mutation(name, "table { version }");
 
 export const WELCOME = `query Welcome {
   me { ${PLAYER} }
@@ -56,11 +34,9 @@ export const SIGN_IN = `mutation SignIn($name: String) {
 }`;
 export const ME = `query Me { me { id } }`;
 export const MY_DEVICES = `query MyDevices { myDevices { devices { deviceId } } }`;
-export const SIGN_OUT = `mutation SignOut { signOut { ${ERROR} } }`;
 export const DELETE_MY_DATA = `mutation DeleteMyData { deleteMyData { ${ERROR} } }`;
 export const RENAME = mutation("rename", `player { ${PLAYER} }`);
 export const CREATE_LINK_CODE = mutation("createLinkCode", "code");
-export const SIGN_IN_WITH_LINK_CODE = mutation("signInWithLinkCode", "token player { name }");
 
 export const CREATE_TABLE = mutation("createTable", "table { id inviteCode }");
 export const QUICK_MATCH = leading("quickMatch");
@@ -75,18 +51,9 @@ export const TAKE_SEAT = updating("joinTable");
 export const START_TABLE = updating("startTable");
 export const ADD_BOT = updating("addBot");
 export const REMOVE_BOT = updating("removeBot");
-export const PLAY_MOVE = mutation("playMove", "table { version }");
 export const SEND_EMOTE = updating("sendEmote");
 export const RECLAIM_SEAT = updating("reclaimSeat");
 export const RESIGN = updating("resign");
-
-export const TABLE_AND_LOG = `query TableAndLog($id: ID!, ${LAST_EVENT}) {
-  table(id: $id) { ${TABLE} events(${AFTER}, first: 500) { ${EVENT} } }
-}`;
-
-export const TABLE_UPDATES = `subscription TableUpdates($id: ID!, ${LAST_EVENT}) {
-  tableUpdates(tableId: $id, ${AFTER}) { table { ${CHANGING} } events { ${EVENT} } }
-}`;
 
 export const HINT = `query Hint($id: ID!, $moveNumber: Int!) {
   hint(tableId: $id, moveNumber: $moveNumber) {
@@ -159,16 +126,10 @@ export const MY_STATISTICS = `query MyStatistics($playerId: ID!) {
   playerRecord(playerId: $playerId) { ratings { game rating games wins provisional } }
 }`;
 
-export const WHEREABOUTS = `query Whereabouts($id: ID!) { table(id: $id) { status movedToTableId } }`;
-
 export const TURN_UPDATES = `subscription TurnUpdates($id: ID!) {
   tableUpdates(tableId: $id) {
     table { status toAct inviteCode game { name } seats { index name bot player { id } awaited { id } } }
   }
-}`;
-
-export const MY_TABLE_UPDATES = `subscription MyTableUpdates {
-  myTableUpdates { table { ${SUMMARY} } }
 }`;
 
 export const LOBBY_UPDATES = `subscription LobbyUpdates($status: TableStatus!, $first: Int!) {

@@ -1,7 +1,7 @@
 // A list that the API gives a page at a time.
 
 import { redraw } from "../lib/dom.js";
-import { request } from "./http.js";
+import { request } from "./client.js";
 
 /** @template Item */
 export class Pages {

@@ -2,10 +2,9 @@
 // read with their token alone, so the server keeps the others' secrets out of it.
 
 import { companionOf, companions, isShared } from "../api/companions.js";
-import { lendSeat, token } from "../api/link.js";
+import { client, lendSeat } from "../api/client.js";
 import { TURN_UPDATES } from "../api/operations.js";
 import { session } from "../api/session.js";
-import { subscribe } from "../api/socket.js";
 import { t } from "../i18n/index.js";
 import { redraw } from "../lib/dom.js";
 import { sleep } from "../lib/motion.js";
@@ -50,12 +49,14 @@ class SharedTable {
   constructor(id, tablePage) {
     this.id = id;
     this.#open = () => tablePage(id);
-    this.#stop = subscribe({
-      query: TURN_UPDATES,
-      start: () => ({ id }),
-      next: ({ tableUpdates }) => this.#follow(tableUpdates.table),
-      failed: () => this.#showAsUsual(),
-    });
+    this.#stop = client.subscribe(
+      TURN_UPDATES,
+      { id },
+      {
+        next: ({ tableUpdates }) => this.#follow(tableUpdates.table),
+        failed: () => this.#showAsUsual(),
+      },
+    );
     current = this;
   }
 
@@ -136,6 +137,6 @@ class SharedTable {
 
   /** @param {Pick<Seat, "player">} seat */
   #tokenOf({ player }) {
-    return player?.id === session.me?.id ? token() : (companionOf(player)?.token ?? null);
+    return player?.id === session.me?.id ? client.token : (companionOf(player)?.token ?? null);
   }
 }

@@ -1,5 +1,6 @@
 // Where an invite link or code leads.
 
+import { request } from "../api/client.js";
 import { INVITATION } from "../api/operations.js";
 import { session, tryCode } from "../api/session.js";
 import { cover } from "../games/index.js";
@@ -89,7 +90,7 @@ export function invitationPage(code) {
     );
   }
 
-  tryCode(INVITATION, { code })
+  tryCode(() => request(INVITATION, { code }))
     .then(arrive, (error) => (view = () => failure(error)))
     .finally(redraw);
   return { view: () => view(), close: () => (closed = true) };

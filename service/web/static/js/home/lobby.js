@@ -1,9 +1,8 @@
 // The lobby: public tables, kept live.
 
-import { newRequestId } from "../api/http.js";
+import { client } from "../api/client.js";
 import { JOIN_TABLE, LOBBY_UPDATES } from "../api/operations.js";
 import { mutate } from "../api/session.js";
-import { subscribe } from "../api/socket.js";
 import { t } from "../i18n/index.js";
 import { h, redraw } from "../lib/dom.js";
 import { go, tableRoute } from "../lib/routes.js";
@@ -18,7 +17,7 @@ const failed = (error) => notify(error.message);
 
 /** @param {{ tableId: string } | { inviteCode: string }} where */
 export async function join(where) {
-  const { table } = await mutate(JOIN_TABLE, { ...where, requestId: newRequestId() });
+  const { table } = await mutate(JOIN_TABLE, where);
   go(tableRoute(table.id));
 }
 
@@ -37,20 +36,22 @@ function lobbyShelf(status) {
   };
   /** @param {number} first @param {boolean} mayGrow @returns {() => void} */
   function follow(first, mayGrow = true) {
-    return subscribe({
-      query: LOBBY_UPDATES,
-      start: () => ({ status, first }),
-      next({ lobbyUpdates: { tables, nextCursor } }) {
-        size = first;
-        Object.assign(shelf, { tables, hasMore: mayGrow && nextCursor !== null });
-        redraw();
+    return client.subscribe(
+      LOBBY_UPDATES,
+      { status, first },
+      {
+        next({ lobbyUpdates: { tables, nextCursor } }) {
+          size = first;
+          Object.assign(shelf, { tables, hasMore: mayGrow && nextCursor !== null });
+          redraw();
+        },
+        failed(error) {
+          // The operator sets the longest page, and only a refusal tells it.
+          if (first > size) shelf.close = follow(size, false);
+          else failed(error);
+        },
       },
-      failed(error) {
-        // The operator sets the longest page, and only a refusal tells it.
-        if (first > size) shelf.close = follow(size, false);
-        else failed(error);
-      },
-    });
+    );
   }
   return shelf;
 }

@@ -1,7 +1,6 @@
 // The people of the viewer's recent games, who can be invited by name.
 
 import { companionOf } from "../api/companions.js";
-import { newRequestId } from "../api/http.js";
 import { CANCEL_TABLE, INVITE_TO_NEW_TABLE, RECENT_OPPONENTS } from "../api/operations.js";
 import { Pages } from "../api/pages.js";
 import { mutate, session } from "../api/session.js";
@@ -77,7 +76,6 @@ async function invite(player, game) {
     await mutate(INVITE_TO_NEW_TABLE, {
       tableId,
       playerIds: [player.id],
-      requestId: newRequestId(),
     });
   } catch (error) {
     await mutate(CANCEL_TABLE, { tableId });

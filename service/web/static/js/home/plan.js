@@ -1,6 +1,5 @@
 // The table that the player is about to ask for.
 
-import { newRequestId } from "../api/http.js";
 import { CREATE_TABLE, QUICK_MATCH } from "../api/operations.js";
 import { mutate } from "../api/session.js";
 import { lookOf } from "../games/index.js";
@@ -75,7 +74,7 @@ async function sitDown(mutation, { game, seats, level: choice }, { rated, turnSe
     rated,
     turnSeconds: turnSeconds || null,
   };
-  return (await mutate(mutation, { ...input, ...more, requestId: newRequestId() })).table;
+  return (await mutate(mutation, { ...input, ...more })).table;
 }
 
 /** Nests each value by its path. @param {Plan} plan @param {typeof USUAL_TERMS.options} values */

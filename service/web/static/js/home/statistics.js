@@ -1,6 +1,6 @@
 // The viewer's totals and rating at each game.
 
-import { request } from "../api/http.js";
+import { request } from "../api/client.js";
 import { MY_STATISTICS } from "../api/operations.js";
 import { session } from "../api/session.js";
 import { t } from "../i18n/index.js";

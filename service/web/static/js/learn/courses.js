@@ -1,6 +1,5 @@
 // The games that have a pictured summary and a guided first game, and the way into that game.
 
-import { newRequestId } from "../api/http.js";
 import { CREATE_TABLE } from "../api/operations.js";
 import { mutate, session } from "../api/session.js";
 import { lookOf } from "../games/index.js";
@@ -44,7 +43,6 @@ async function openGuidedGame(kind) {
     botSeed: seed,
     botDelayMs: lookOf(kind).botDelayMs,
     visibility: "PRIVATE",
-    requestId: newRequestId(),
   });
   guideAt(kind, table.id);
   go(tableRoute(table.id));

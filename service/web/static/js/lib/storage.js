@@ -1,6 +1,6 @@
 // localStorage, or memory where the browser refuses it.
 
-const PREFIX = "sobremesa.";
+export const PREFIX = "sobremesa.";
 /** @type {Map<string, string | null>} */
 const unsaved = new Map();
 

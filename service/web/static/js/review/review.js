@@ -1,7 +1,6 @@
 // The coach's review of one seat's game: fetching it, and which of its moments is on the cloth.
 
-import { request } from "../api/http.js";
-import { ApiError } from "../api/link.js";
+import { ApiError, request } from "../api/client.js";
 import { REVIEW } from "../api/operations.js";
 import { ensurePlayer } from "../api/session.js";
 import { redraw } from "../lib/dom.js";

@@ -1,6 +1,5 @@
 // What the table tells a player whose clock has run out.
 
-import { newRequestId } from "../api/http.js";
 import { RECLAIM_SEAT } from "../api/operations.js";
 import { t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
@@ -23,7 +22,7 @@ export function awayNotice(sitting) {
   if (status !== "PLAYING" || mySeat === null) return null;
   const { botReason, standInMoves, standInMovesLeft: left } = seats[mySeat];
   if (botReason === "TIMED_OUT" && left !== 0) {
-    const reclaim = () => sitting.send(RECLAIM_SEAT, { requestId: newRequestId() });
+    const reclaim = () => sitting.send(RECLAIM_SEAT);
     return callout(
       t(left === null ? "table.timed_out" : "table.timed_out_rated", { count: left ?? 0 }),
       button(t("table.reclaim"), reclaim, { class: "primary", "data-next": true }),

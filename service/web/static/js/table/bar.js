@@ -53,7 +53,7 @@ export function turnBar(sitting) {
           options !== "" && h("span.tag.unusual", { title: options }, t("table.unusual")),
           table.game.name,
         ),
-        h("p", { "aria-live": "polite" }, turnText(table)),
+        h("p", { "aria-live": "polite" }, turnText(sitting)),
       ),
       table.turnDeadline &&
         clock(sitting.feed.secondsUntil(table.turnDeadline), table.turnSeconds ?? 1),
@@ -72,8 +72,9 @@ export function turnBar(sitting) {
   );
 }
 
-/** @param {GameTable} table */
-function turnText({ toAct, isMyTurn, seats }) {
+/** @param {Sitting} sitting */
+function turnText({ table: { toAct, isMyTurn, seats }, pendingMove }) {
+  if (pendingMove) return t("table.sending", { move: pendingMove.label ?? pendingMove.notation });
   if (toAct === null) return t("table.over");
   return isMyTurn ? t("table.your_turn") : t("table.their_turn", { name: seats[toAct].name });
 }

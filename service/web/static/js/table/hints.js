@@ -1,6 +1,6 @@
 // The coach's suggestions. Choosing one shows it on the cloth, and only "Play it" plays it.
 
-import { request } from "../api/http.js";
+import { request } from "../api/client.js";
 import { HINT } from "../api/operations.js";
 import { lookOf } from "../games/index.js";
 import { percent, t } from "../i18n/index.js";

@@ -1,7 +1,7 @@
 // What "More" opens: everything that has no room in the bar.
 
 import { isShared } from "../api/companions.js";
-import { newRequestId, request } from "../api/http.js";
+import { request } from "../api/client.js";
 import { LEAVE_TABLE, RECORD, RESIGN, SEND_EMOTE } from "../api/operations.js";
 import { session } from "../api/session.js";
 import { t } from "../i18n/index.js";
@@ -62,15 +62,14 @@ export function showEmotes(sitting) {
   const buttons = session.emotes.map(({ emote, text, symbol }) =>
     button([h("span", { "aria-hidden": true }, symbol), text], () => {
       closeDialog();
-      sitting.send(SEND_EMOTE, { emote, requestId: newRequestId() });
+      sitting.send(SEND_EMOTE, { emote });
     }),
   );
   openDialog(t("table.say"), () => h("div.emotes", null, buttons));
 }
 
 /** @param {Sitting} sitting */
-export const leave = (sitting) =>
-  sitting.depart(LEAVE_TABLE, { requestId: newRequestId() }, () => go(HOME));
+export const leave = (sitting) => sitting.depart(LEAVE_TABLE, {}, () => go(HOME));
 
 /** @param {GameTable} table */
 async function downloadRecord({ id, game }) {

@@ -1,6 +1,5 @@
 // Trying again from a move, and taking one back. Both go on at a new table, against bots.
 
-import { newRequestId } from "../api/http.js";
 import { PRACTICE_FROM } from "../api/operations.js";
 import { t } from "../i18n/index.js";
 import { guideAt, isGuided } from "../learn/courses.js";
@@ -16,7 +15,7 @@ const BOTS_FROM_THE_START = ["INVITED", "FILLED"];
 
 /** @param {Sitting} sitting @param {number} afterMove @param {number} seat */
 export const tryAgain = (sitting, afterMove, seat) =>
-  sitting.depart(PRACTICE_FROM, { afterMove, seat, requestId: newRequestId() }, ({ id }) => {
+  sitting.depart(PRACTICE_FROM, { afterMove, seat }, ({ id }) => {
     go(tableRoute(id));
     notify(t("practice.begun", { move: afterMove + 1 }));
   });
@@ -50,7 +49,7 @@ const lastOwnMove = ({ table, log }) =>
 /** @param {Sitting} sitting */
 function takeBack(sitting) {
   const { table } = sitting;
-  const input = { afterMove: (lastOwnMove(sitting) ?? 1) - 1, requestId: newRequestId() };
+  const input = { afterMove: (lastOwnMove(sitting) ?? 1) - 1 };
   const proceed = () =>
     sitting.depart(PRACTICE_FROM, input, ({ id }) => {
       if (isGuided(table)) guideAt(table.game.kind, id);

@@ -1,6 +1,6 @@
 // The slider that goes back through a game that has ended.
 
-import { request } from "../api/http.js";
+import { request } from "../api/client.js";
 import { POSITION } from "../api/operations.js";
 import { t } from "../i18n/index.js";
 import { h, redraw } from "../lib/dom.js";

@@ -3,6 +3,8 @@
 import { mutate } from "../api/session.js";
 import { lookOf } from "../games/index.js";
 import { lessonAt } from "../learn/guide.js";
+import { redraw } from "../lib/dom.js";
+import { sleep } from "../lib/motion.js";
 import { Review } from "../review/review.js";
 import { attempt, isRunning, notify } from "../ui/notices.js";
 import { Hints } from "./hints.js";
@@ -11,7 +13,10 @@ import { Playback } from "./playback.js";
 import { Replay } from "./replay.js";
 import { nameplate } from "./seats.js";
 
+const SLOW_MOVE_MS = 400;
+
 export class Sitting {
+  #playedAt = 0;
   /** The viewer's last choice of sheet, and the table's status then. */
   #sheet = { name: /** @type {SheetName | null} */ (null), status: "PLAYING" };
 
@@ -37,6 +42,12 @@ export class Sitting {
 
   get moves() {
     return this.playback.caughtUp && !isRunning(this.#nextMove) ? this.table.legalMoves : [];
+  }
+
+  /** The move that the viewer has made, once it has been on its way for long enough to notice. */
+  get pendingMove() {
+    const isSlow = performance.now() - this.#playedAt >= SLOW_MOVE_MS;
+    return isSlow ? this.feed.live.getSnapshot().pending : null;
   }
 
   /** The sheet that lies over the cloth on a phone. The ending opens by itself. */
@@ -82,10 +93,16 @@ export class Sitting {
   }
 
   /** @param {GameMove} move */
-  play({ notation }) {
-    const input = { move: notation, moveNumber: this.table.moveCount + 1 };
+  play(move) {
     notify("");
-    attempt(this.#nextMove, () => this.feed.play(input));
+    this.#playedAt = performance.now();
+    sleep(SLOW_MOVE_MS + 10).then(redraw);
+    attempt(this.#nextMove, () =>
+      this.feed.live.play(move).catch((error) => {
+        // Leaving the table ends the wait for the move.
+        if (error.name !== "AbortError") throw error;
+      }),
+    );
   }
 
   /** Changes this table. @param {string} mutation @param {object} [input] */

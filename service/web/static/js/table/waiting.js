@@ -1,6 +1,5 @@
 // A table that still has empty seats.
 
-import { newRequestId } from "../api/http.js";
 import {
   ADD_BOT,
   CANCEL_TABLE,
@@ -99,9 +98,7 @@ function inviting(sitting) {
   /** @param {Player} player */
   const offer = (player) =>
     !seats.some((seat) => (seat.player ?? seat.awaited)?.id === player.id) &&
-    inviteButton(player, () =>
-      sitting.send(INVITE_PLAYERS, { playerIds: [player.id], requestId: newRequestId() }),
-    );
+    inviteButton(player, () => sitting.send(INVITE_PLAYERS, { playerIds: [player.id] }));
   const opponents = isHost && opponentList(hostingOf(sitting).opponents, offer);
   return [
     h(
@@ -131,8 +128,7 @@ function unlessUnrated({ rated }, people, label, step) {
 function addingBots(sitting) {
   const { table } = sitting;
   const hosting = hostingOf(sitting);
-  const add = () =>
-    sitting.send(ADD_BOT, { ...botInput(hosting.level), requestId: newRequestId() });
+  const add = () => sitting.send(ADD_BOT, botInput(hosting.level));
   const people = table.seats.filter(({ bot }) => !bot).length - 1;
   const label = t("waiting.add_bot");
   return h(
@@ -163,8 +159,8 @@ function removeButton(sitting, { index, name, player, awaited }) {
   const label = t("waiting.remove", { name: person?.name ?? name });
   const remove = () =>
     person
-      ? sitting.send(REMOVE_PLAYER, { playerId: person.id, requestId: newRequestId() })
-      : sitting.send(REMOVE_BOT, { seat: index, requestId: newRequestId() });
+      ? sitting.send(REMOVE_PLAYER, { playerId: person.id })
+      : sitting.send(REMOVE_BOT, { seat: index });
   const ask = () => confirmFirst(label, t("waiting.remove_warning"), remove);
   return toolButton("close", label, player ? ask : remove, { class: "bare" });
 }
@@ -178,7 +174,7 @@ function actions(sitting) {
     unlessUnrated(table, people, t("waiting.start"), () => sitting.send(START_TABLE));
   const decline = () => sitting.depart(DECLINE_INVITATION, {}, () => go(HOME));
   const cancel = () => sitting.depart(CANCEL_TABLE, {}, () => go(HOME));
-  const takeSeat = () => sitting.send(TAKE_SEAT, { requestId: newRequestId() });
+  const takeSeat = () => sitting.send(TAKE_SEAT);
   const primary = { class: "primary large" };
   return [
     isHost && button(t("waiting.start"), startOrAsk, primary),

@@ -1,7 +1,6 @@
+import { withLinkCode } from "../../client/index.js";
+import { client } from "../api/client.js";
 import { eraseCompanions } from "../api/companions.js";
-import { newRequestId, request } from "../api/http.js";
-import { setToken } from "../api/link.js";
-import { DELETE_MY_DATA, SIGN_IN_WITH_LINK_CODE, SIGN_OUT } from "../api/operations.js";
 import { session, tryCode } from "../api/session.js";
 import { t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
@@ -20,15 +19,13 @@ const rename = (name) => attempt("rename", () => takeName(name).then(closeDialog
 /** @param {string} code */
 const useLinkCode = (code) =>
   attempt("link", async () => {
-    const input = { code, requestId: newRequestId() };
-    const { token, player } = (await tryCode(SIGN_IN_WITH_LINK_CODE, { input })).signInWithLinkCode;
-    setToken(token);
+    const player = await tryCode(() => client.signIn(withLinkCode(code)));
     notify(t("account.linked", { name: player.name }));
   });
 
 const FAREWELLS = {
-  sign_out: () => request(SIGN_OUT),
-  delete: () => eraseCompanions().then(() => request(DELETE_MY_DATA)),
+  sign_out: () => client.signOut(),
+  delete: () => eraseCompanions().then(() => client.deleteMyData()),
 };
 
 /** @param {keyof typeof FAREWELLS} way */
@@ -36,7 +33,6 @@ function farewell(way) {
   const label = t(`account.${way}`);
   const leave = async () => {
     await FAREWELLS[way]();
-    setToken(null);
     go(HOME);
     notify(t(`account.${way}_done`));
   };

@@ -1,6 +1,6 @@
 // A code that signs another device in. It is on show only for as long as it works.
 
-import { newRequestId, request } from "../api/http.js";
+import { request } from "../api/client.js";
 import { CREATE_LINK_CODE, MY_DEVICES } from "../api/operations.js";
 import { mutate } from "../api/session.js";
 import { t } from "../i18n/index.js";
@@ -29,7 +29,7 @@ export function linkCode() {
   async function ask() {
     devices = await deviceIds();
     lapsesAt = Date.now() + LIFE_MS;
-    ({ code } = await mutate(CREATE_LINK_CODE, { requestId: newRequestId() }));
+    ({ code } = await mutate(CREATE_LINK_CODE, {}));
     outcome = "";
   }
 

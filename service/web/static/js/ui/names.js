@@ -1,7 +1,6 @@
 // The player's own name.
 
-import { newRequestId } from "../api/http.js";
-import { token } from "../api/link.js";
+import { client } from "../api/client.js";
 import { RENAME } from "../api/operations.js";
 import { ensurePlayer, mutate, session } from "../api/session.js";
 import { inEveryLanguage, t } from "../i18n/index.js";
@@ -14,11 +13,11 @@ let contentId = "";
 
 /** Always asks the server, since another device may have changed the name. @param {string} name */
 export async function takeName(name) {
-  if (!token()) {
+  if (!client.token) {
     await ensurePlayer(name);
     if (session.me?.name === name) return;
   }
-  session.me = (await mutate(RENAME, { name, requestId: newRequestId() })).player;
+  session.me = (await mutate(RENAME, { name })).player;
 }
 
 /** Null while the player has only the name that the server gives a guest. */

@@ -1,6 +1,6 @@
 // Short messages, and the wrapper that turns a refusal into one.
 
-import { ApiError, isReconnecting } from "../api/link.js";
+import { ApiError, isReconnecting } from "../api/client.js";
 import { t } from "../i18n/index.js";
 import { h, redraw } from "../lib/dom.js";
 
@@ -36,7 +36,7 @@ export async function attempt(name, action) {
     await action();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    notify(error.message);
+    notify(error.code === "UNAVAILABLE" ? t("app.unreachable") : error.message);
   } finally {
     running.delete(name);
     redraw();

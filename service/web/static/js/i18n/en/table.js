@@ -6,6 +6,7 @@ export const table = {
   "seat.invited": "invited",
   "seat.to_act": "To play",
 
+  "table.sending": "Sending your move: {move}",
   "table.your_turn": "Your turn",
   "table.their_turn": "{name} to play",
   "table.over": "Game over",

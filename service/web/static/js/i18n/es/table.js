@@ -7,6 +7,7 @@ export const table = {
   "seat.invited": "invitado",
   "seat.to_act": "Le toca",
 
+  "table.sending": "Enviando tu jugada: {move}",
   "table.your_turn": "Te toca",
   "table.their_turn": "Juega {name}",
   "table.over": "Fin de la partida",

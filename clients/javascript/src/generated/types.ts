@@ -1,0 +1,1486 @@
+// Generated from schema.graphql by `make schema`. Do not edit.
+
+import type { Call, Stream } from "../types.js";
+/** Internal type. DO NOT USE DIRECTLY. */
+type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
+/** Internal type. DO NOT USE DIRECTLY. */
+export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+/** Why a table was abandoned. */
+export type AbandonReason =
+  /** The host cancelled it before it started, the player in `abortedBy` aborted it, or the operator ended it. */
+  | 'CANCELLED'
+  /** Its last player left. */
+  | 'EVERYONE_LEFT'
+  /** Nothing happened at it for too long. */
+  | 'IDLE';
+
+/** The game to call off. */
+export type AbortGameInput = {
+  /** The table. */
+  tableId: string;
+};
+
+/** A bot for the last free seat. */
+export type AddBotInput = {
+  /** The table. */
+  tableId: string;
+  /** The table's `fillWith` and `strength` if left out. */
+  level?: BotLevel | null | undefined;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+  /** From 1 to 10. It takes the place of `level`. */
+  strength?: number | null | undefined;
+  /** Choose `strength` from the host's recent games against bots, so that they win about half. */
+  matchMe?: boolean;
+};
+
+/** The account that is to sign in as the viewer. */
+export type AttachIdentityInput = {
+  /** An OpenID Connect ID token, from an issuer that the operator has listed. */
+  idToken: string;
+  /** If given, the token's `nonce` must be exactly this. */
+  nonce?: string | null | undefined;
+};
+
+/** The player to block. */
+export type BlockPlayerInput = {
+  /** Their id. */
+  playerId: string;
+};
+
+/** How well a bot plays. No level sees more than its seat does. */
+export type BotLevel =
+  /** Any legal move. */
+  | 'RANDOM'
+  /** Rules of thumb, with a beginner's mistakes. */
+  | 'EASY'
+  /** Sound rules of thumb. */
+  | 'MEDIUM'
+  /** A short search. */
+  | 'HARD'
+  /** A long search. */
+  | 'EXPERT';
+
+/** Why a bot has a seat. */
+export type BotReason =
+  /** The host asked for it. */
+  | 'INVITED'
+  /** The seat was still empty when the game started. */
+  | 'FILLED'
+  /** The player's clock ran out twice in a row. They may reclaim the seat. */
+  | 'TIMED_OUT'
+  /** The player resigned, or forfeited a rated game by staying away. */
+  | 'RESIGNED'
+  /** The player left. */
+  | 'LEFT';
+
+/** Counts of cards. One that is left out keeps its usual value for the number of seats. The ten monsters and the Doctor are always there. */
+export type CalabazaDeckInput = {
+  /** Pumpkins of each of the five types, from 1 to 10. */
+  pumpkinsPerType?: number | null | undefined;
+  /** Alarms, from 0 to 10. */
+  alarms?: number | null | undefined;
+  /** Jack's pumpkins, from 0 to 10. */
+  jacks?: number | null | undefined;
+  /** Anti-bug sprayers, from 0 to 10. */
+  sprayers?: number | null | undefined;
+  /** Wild cats, from 0 to 10. */
+  cats?: number | null | undefined;
+  /** Sacks, from 0 to 10. */
+  sacks?: number | null | undefined;
+  /** Sack-swappers, from 0 to 10. */
+  swappers?: number | null | undefined;
+};
+
+/** The options of a table of La Caza de la Calabaza. */
+export type CalabazaOptionsInput = {
+  /** Show everyone what is in every sack, so that nobody has to remember. */
+  openSacks?: boolean;
+  /** Solo only. Random if left out. */
+  adventurer?: CalabazaPumpkin | null | undefined;
+  /** Not in solo. */
+  deck?: CalabazaDeckInput | null | undefined;
+};
+
+/** A type of pumpkin. It also names the adventurer whose shield bears it. */
+export type CalabazaPumpkin =
+  /** The onion pumpkin. */
+  | 'ONION'
+  /** The pepper pumpkin. */
+  | 'PEPPER'
+  /** The lemon pumpkin. */
+  | 'LEMON'
+  /** The carrot pumpkin. */
+  | 'CARROT'
+  /** The apple pumpkin. */
+  | 'APPLE';
+
+/** The table to cancel. */
+export type CancelTableInput = {
+  /** The table. */
+  tableId: string;
+};
+
+/** A request for a code that links another device. */
+export type CreateLinkCodeInput = {
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+};
+
+/** A new table. */
+export type CreateTableInput = {
+  /** The game. */
+  game: string;
+  /** The table starts as soon as every seat is taken. */
+  seats: number;
+  /** Bots seated from the start, in the last seats. With one for every seat, the host watches. */
+  bots?: Array<BotLevel>;
+  /** The level that fills empty seats and stands in for absent players. */
+  fillWith?: BotLevel;
+  /** Start with bots in the empty seats after this long; a day at most. */
+  fillAfterSeconds?: number | null | undefined;
+  /** The least time a bot takes over a move, so that people can follow; a minute at most. */
+  botDelayMs?: number;
+  /** Who may find, watch and join it. */
+  visibility?: TableVisibility;
+  /** The time for each decision, from 10 seconds to 14 days. When it runs out a bot makes the move. */
+  turnSeconds?: number | null | undefined;
+  /** Whether the result changes ratings. It takes two people, and no seed. */
+  rated?: boolean;
+  /** The same seed and moves give the same game. Such a table says so and is never rated. Anyone who guesses the seed knows every secret, so make it long and random if that matters. */
+  seed?: string | null | undefined;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+  /** From 1 to 10. It takes the place of every level in `bots` and `fillWith`. */
+  strength?: number | null | undefined;
+  /** Choose `strength` from the host's recent games against bots, so that they win about half. */
+  matchMe?: boolean;
+  /** With `seed`, makes the bots repeatable: the same moves get the same replies. */
+  botSeed?: string | null | undefined;
+  /** Whether players may ask for hints. A rated table has none. */
+  hints?: boolean;
+  /** Only for La Caza de la Calabaza. */
+  calabaza?: CalabazaOptionsInput | null | undefined;
+  /** Only for Kumbha. */
+  kumbha?: KumbhaOptionsInput | null | undefined;
+};
+
+/** The table not to come to. */
+export type DeclineInvitationInput = {
+  /** The table. */
+  tableId: string;
+};
+
+/** The game not to play again. */
+export type DeclineRematchInput = {
+  /** The finished table. */
+  tableId: string;
+};
+
+/** A set phrase. `Query.emotes` gives the words and a symbol for each. */
+export type Emote =
+  /** A greeting. */
+  | 'HELLO'
+  /** A wish before the game. */
+  | 'GOOD_LUCK'
+  /** Praise for a move. */
+  | 'WELL_PLAYED'
+  /** Thanks. */
+  | 'THANKS'
+  /** One's own slip. */
+  | 'OOPS'
+  /** Surprise. */
+  | 'WOW'
+  /** Asks for a moment. */
+  | 'THINKING'
+  /** Laughter. */
+  | 'LAUGH'
+  /** A short absence. */
+  | 'BE_RIGHT_BACK'
+  /** Thanks after the game. */
+  | 'GOOD_GAME';
+
+/** Why a game ended. */
+export type EndReason =
+  /** A seat reached the game's goal. */
+  | 'GOAL_REACHED'
+  /** Play ran out, and the best score won. */
+  | 'BEST_AT_END'
+  /** A solo player ran out of draws. */
+  | 'COUNTER_RAN_OUT'
+  /** A player gave up a solo or two-seat game, or everyone left a rated one. */
+  | 'RESIGNATION';
+
+/** The kind of value that an option takes. */
+export type GameOptionKind =
+  /** True or false. */
+  | 'BOOLEAN'
+  /** A whole number from `min` to `max`. */
+  | 'INTEGER'
+  /** One of `choices`. */
+  | 'CHOICE';
+
+/** The players for whom to keep seats. */
+export type InvitePlayersInput = {
+  /** The table. */
+  tableId: string;
+  /** Any who already have a seat here are passed over. */
+  playerIds: Array<string>;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+};
+
+/** Give the table's id, its invite code, or both. */
+export type JoinTableInput = {
+  /** The table. */
+  tableId?: string | null | undefined;
+  /** In any letter case. A private table needs it. */
+  inviteCode?: string | null | undefined;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+};
+
+/** The options of a Kumbha table. */
+export type KumbhaOptionsInput = {
+  /** The colours to draw and to name in texts. */
+  palette?: KumbhaPalette;
+};
+
+/** The set of colours to draw and to name in texts. It changes no rule. */
+export type KumbhaPalette =
+  /** Red, yellow, green, blue and black. */
+  | 'RAINBOW'
+  /** Orange, clear, cyan, purple and white. */
+  | 'XENO';
+
+/** The table to leave. */
+export type LeaveTableInput = {
+  /** The table. */
+  tableId: string;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+  /** Refuse with WRONG_STATUS unless the table is still waiting, so that ending a search cannot give up a game that has just started. */
+  onlyIfWaiting?: boolean;
+};
+
+/** Which public tables to list. */
+export type LobbyFilterInput = {
+  /** WAITING to join, or PLAYING to watch. */
+  status?: TableStatus;
+  /** Only this game. */
+  game?: string | null | undefined;
+  /** Only tables with this many seats. */
+  seats?: number | null | undefined;
+  /** Only rated tables, or only unrated ones. */
+  rated?: boolean | null | undefined;
+  /** Only tables with a turn clock, or only those without. */
+  timed?: boolean | null | undefined;
+};
+
+/** How good a move was, by what its seat knew. A loss within the noise is never worse than GOOD. */
+export type MoveGrade =
+  /** No better move was found. */
+  | 'BEST'
+  /** It gave up less than 0.02 of a win, or no more than the noise. */
+  | 'GOOD'
+  /** It gave up 0.02 or more. */
+  | 'INACCURACY'
+  /** It gave up 0.05 or more. */
+  | 'MISTAKE'
+  /** It gave up 0.12 or more. */
+  | 'BLUNDER';
+
+/** Which of the viewer's tables to list. */
+export type MyTablesFilterInput = {
+  /** Only tables with one of these. */
+  statuses?: Array<TableStatus> | null | undefined;
+  /** Only this game. */
+  game?: string | null | undefined;
+  /** Only tables that wait for the viewer, or only the others. */
+  myTurn?: boolean | null | undefined;
+  /** Only invitations to the viewer, or only the others. */
+  invited?: boolean | null | undefined;
+};
+
+/** Who chooses a player's name. */
+export type NameMode =
+  /** The player types any name that the operator's word list allows. */
+  | 'FREE'
+  /** The player picks one of the generated names. */
+  | 'GENERATED'
+  /** Only the app's backend sets names. */
+  | 'BACKEND';
+
+/** Checked in this order: a repeat (success), WRONG_STATUS, STALE_MOVE, NOT_YOUR_TURN, and then INVALID_INPUT for text that is no move, or ILLEGAL_MOVE. */
+export type PlayMoveInput = {
+  /** The table. */
+  tableId: string;
+  /** A legal move's notation. */
+  move: string;
+  /** The table's moveCount + 1. The same player, move and number again is a repeat. */
+  moveNumber: number;
+};
+
+/** The position from which to try again. */
+export type PracticeFromInput = {
+  /** A finished game, or a running one with no other person. */
+  tableId: string;
+  /** How many moves to keep: one less than the move to try again. */
+  afterMove: number;
+  /** The seat to play. The viewer's own if left out. */
+  seat?: number | null | undefined;
+  /** From 1 to 10, for every bot. If left out, they stay the same. */
+  strength?: number | null | undefined;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+};
+
+/** The kind of table that a quick match looks for. */
+export type QuickMatchInput = {
+  /** The game, with its usual options. */
+  game: string;
+  /** How many seats. */
+  seats?: number;
+  /** Whether the result changes ratings. It takes two people, and no seed. */
+  rated?: boolean;
+  /** The time for each decision, from 10 seconds to 14 days. When it runs out a bot makes the move. */
+  turnSeconds?: number | null | undefined;
+  /** The bots that fill the table after the wait, if this call opens it. */
+  fillWith?: BotLevel;
+  /** In a rated match, pass over distant ratings at first. The player may then be moved to another table, so the client must follow `movedToTableId`. */
+  waitForCloseRating?: boolean;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+  /** From 1 to 10. It takes the place of `fillWith`. */
+  strength?: number | null | undefined;
+  /** Choose `strength` from the host's recent games against bots, so that they win about half. */
+  matchMe?: boolean;
+  /** Whether to look for a table with hints, if it is unrated. */
+  hints?: boolean;
+};
+
+/** The table at which to take one's seat back. */
+export type ReclaimSeatInput = {
+  /** The table. */
+  tableId: string;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+};
+
+/** The game to play again. */
+export type RematchInput = {
+  /** The finished table. */
+  tableId: string;
+};
+
+/** A viewer's part in the rematch of a finished game. */
+export type RematchStanding =
+  /** A seat is kept for them. `rematch` takes it, and `declineRematch` frees it. */
+  | 'INVITED'
+  /** They have taken their seat, or are its host. */
+  | 'SEATED'
+  /** It goes on without them: they declined, left, were too late or only watched. */
+  | 'OUTSIDE';
+
+/** The bot to take out. */
+export type RemoveBotInput = {
+  /** The table. */
+  tableId: string;
+  /** Its seat's index. */
+  seat: number;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+};
+
+/** The person to take out. */
+export type RemovePlayerInput = {
+  /** The table. */
+  tableId: string;
+  /** Someone who is seated or awaited. */
+  playerId: string;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+};
+
+/** The viewer's new name. */
+export type RenameInput = {
+  /** 1 to 40 characters in any script, with no control characters. */
+  name: string;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+};
+
+/** A report to the operator. The same report again is a repeat. */
+export type ReportPlayerInput = {
+  /** Whom it is about. */
+  playerId: string;
+  /** Why. */
+  reason: ReportReason;
+  /** The table at which it happened, if any. */
+  atTableId?: string | null | undefined;
+};
+
+/** Why a player is reported. */
+export type ReportReason =
+  /** Their name is offensive, or gives away who or where they are. */
+  | 'OFFENSIVE_NAME'
+  /** They pester with emotes, invitations or rematches. */
+  | 'HARASSMENT'
+  /** They get help, or play together with another seat. */
+  | 'CHEATING'
+  /** They keep others waiting on purpose, or walk away from games. */
+  | 'STALLING'
+  /** Anything else. */
+  | 'OTHER';
+
+/** The table to resign at. */
+export type ResignInput = {
+  /** The table. */
+  tableId: string;
+};
+
+/** The device to sign out. */
+export type RevokeDeviceInput = {
+  /** As `myDevices` gives it. */
+  deviceId: string;
+};
+
+/** Something to say. */
+export type SendEmoteInput = {
+  /** The table. */
+  tableId: string;
+  /** The phrase. */
+  emote: Emote;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+};
+
+/** Proof of who the user is. */
+export type SignInWithIdTokenInput = {
+  /** An OpenID Connect ID token, from an issuer that the operator has listed. */
+  idToken: string;
+  /** If given, the token's `nonce` must be exactly this. */
+  nonce?: string | null | undefined;
+  /** For a new player only. If left out, it is the token's given name or name, or is made up. */
+  name?: string | null | undefined;
+};
+
+/** A code from a device that is signed in. */
+export type SignInWithLinkCodeInput = {
+  /** In any letter case. */
+  code: string;
+  /** Random text. With it, a retry may use the same code again. */
+  requestId?: string | null | undefined;
+};
+
+/** The table to start. */
+export type StartTableInput = {
+  /** The table. */
+  tableId: string;
+};
+
+/** Where a table is in its life. */
+export type TableStatus =
+  /** Some seats are empty. */
+  | 'WAITING'
+  /** The game is running. */
+  | 'PLAYING'
+  /** The game has a result, and its secrets are shown. */
+  | 'FINISHED'
+  /** It ended with no result, and shows nothing more than it did. */
+  | 'ABANDONED';
+
+/** Who may find, watch and join a table. */
+export type TableVisibility =
+  /** Anyone; it is listed in the lobby. */
+  | 'PUBLIC'
+  /** Whoever has its id. */
+  | 'UNLISTED'
+  /** Only its host and players see it, and joining needs the invite code. */
+  | 'PRIVATE';
+
+/** The player to unblock. */
+export type UnblockPlayerInput = {
+  /** Their id. */
+  playerId: string;
+};
+
+/** Why a request was refused. Nothing has changed. */
+export type UserErrorCode =
+  /** A value is malformed or out of range; `field` names it. */
+  | 'INVALID_INPUT'
+  /** There is no such table or code, or the viewer may not see it. */
+  | 'NOT_FOUND'
+  /** This player may not do that here. */
+  | 'NOT_ALLOWED'
+  /** No seat is free. */
+  | 'TABLE_FULL'
+  /** The table's status does not allow it. */
+  | 'WRONG_STATUS'
+  /** The move number is not the next one. */
+  | 'STALE_MOVE'
+  /** The table is not waiting for this player. */
+  | 'NOT_YOUR_TURN'
+  /** The rules forbid the move; the message says why. */
+  | 'ILLEGAL_MOVE'
+  /** The player or the table has as many of something as are allowed. */
+  | 'LIMIT_REACHED';
+
+export type GameOptionChoiceFieldsFragment = { value: string, label: string };
+
+export type GameOptionFieldsFragment = { path: string, kind: GameOptionKind, label: string, help: string, minSeats: number, maxSeats: number, default: string | null, min: number | null, max: number | null, choices: Array<GameOptionChoiceFieldsFragment> };
+
+export type GameFieldsFragment = { id: string, kind: string, name: string, minSeats: number, maxSeats: number, summary: string, rules: string, options: Array<GameOptionFieldsFragment> };
+
+export type BotRatingFieldsFragment = { game: string, rating: number, low: number, high: number, games: number };
+
+export type BotStrengthFieldsFragment = { strength: number, ratings: Array<BotRatingFieldsFragment> };
+
+export type BotProfileFieldsFragment = { level: BotLevel, name: string, description: string, thinkMs: number, strengths: Array<BotStrengthFieldsFragment> };
+
+export type EmotePhraseFieldsFragment = { emote: Emote, text: string, symbol: string };
+
+export type PlayerFieldsFragment = { id: string, name: string, isProgram: boolean };
+
+export type PlayerIdentityFieldsFragment = { issuer: string, attachedAt: string };
+
+export type PlayerIdentityPageFieldsFragment = { nextCursor: string | null, identities: Array<PlayerIdentityFieldsFragment> };
+
+export type PlayerDeviceFieldsFragment = { deviceId: string, isCurrent: boolean, signedInAt: string | null, lastUsedAt: string, expiresAt: string };
+
+export type PlayerDevicePageFieldsFragment = { nextCursor: string | null, devices: Array<PlayerDeviceFieldsFragment> };
+
+export type UserErrorFieldsFragment = { code: UserErrorCode, message: string, field: string | null };
+
+export type ExportPayloadFieldsFragment = { json: string | null, nextCursor: string | null, error: UserErrorFieldsFragment | null };
+
+export type SeatFieldsFragment = { index: number, bot: BotLevel | null, strength: number | null, botReason: BotReason | null, online: boolean, reserved: boolean, missedTurns: number, forfeited: boolean, standInMovesLeft: number | null, standInMoves: number, id: string, name: string, player: PlayerFieldsFragment | null, awaited: PlayerFieldsFragment | null };
+
+export type RatingChangeFieldsFragment = { before: number, after: number, delta: number };
+
+export type StandingFieldsFragment = { seat: number, rank: number, score: number, ratingChange: RatingChangeFieldsFragment | null };
+
+export type GameResultFieldsFragment = { winners: Array<number>, reason: EndReason, text: string, story: string | null, standings: Array<StandingFieldsFragment> };
+
+export type PracticeFieldsFragment = { fromTableId: string, afterMove: number };
+
+export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, turnDeadline: string | null, serverTime: string, mySeat: number | null, toAct: number | null, isMyTurn: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, seats: Array<SeatFieldsFragment>, result: GameResultFieldsFragment | null, practice: PracticeFieldsFragment | null };
+
+export type TablePageFieldsFragment = { nextCursor: string | null, tables: Array<GameTableFieldsFragment> };
+
+export type InvitationSeatFieldsFragment = { index: number, bot: BotLevel | null, strength: number | null, player: PlayerFieldsFragment | null };
+
+export type InvitationFieldsFragment = { tableId: string, unusualOptions: Array<string>, status: TableStatus, visibility: TableVisibility, freeSeats: number, rated: boolean, seeded: boolean, hints: boolean, turnSeconds: number | null, startsAt: string | null, game: GameFieldsFragment, host: PlayerFieldsFragment | null, seats: Array<InvitationSeatFieldsFragment> };
+
+type GameMoveFields_CalabazaCatMove_Fragment = { __typename: 'CalabazaCatMove', notation: string, label: string };
+
+type GameMoveFields_CalabazaCoverMove_Fragment = { __typename: 'CalabazaCoverMove', notation: string, label: string };
+
+type GameMoveFields_CalabazaDiscardSackMove_Fragment = { __typename: 'CalabazaDiscardSackMove', notation: string, label: string };
+
+type GameMoveFields_CalabazaDrawMove_Fragment = { __typename: 'CalabazaDrawMove', notation: string, label: string };
+
+type GameMoveFields_CalabazaHideMove_Fragment = { __typename: 'CalabazaHideMove', notation: string, label: string };
+
+type GameMoveFields_CalabazaJackMove_Fragment = { __typename: 'CalabazaJackMove', notation: string, label: string };
+
+type GameMoveFields_CalabazaKeepMove_Fragment = { __typename: 'CalabazaKeepMove', notation: string, label: string };
+
+type GameMoveFields_CalabazaLookMove_Fragment = { __typename: 'CalabazaLookMove', notation: string, label: string };
+
+type GameMoveFields_CalabazaPickMove_Fragment = { __typename: 'CalabazaPickMove', notation: string, label: string };
+
+type GameMoveFields_CalabazaSprayMove_Fragment = { __typename: 'CalabazaSprayMove', notation: string, label: string };
+
+type GameMoveFields_CalabazaSurrenderMove_Fragment = { __typename: 'CalabazaSurrenderMove', notation: string, label: string };
+
+type GameMoveFields_KumbhaGrabMove_Fragment = { __typename: 'KumbhaGrabMove', notation: string, label: string };
+
+type GameMoveFields_KumbhaNewHandMove_Fragment = { __typename: 'KumbhaNewHandMove', notation: string, label: string };
+
+type GameMoveFields_KumbhaPlaceMove_Fragment = { __typename: 'KumbhaPlaceMove', notation: string, label: string };
+
+type GameMoveFields_KumbhaRedealMove_Fragment = { __typename: 'KumbhaRedealMove', notation: string, label: string };
+
+type GameMoveFields_KumbhaRelocateMove_Fragment = { __typename: 'KumbhaRelocateMove', notation: string, label: string };
+
+type GameMoveFields_KumbhaTradeMove_Fragment = { __typename: 'KumbhaTradeMove', notation: string, label: string };
+
+export type GameMoveFieldsFragment =
+  | GameMoveFields_CalabazaCatMove_Fragment
+  | GameMoveFields_CalabazaCoverMove_Fragment
+  | GameMoveFields_CalabazaDiscardSackMove_Fragment
+  | GameMoveFields_CalabazaDrawMove_Fragment
+  | GameMoveFields_CalabazaHideMove_Fragment
+  | GameMoveFields_CalabazaJackMove_Fragment
+  | GameMoveFields_CalabazaKeepMove_Fragment
+  | GameMoveFields_CalabazaLookMove_Fragment
+  | GameMoveFields_CalabazaPickMove_Fragment
+  | GameMoveFields_CalabazaSprayMove_Fragment
+  | GameMoveFields_CalabazaSurrenderMove_Fragment
+  | GameMoveFields_KumbhaGrabMove_Fragment
+  | GameMoveFields_KumbhaNewHandMove_Fragment
+  | GameMoveFields_KumbhaPlaceMove_Fragment
+  | GameMoveFields_KumbhaRedealMove_Fragment
+  | GameMoveFields_KumbhaRelocateMove_Fragment
+  | GameMoveFields_KumbhaTradeMove_Fragment
+;
+
+export type MoveBranchFieldsFragment = { prefix: string, count: number, example:
+    | GameMoveFields_CalabazaCatMove_Fragment
+    | GameMoveFields_CalabazaCoverMove_Fragment
+    | GameMoveFields_CalabazaDiscardSackMove_Fragment
+    | GameMoveFields_CalabazaDrawMove_Fragment
+    | GameMoveFields_CalabazaHideMove_Fragment
+    | GameMoveFields_CalabazaJackMove_Fragment
+    | GameMoveFields_CalabazaKeepMove_Fragment
+    | GameMoveFields_CalabazaLookMove_Fragment
+    | GameMoveFields_CalabazaPickMove_Fragment
+    | GameMoveFields_CalabazaSprayMove_Fragment
+    | GameMoveFields_CalabazaSurrenderMove_Fragment
+    | GameMoveFields_KumbhaGrabMove_Fragment
+    | GameMoveFields_KumbhaNewHandMove_Fragment
+    | GameMoveFields_KumbhaPlaceMove_Fragment
+    | GameMoveFields_KumbhaRedealMove_Fragment
+    | GameMoveFields_KumbhaRelocateMove_Fragment
+    | GameMoveFields_KumbhaTradeMove_Fragment
+   };
+
+export type LegalMovePageFieldsFragment = { nextCursor: string | null, totalCount: number, moves: Array<
+    | GameMoveFields_CalabazaCatMove_Fragment
+    | GameMoveFields_CalabazaCoverMove_Fragment
+    | GameMoveFields_CalabazaDiscardSackMove_Fragment
+    | GameMoveFields_CalabazaDrawMove_Fragment
+    | GameMoveFields_CalabazaHideMove_Fragment
+    | GameMoveFields_CalabazaJackMove_Fragment
+    | GameMoveFields_CalabazaKeepMove_Fragment
+    | GameMoveFields_CalabazaLookMove_Fragment
+    | GameMoveFields_CalabazaPickMove_Fragment
+    | GameMoveFields_CalabazaSprayMove_Fragment
+    | GameMoveFields_CalabazaSurrenderMove_Fragment
+    | GameMoveFields_KumbhaGrabMove_Fragment
+    | GameMoveFields_KumbhaNewHandMove_Fragment
+    | GameMoveFields_KumbhaPlaceMove_Fragment
+    | GameMoveFields_KumbhaRedealMove_Fragment
+    | GameMoveFields_KumbhaRelocateMove_Fragment
+    | GameMoveFields_KumbhaTradeMove_Fragment
+  >, branches: Array<MoveBranchFieldsFragment> };
+
+export type LegalMovesPayloadFieldsFragment = { page: LegalMovePageFieldsFragment | null, error: UserErrorFieldsFragment | null };
+
+export type GamePositionFieldsFragment = { moveCount: number };
+
+export type PositionPayloadFieldsFragment = { position: GamePositionFieldsFragment | null, error: UserErrorFieldsFragment | null };
+
+export type GameRecordPayloadFieldsFragment = { json: string | null, error: UserErrorFieldsFragment | null };
+
+export type PlayerRatingFieldsFragment = { game: string, rank: number, rating: number, games: number, wins: number, provisional: boolean, player: PlayerFieldsFragment };
+
+export type LeaderboardPageFieldsFragment = { nextCursor: string | null, ratings: Array<PlayerRatingFieldsFragment> };
+
+export type PlayerRecordFieldsFragment = { player: PlayerFieldsFragment, ratings: Array<PlayerRatingFieldsFragment> };
+
+export type FinishedGameFieldsFragment = { tableId: string, game: string, endedAt: string, won: boolean, forfeited: boolean, standing: StandingFieldsFragment, table: GameTableFieldsFragment | null };
+
+export type FinishedGamePageFieldsFragment = { nextCursor: string | null, games: Array<FinishedGameFieldsFragment> };
+
+export type GameTallyFieldsFragment = { played: number, won: number };
+
+export type BotTallyFieldsFragment = { level: BotLevel, strength: number | null, played: number, won: number };
+
+export type GameStatisticsFieldsFragment = { game: string, played: number, won: number, currentStreak: number, bestStreak: number, solo: GameTallyFieldsFragment, againstPeople: GameTallyFieldsFragment, againstBots: Array<BotTallyFieldsFragment> };
+
+export type MoveSuggestionFieldsFragment = { winChance: number, reason: string | null, move:
+    | GameMoveFields_CalabazaCatMove_Fragment
+    | GameMoveFields_CalabazaCoverMove_Fragment
+    | GameMoveFields_CalabazaDiscardSackMove_Fragment
+    | GameMoveFields_CalabazaDrawMove_Fragment
+    | GameMoveFields_CalabazaHideMove_Fragment
+    | GameMoveFields_CalabazaJackMove_Fragment
+    | GameMoveFields_CalabazaKeepMove_Fragment
+    | GameMoveFields_CalabazaLookMove_Fragment
+    | GameMoveFields_CalabazaPickMove_Fragment
+    | GameMoveFields_CalabazaSprayMove_Fragment
+    | GameMoveFields_CalabazaSurrenderMove_Fragment
+    | GameMoveFields_KumbhaGrabMove_Fragment
+    | GameMoveFields_KumbhaNewHandMove_Fragment
+    | GameMoveFields_KumbhaPlaceMove_Fragment
+    | GameMoveFields_KumbhaRedealMove_Fragment
+    | GameMoveFields_KumbhaRelocateMove_Fragment
+    | GameMoveFields_KumbhaTradeMove_Fragment
+   };
+
+export type HintFieldsFragment = { moveNumber: number, suggestions: Array<MoveSuggestionFieldsFragment> };
+
+export type HintPayloadFieldsFragment = { hint: HintFieldsFragment | null, error: UserErrorFieldsFragment | null };
+
+export type TurningPointFieldsFragment = { firstMoveNumber: number, lastMoveNumber: number, winChanceBefore: number, winChanceAfter: number, byOwnChoice: boolean };
+
+export type ReviewedDecisionFieldsFragment = { moveNumber: number, byBot: boolean, grade: MoveGrade | null, winChance: number | null, reason: string | null, loss: number | null, noise: number | null, played:
+    | GameMoveFields_CalabazaCatMove_Fragment
+    | GameMoveFields_CalabazaCoverMove_Fragment
+    | GameMoveFields_CalabazaDiscardSackMove_Fragment
+    | GameMoveFields_CalabazaDrawMove_Fragment
+    | GameMoveFields_CalabazaHideMove_Fragment
+    | GameMoveFields_CalabazaJackMove_Fragment
+    | GameMoveFields_CalabazaKeepMove_Fragment
+    | GameMoveFields_CalabazaLookMove_Fragment
+    | GameMoveFields_CalabazaPickMove_Fragment
+    | GameMoveFields_CalabazaSprayMove_Fragment
+    | GameMoveFields_CalabazaSurrenderMove_Fragment
+    | GameMoveFields_KumbhaGrabMove_Fragment
+    | GameMoveFields_KumbhaNewHandMove_Fragment
+    | GameMoveFields_KumbhaPlaceMove_Fragment
+    | GameMoveFields_KumbhaRedealMove_Fragment
+    | GameMoveFields_KumbhaRelocateMove_Fragment
+    | GameMoveFields_KumbhaTradeMove_Fragment
+  , best:
+    | GameMoveFields_CalabazaCatMove_Fragment
+    | GameMoveFields_CalabazaCoverMove_Fragment
+    | GameMoveFields_CalabazaDiscardSackMove_Fragment
+    | GameMoveFields_CalabazaDrawMove_Fragment
+    | GameMoveFields_CalabazaHideMove_Fragment
+    | GameMoveFields_CalabazaJackMove_Fragment
+    | GameMoveFields_CalabazaKeepMove_Fragment
+    | GameMoveFields_CalabazaLookMove_Fragment
+    | GameMoveFields_CalabazaPickMove_Fragment
+    | GameMoveFields_CalabazaSprayMove_Fragment
+    | GameMoveFields_CalabazaSurrenderMove_Fragment
+    | GameMoveFields_KumbhaGrabMove_Fragment
+    | GameMoveFields_KumbhaNewHandMove_Fragment
+    | GameMoveFields_KumbhaPlaceMove_Fragment
+    | GameMoveFields_KumbhaRedealMove_Fragment
+    | GameMoveFields_KumbhaRelocateMove_Fragment
+    | GameMoveFields_KumbhaTradeMove_Fragment
+   | null };
+
+export type GameReviewFieldsFragment = { seat: number, accuracy: number | null, luck: number | null, totalLoss: number, exact: boolean, decisionCount: number, nextCursor: string | null, turningPoints: Array<TurningPointFieldsFragment>, decisions: Array<ReviewedDecisionFieldsFragment> };
+
+export type GameReviewPayloadFieldsFragment = { retryAfterSeconds: number | null, review: GameReviewFieldsFragment | null, error: UserErrorFieldsFragment | null };
+
+export type NameChoicesFieldsFragment = { mode: NameMode, suggestions: Array<string> };
+
+export type BlockedPlayerFieldsFragment = { blockedAt: string, player: PlayerFieldsFragment };
+
+export type BlockedPlayerPageFieldsFragment = { nextCursor: string | null, blocked: Array<BlockedPlayerFieldsFragment> };
+
+export type RecentOpponentFieldsFragment = { lastPlayedAt: string, player: PlayerFieldsFragment };
+
+export type RecentOpponentPageFieldsFragment = { nextCursor: string | null, opponents: Array<RecentOpponentFieldsFragment> };
+
+export type SignInPayloadFieldsFragment = { token: string | null, player: PlayerFieldsFragment | null, error: UserErrorFieldsFragment | null };
+
+export type LinkCodePayloadFieldsFragment = { code: string | null, expiresAt: string | null, error: UserErrorFieldsFragment | null };
+
+export type PlayerPayloadFieldsFragment = { player: PlayerFieldsFragment | null, error: UserErrorFieldsFragment | null };
+
+export type DonePayloadFieldsFragment = { done: boolean, error: UserErrorFieldsFragment | null };
+
+export type TablePayloadFieldsFragment = { table: GameTableFieldsFragment | null, error: UserErrorFieldsFragment | null };
+
+type TableEventFields_BotRemovedEvent_Fragment = { __typename: 'BotRemovedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_BotSeatedEvent_Fragment = { __typename: 'BotSeatedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_CalabazaCardDiscardedEvent_Fragment = { __typename: 'CalabazaCardDiscardedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_CalabazaCardKeptEvent_Fragment = { __typename: 'CalabazaCardKeptEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_CalabazaCardRevealedEvent_Fragment = { __typename: 'CalabazaCardRevealedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_CalabazaCatPeekedEvent_Fragment = { __typename: 'CalabazaCatPeekedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_CalabazaDeckReshuffledEvent_Fragment = { __typename: 'CalabazaDeckReshuffledEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_CalabazaMonsterRepelledEvent_Fragment = { __typename: 'CalabazaMonsterRepelledEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_CalabazaMonsterVisitedEvent_Fragment = { __typename: 'CalabazaMonsterVisitedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_CalabazaPumpkinHiddenEvent_Fragment = { __typename: 'CalabazaPumpkinHiddenEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_CalabazaPumpkinUncoveredEvent_Fragment = { __typename: 'CalabazaPumpkinUncoveredEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_CalabazaSackInspectedEvent_Fragment = { __typename: 'CalabazaSackInspectedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_CalabazaSacksSwappedEvent_Fragment = { __typename: 'CalabazaSacksSwappedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_CalabazaTurnStartedEvent_Fragment = { __typename: 'CalabazaTurnStartedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_EmoteSentEvent_Fragment = { __typename: 'EmoteSentEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_GameEndedEvent_Fragment = { __typename: 'GameEndedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_GameStartedEvent_Fragment = { __typename: 'GameStartedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_HostChangedEvent_Fragment = { __typename: 'HostChangedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_KumbhaDealtEvent_Fragment = { __typename: 'KumbhaDealtEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_KumbhaDrewEvent_Fragment = { __typename: 'KumbhaDrewEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_KumbhaGoalRedealtEvent_Fragment = { __typename: 'KumbhaGoalRedealtEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_KumbhaGoalsTradedEvent_Fragment = { __typename: 'KumbhaGoalsTradedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_KumbhaGrabbedEvent_Fragment = { __typename: 'KumbhaGrabbedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_KumbhaHandReplacedEvent_Fragment = { __typename: 'KumbhaHandReplacedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_KumbhaPassedEvent_Fragment = { __typename: 'KumbhaPassedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_KumbhaPlacedEvent_Fragment = { __typename: 'KumbhaPlacedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_KumbhaRelocatedEvent_Fragment = { __typename: 'KumbhaRelocatedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_MovePlayedEvent_Fragment = { __typename: 'MovePlayedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_PlayerChangedEvent_Fragment = { __typename: 'PlayerChangedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_PlayerJoinedEvent_Fragment = { __typename: 'PlayerJoinedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_PlayerLeftEvent_Fragment = { __typename: 'PlayerLeftEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_PlayerResignedEvent_Fragment = { __typename: 'PlayerResignedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_RatingsAppliedEvent_Fragment = { __typename: 'RatingsAppliedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_RematchDeclinedEvent_Fragment = { __typename: 'RematchDeclinedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_RematchOfferedEvent_Fragment = { __typename: 'RematchOfferedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_SeatForfeitedEvent_Fragment = { __typename: 'SeatForfeitedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_SeatReclaimedEvent_Fragment = { __typename: 'SeatReclaimedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_TableAbandonedEvent_Fragment = { __typename: 'TableAbandonedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_TableCreatedEvent_Fragment = { __typename: 'TableCreatedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_TurnTimedOutEvent_Fragment = { __typename: 'TurnTimedOutEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+export type TableEventFieldsFragment =
+  | TableEventFields_BotRemovedEvent_Fragment
+  | TableEventFields_BotSeatedEvent_Fragment
+  | TableEventFields_CalabazaCardDiscardedEvent_Fragment
+  | TableEventFields_CalabazaCardKeptEvent_Fragment
+  | TableEventFields_CalabazaCardRevealedEvent_Fragment
+  | TableEventFields_CalabazaCatPeekedEvent_Fragment
+  | TableEventFields_CalabazaDeckReshuffledEvent_Fragment
+  | TableEventFields_CalabazaMonsterRepelledEvent_Fragment
+  | TableEventFields_CalabazaMonsterVisitedEvent_Fragment
+  | TableEventFields_CalabazaPumpkinHiddenEvent_Fragment
+  | TableEventFields_CalabazaPumpkinUncoveredEvent_Fragment
+  | TableEventFields_CalabazaSackInspectedEvent_Fragment
+  | TableEventFields_CalabazaSacksSwappedEvent_Fragment
+  | TableEventFields_CalabazaTurnStartedEvent_Fragment
+  | TableEventFields_EmoteSentEvent_Fragment
+  | TableEventFields_GameEndedEvent_Fragment
+  | TableEventFields_GameStartedEvent_Fragment
+  | TableEventFields_HostChangedEvent_Fragment
+  | TableEventFields_KumbhaDealtEvent_Fragment
+  | TableEventFields_KumbhaDrewEvent_Fragment
+  | TableEventFields_KumbhaGoalRedealtEvent_Fragment
+  | TableEventFields_KumbhaGoalsTradedEvent_Fragment
+  | TableEventFields_KumbhaGrabbedEvent_Fragment
+  | TableEventFields_KumbhaHandReplacedEvent_Fragment
+  | TableEventFields_KumbhaPassedEvent_Fragment
+  | TableEventFields_KumbhaPlacedEvent_Fragment
+  | TableEventFields_KumbhaRelocatedEvent_Fragment
+  | TableEventFields_MovePlayedEvent_Fragment
+  | TableEventFields_PlayerChangedEvent_Fragment
+  | TableEventFields_PlayerJoinedEvent_Fragment
+  | TableEventFields_PlayerLeftEvent_Fragment
+  | TableEventFields_PlayerResignedEvent_Fragment
+  | TableEventFields_RatingsAppliedEvent_Fragment
+  | TableEventFields_RematchDeclinedEvent_Fragment
+  | TableEventFields_RematchOfferedEvent_Fragment
+  | TableEventFields_SeatForfeitedEvent_Fragment
+  | TableEventFields_SeatReclaimedEvent_Fragment
+  | TableEventFields_TableAbandonedEvent_Fragment
+  | TableEventFields_TableCreatedEvent_Fragment
+  | TableEventFields_TurnTimedOutEvent_Fragment
+;
+
+export type TableUpdateFieldsFragment = { table: GameTableFieldsFragment, events: Array<
+    | TableEventFields_BotRemovedEvent_Fragment
+    | TableEventFields_BotSeatedEvent_Fragment
+    | TableEventFields_CalabazaCardDiscardedEvent_Fragment
+    | TableEventFields_CalabazaCardKeptEvent_Fragment
+    | TableEventFields_CalabazaCardRevealedEvent_Fragment
+    | TableEventFields_CalabazaCatPeekedEvent_Fragment
+    | TableEventFields_CalabazaDeckReshuffledEvent_Fragment
+    | TableEventFields_CalabazaMonsterRepelledEvent_Fragment
+    | TableEventFields_CalabazaMonsterVisitedEvent_Fragment
+    | TableEventFields_CalabazaPumpkinHiddenEvent_Fragment
+    | TableEventFields_CalabazaPumpkinUncoveredEvent_Fragment
+    | TableEventFields_CalabazaSackInspectedEvent_Fragment
+    | TableEventFields_CalabazaSacksSwappedEvent_Fragment
+    | TableEventFields_CalabazaTurnStartedEvent_Fragment
+    | TableEventFields_EmoteSentEvent_Fragment
+    | TableEventFields_GameEndedEvent_Fragment
+    | TableEventFields_GameStartedEvent_Fragment
+    | TableEventFields_HostChangedEvent_Fragment
+    | TableEventFields_KumbhaDealtEvent_Fragment
+    | TableEventFields_KumbhaDrewEvent_Fragment
+    | TableEventFields_KumbhaGoalRedealtEvent_Fragment
+    | TableEventFields_KumbhaGoalsTradedEvent_Fragment
+    | TableEventFields_KumbhaGrabbedEvent_Fragment
+    | TableEventFields_KumbhaHandReplacedEvent_Fragment
+    | TableEventFields_KumbhaPassedEvent_Fragment
+    | TableEventFields_KumbhaPlacedEvent_Fragment
+    | TableEventFields_KumbhaRelocatedEvent_Fragment
+    | TableEventFields_MovePlayedEvent_Fragment
+    | TableEventFields_PlayerChangedEvent_Fragment
+    | TableEventFields_PlayerJoinedEvent_Fragment
+    | TableEventFields_PlayerLeftEvent_Fragment
+    | TableEventFields_PlayerResignedEvent_Fragment
+    | TableEventFields_RatingsAppliedEvent_Fragment
+    | TableEventFields_RematchDeclinedEvent_Fragment
+    | TableEventFields_RematchOfferedEvent_Fragment
+    | TableEventFields_SeatForfeitedEvent_Fragment
+    | TableEventFields_SeatReclaimedEvent_Fragment
+    | TableEventFields_TableAbandonedEvent_Fragment
+    | TableEventFields_TableCreatedEvent_Fragment
+    | TableEventFields_TurnTimedOutEvent_Fragment
+  > };
+
+export type GamesQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type GamesQuery = { games: Array<GameFieldsFragment> };
+
+export type BotsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type BotsQuery = { bots: Array<BotProfileFieldsFragment> };
+
+export type EmotesQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type EmotesQuery = { emotes: Array<EmotePhraseFieldsFragment> };
+
+export type LanguagesQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type LanguagesQuery = { languages: Array<string> };
+
+export type MeQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type MeQuery = { me: PlayerFieldsFragment | null };
+
+export type MyIdentitiesQueryVariables = Exact<{
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type MyIdentitiesQuery = { myIdentities: PlayerIdentityPageFieldsFragment };
+
+export type MyDevicesQueryVariables = Exact<{
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type MyDevicesQuery = { myDevices: PlayerDevicePageFieldsFragment };
+
+export type ExportMyDataQueryVariables = Exact<{
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type ExportMyDataQuery = { exportMyData: ExportPayloadFieldsFragment };
+
+export type LobbyQueryVariables = Exact<{
+  filter?: LobbyFilterInput | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type LobbyQuery = { lobby: TablePageFieldsFragment };
+
+export type MyTablesQueryVariables = Exact<{
+  filter?: MyTablesFilterInput | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type MyTablesQuery = { myTables: TablePageFieldsFragment };
+
+export type InvitationQueryVariables = Exact<{
+  inviteCode: string;
+}>;
+
+
+export type InvitationQuery = { invitation: InvitationFieldsFragment | null };
+
+export type TableQueryVariables = Exact<{
+  id: string;
+}>;
+
+
+export type TableQuery = { table: GameTableFieldsFragment | null };
+
+export type LegalMovesQueryVariables = Exact<{
+  tableId: string;
+  moveNumber: number;
+  prefix?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type LegalMovesQuery = { legalMoves: LegalMovesPayloadFieldsFragment };
+
+export type PositionQueryVariables = Exact<{
+  tableId: string;
+  afterMove: number;
+  reveal?: boolean | null | undefined;
+}>;
+
+
+export type PositionQuery = { position: PositionPayloadFieldsFragment };
+
+export type GameRecordQueryVariables = Exact<{
+  tableId: string;
+}>;
+
+
+export type GameRecordQuery = { gameRecord: GameRecordPayloadFieldsFragment };
+
+export type LeaderboardQueryVariables = Exact<{
+  game: string;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+  includeProvisional?: boolean | null | undefined;
+  programs?: boolean | null | undefined;
+}>;
+
+
+export type LeaderboardQuery = { leaderboard: LeaderboardPageFieldsFragment };
+
+export type PlayerRecordQueryVariables = Exact<{
+  playerId: string;
+}>;
+
+
+export type PlayerRecordQuery = { playerRecord: PlayerRecordFieldsFragment | null };
+
+export type MyFinishedGamesQueryVariables = Exact<{
+  game?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type MyFinishedGamesQuery = { myFinishedGames: FinishedGamePageFieldsFragment };
+
+export type MyStatisticsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type MyStatisticsQuery = { myStatistics: Array<GameStatisticsFieldsFragment> };
+
+export type HintQueryVariables = Exact<{
+  tableId: string;
+  moveNumber?: number | null | undefined;
+  first?: number | null | undefined;
+}>;
+
+
+export type HintQuery = { hint: HintPayloadFieldsFragment };
+
+export type GameReviewQueryVariables = Exact<{
+  tableId: string;
+  seat?: number | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type GameReviewQuery = { gameReview: GameReviewPayloadFieldsFragment };
+
+export type NameChoicesQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type NameChoicesQuery = { nameChoices: NameChoicesFieldsFragment };
+
+export type BlockedPlayersQueryVariables = Exact<{
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type BlockedPlayersQuery = { blockedPlayers: BlockedPlayerPageFieldsFragment };
+
+export type RecentOpponentsQueryVariables = Exact<{
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type RecentOpponentsQuery = { recentOpponents: RecentOpponentPageFieldsFragment };
+
+export type SignInAsGuestMutationVariables = Exact<{
+  name?: string | null | undefined;
+}>;
+
+
+export type SignInAsGuestMutation = { signInAsGuest: SignInPayloadFieldsFragment };
+
+export type CreateLinkCodeMutationVariables = Exact<{
+  input?: CreateLinkCodeInput | null | undefined;
+}>;
+
+
+export type CreateLinkCodeMutation = { createLinkCode: LinkCodePayloadFieldsFragment };
+
+export type SignInWithLinkCodeMutationVariables = Exact<{
+  input: SignInWithLinkCodeInput;
+}>;
+
+
+export type SignInWithLinkCodeMutation = { signInWithLinkCode: SignInPayloadFieldsFragment };
+
+export type SignInWithIdTokenMutationVariables = Exact<{
+  input: SignInWithIdTokenInput;
+}>;
+
+
+export type SignInWithIdTokenMutation = { signInWithIdToken: SignInPayloadFieldsFragment };
+
+export type AttachIdentityMutationVariables = Exact<{
+  input: AttachIdentityInput;
+}>;
+
+
+export type AttachIdentityMutation = { attachIdentity: PlayerPayloadFieldsFragment };
+
+export type RevokeDeviceMutationVariables = Exact<{
+  input: RevokeDeviceInput;
+}>;
+
+
+export type RevokeDeviceMutation = { revokeDevice: DonePayloadFieldsFragment };
+
+export type RenameMutationVariables = Exact<{
+  input: RenameInput;
+}>;
+
+
+export type RenameMutation = { rename: PlayerPayloadFieldsFragment };
+
+export type DeclareProgramMutationVariables = Exact<{ [key: string]: never; }>;
+
+
+export type DeclareProgramMutation = { declareProgram: PlayerPayloadFieldsFragment };
+
+export type SignOutMutationVariables = Exact<{ [key: string]: never; }>;
+
+
+export type SignOutMutation = { signOut: DonePayloadFieldsFragment };
+
+export type DeleteMyDataMutationVariables = Exact<{ [key: string]: never; }>;
+
+
+export type DeleteMyDataMutation = { deleteMyData: DonePayloadFieldsFragment };
+
+export type CreateTableMutationVariables = Exact<{
+  input: CreateTableInput;
+}>;
+
+
+export type CreateTableMutation = { createTable: TablePayloadFieldsFragment };
+
+export type JoinTableMutationVariables = Exact<{
+  input: JoinTableInput;
+}>;
+
+
+export type JoinTableMutation = { joinTable: TablePayloadFieldsFragment };
+
+export type StartTableMutationVariables = Exact<{
+  input: StartTableInput;
+}>;
+
+
+export type StartTableMutation = { startTable: TablePayloadFieldsFragment };
+
+export type CancelTableMutationVariables = Exact<{
+  input: CancelTableInput;
+}>;
+
+
+export type CancelTableMutation = { cancelTable: TablePayloadFieldsFragment };
+
+export type AddBotMutationVariables = Exact<{
+  input: AddBotInput;
+}>;
+
+
+export type AddBotMutation = { addBot: TablePayloadFieldsFragment };
+
+export type RemoveBotMutationVariables = Exact<{
+  input: RemoveBotInput;
+}>;
+
+
+export type RemoveBotMutation = { removeBot: TablePayloadFieldsFragment };
+
+export type InvitePlayersMutationVariables = Exact<{
+  input: InvitePlayersInput;
+}>;
+
+
+export type InvitePlayersMutation = { invitePlayers: TablePayloadFieldsFragment };
+
+export type DeclineInvitationMutationVariables = Exact<{
+  input: DeclineInvitationInput;
+}>;
+
+
+export type DeclineInvitationMutation = { declineInvitation: DonePayloadFieldsFragment };
+
+export type RemovePlayerMutationVariables = Exact<{
+  input: RemovePlayerInput;
+}>;
+
+
+export type RemovePlayerMutation = { removePlayer: TablePayloadFieldsFragment };
+
+export type RematchMutationVariables = Exact<{
+  input: RematchInput;
+}>;
+
+
+export type RematchMutation = { rematch: TablePayloadFieldsFragment };
+
+export type DeclineRematchMutationVariables = Exact<{
+  input: DeclineRematchInput;
+}>;
+
+
+export type DeclineRematchMutation = { declineRematch: TablePayloadFieldsFragment };
+
+export type QuickMatchMutationVariables = Exact<{
+  input: QuickMatchInput;
+}>;
+
+
+export type QuickMatchMutation = { quickMatch: TablePayloadFieldsFragment };
+
+export type PlayMoveMutationVariables = Exact<{
+  input: PlayMoveInput;
+}>;
+
+
+export type PlayMoveMutation = { playMove: TablePayloadFieldsFragment };
+
+export type SendEmoteMutationVariables = Exact<{
+  input: SendEmoteInput;
+}>;
+
+
+export type SendEmoteMutation = { sendEmote: TablePayloadFieldsFragment };
+
+export type ReclaimSeatMutationVariables = Exact<{
+  input: ReclaimSeatInput;
+}>;
+
+
+export type ReclaimSeatMutation = { reclaimSeat: TablePayloadFieldsFragment };
+
+export type ResignMutationVariables = Exact<{
+  input: ResignInput;
+}>;
+
+
+export type ResignMutation = { resign: TablePayloadFieldsFragment };
+
+export type LeaveTableMutationVariables = Exact<{
+  input: LeaveTableInput;
+}>;
+
+
+export type LeaveTableMutation = { leaveTable: TablePayloadFieldsFragment };
+
+export type AbortGameMutationVariables = Exact<{
+  input: AbortGameInput;
+}>;
+
+
+export type AbortGameMutation = { abortGame: TablePayloadFieldsFragment };
+
+export type PracticeFromMutationVariables = Exact<{
+  input: PracticeFromInput;
+}>;
+
+
+export type PracticeFromMutation = { practiceFrom: TablePayloadFieldsFragment };
+
+export type BlockPlayerMutationVariables = Exact<{
+  input: BlockPlayerInput;
+}>;
+
+
+export type BlockPlayerMutation = { blockPlayer: DonePayloadFieldsFragment };
+
+export type UnblockPlayerMutationVariables = Exact<{
+  input: UnblockPlayerInput;
+}>;
+
+
+export type UnblockPlayerMutation = { unblockPlayer: DonePayloadFieldsFragment };
+
+export type ReportPlayerMutationVariables = Exact<{
+  input: ReportPlayerInput;
+}>;
+
+
+export type ReportPlayerMutation = { reportPlayer: DonePayloadFieldsFragment };
+
+export type TableUpdatesSubscriptionVariables = Exact<{
+  tableId: string;
+  afterVersion?: number | null | undefined;
+  afterEventAt?: string | null | undefined;
+}>;
+
+
+export type TableUpdatesSubscription = { tableUpdates: TableUpdateFieldsFragment };
+
+export type MyTableUpdatesSubscriptionVariables = Exact<{ [key: string]: never; }>;
+
+
+export type MyTableUpdatesSubscription = { myTableUpdates: TableUpdateFieldsFragment };
+
+export type LobbyUpdatesSubscriptionVariables = Exact<{
+  filter?: LobbyFilterInput | null | undefined;
+  first?: number | null | undefined;
+}>;
+
+
+export type LobbyUpdatesSubscription = { lobbyUpdates: TablePageFieldsFragment };
+
+export interface Api {
+  /** The games that the service hosts. */
+  games: Call<GamesQueryVariables, GamesQuery["games"]>;
+  /** The levels of bot, weakest first. */
+  bots: Call<BotsQueryVariables, BotsQuery["bots"]>;
+  /** All that a player can say at a table. */
+  emotes: Call<EmotesQueryVariables, EmotesQuery["emotes"]>;
+  /** The language tags that Accept-Language may ask for. */
+  languages: Call<LanguagesQueryVariables, LanguagesQuery["languages"]>;
+  /** The signed-in player; null without a token. */
+  me: Call<MeQueryVariables, MeQuery["me"]>;
+  /** The accounts that sign in as the viewer. It needs a token. */
+  myIdentities: Call<MyIdentitiesQueryVariables, MyIdentitiesQuery["myIdentities"]>;
+  /** Where the viewer is signed in. It needs a token. */
+  myDevices: Call<MyDevicesQueryVariables, MyDevicesQuery["myDevices"]>;
+  /** All that is held about the viewer, with a page of their tables. It needs a token. */
+  exportMyData: Call<ExportMyDataQueryVariables, ExportMyDataQuery["exportMyData"]>;
+  /** Public tables, newest first. */
+  lobby: Call<LobbyQueryVariables, LobbyQuery["lobby"]>;
+  /** The viewer's tables, the latest joined first. */
+  myTables: Call<MyTablesQueryVariables, MyTablesQuery["myTables"]>;
+  /** Where an invite code leads; null if nowhere. */
+  invitation: Call<InvitationQueryVariables, InvitationQuery["invitation"]>;
+  /** Null if there is no such table or the viewer may not see it. */
+  table: Call<TableQueryVariables, TableQuery["table"]>;
+  /** The viewer's legal moves, a part at a time. */
+  legalMoves: Call<LegalMovesQueryVariables, LegalMovesQuery["legalMoves"]>;
+  /** A game as it stood after any move, from the viewer's seat. */
+  position: Call<PositionQueryVariables, PositionQuery["position"]>;
+  /** A game to keep. Until it is finished, the seed and others' secret choices are left out. */
+  gameRecord: Call<GameRecordQueryVariables, GameRecordQuery["gameRecord"]>;
+  /** The rated players of a game, best first. */
+  leaderboard: Call<LeaderboardQueryVariables, LeaderboardQuery["leaderboard"]>;
+  /** A player's ratings; null if there is no such player. */
+  playerRecord: Call<PlayerRecordQueryVariables, PlayerRecordQuery["playerRecord"]>;
+  /** The viewer's finished games whose tables are still kept, the latest ended first. */
+  myFinishedGames: Call<MyFinishedGamesQueryVariables, MyFinishedGamesQuery["myFinishedGames"]>;
+  /** The viewer's totals at each game. They outlive the tables. */
+  myStatistics: Call<MyStatisticsQueryVariables, MyStatisticsQuery["myStatistics"]>;
+  /** The best few moves for the seat to act. Off at rated tables. */
+  hint: Call<HintQueryVariables, HintQuery["hint"]>;
+  /** A seat's decisions in a finished game, graded. The first request starts the work. It needs a token. */
+  gameReview: Call<GameReviewQueryVariables, GameReviewQuery["gameReview"]>;
+  /** Who chooses names here, and some to choose from. */
+  nameChoices: Call<NameChoicesQueryVariables, NameChoicesQuery["nameChoices"]>;
+  /** Those whom the viewer has blocked. It needs a token. */
+  blockedPlayers: Call<BlockedPlayersQueryVariables, BlockedPlayersQuery["blockedPlayers"]>;
+  /** Those whom the viewer has lately played. It needs a token. */
+  recentOpponents: Call<RecentOpponentsQueryVariables, RecentOpponentsQuery["recentOpponents"]>;
+  /** Makes a new player. Send the token as `Authorization: Bearer …`, or under `Authorization` in a socket's connection_init. It lasts a year from its last use. */
+  signInAsGuest: Call<SignInAsGuestMutationVariables, SignInAsGuestMutation["signInAsGuest"]>;
+  /** Gives a code, valid for ten minutes, that signs another device in as the viewer. */
+  createLinkCode: Call<NonNullable<CreateLinkCodeMutationVariables["input"]>, CreateLinkCodeMutation["createLinkCode"]>;
+  /** Signs this device in, with a token of its own, as the player who made the code. */
+  signInWithLinkCode: Call<NonNullable<SignInWithLinkCodeMutationVariables["input"]>, SignInWithLinkCodeMutation["signInWithLinkCode"]>;
+  /** Signs this device in as the player whose account it is, who is made if need be. */
+  signInWithIdToken: Call<NonNullable<SignInWithIdTokenMutationVariables["input"]>, SignInWithIdTokenMutation["signInWithIdToken"]>;
+  /** Makes an account sign in as the viewer, who keeps everything and no longer expires. If it is another player's, the error is NOT_ALLOWED and nothing changes. */
+  attachIdentity: Call<NonNullable<AttachIdentityMutationVariables["input"]>, AttachIdentityMutation["attachIdentity"]>;
+  /** Signs one of the viewer's devices out, and ends its subscriptions. */
+  revokeDevice: Call<NonNullable<RevokeDeviceMutationVariables["input"]>, RevokeDeviceMutation["revokeDevice"]>;
+  /** Changes the viewer's name, at their tables too. */
+  rename: Call<NonNullable<RenameMutationVariables["input"]>, RenameMutation["rename"]>;
+  /** Marks the viewer as a program, for good. It then stays out of people's quick matches, and is ranked among programs. */
+  declareProgram: Call<DeclareProgramMutationVariables, DeclareProgramMutation["declareProgram"]>;
+  /** Revokes this token and ends its subscriptions. Other devices stay signed in. */
+  signOut: Call<SignOutMutationVariables, SignOutMutation["signOut"]>;
+  /** Leaves every open table, and erases the viewer's name, tokens and ratings for good. */
+  deleteMyData: Call<DeleteMyDataMutationVariables, DeleteMyDataMutation["deleteMyData"]>;
+  /** Opens a table, with the viewer as its host in the first seat. */
+  createTable: Call<NonNullable<CreateTableMutationVariables["input"]>, CreateTableMutation["createTable"]>;
+  /** Takes the seat that is kept for the viewer, or else the lowest free one. */
+  joinTable: Call<NonNullable<JoinTableMutationVariables["input"]>, JoinTableMutation["joinTable"]>;
+  /** The host starts now; bots fill the empty seats. */
+  startTable: Call<NonNullable<StartTableMutationVariables["input"]>, StartTableMutation["startTable"]>;
+  /** The host abandons a table that has not started. */
+  cancelTable: Call<NonNullable<CancelTableMutationVariables["input"]>, CancelTableMutation["cancelTable"]>;
+  /** The host seats a bot. If that fills the table, it starts. */
+  addBot: Call<NonNullable<AddBotMutationVariables["input"]>, AddBotMutation["addBot"]>;
+  /** The host frees a bot's seat before the start. */
+  removeBot: Call<NonNullable<RemoveBotMutationVariables["input"]>, RemoveBotMutation["removeBot"]>;
+  /** The host keeps a seat for each of these players, who find the table in `myTables` and accept with `joinTable`. */
+  invitePlayers: Call<NonNullable<InvitePlayersMutationVariables["input"]>, InvitePlayersMutation["invitePlayers"]>;
+  /** Frees the seat that is kept for the viewer. It does nothing once they have taken it. */
+  declineInvitation: Call<NonNullable<DeclineInvitationMutationVariables["input"]>, DeclineInvitationMutation["declineInvitation"]>;
+  /** Before the start, the host frees a person's seat, taken or kept. They cannot come back unless they are invited. */
+  removePlayer: Call<NonNullable<RemovePlayerMutationVariables["input"]>, RemovePlayerMutation["removePlayer"]>;
+  /** Gives the one new table for a finished game's players, with a fresh seed. It starts when all have asked, or when its host, who asked first, starts it. */
+  rematch: Call<NonNullable<RematchMutationVariables["input"]>, RematchMutation["rematch"]>;
+  /** Frees the seat that a rematch keeps for the viewer, and gives the finished table. It does nothing once they have taken that seat. */
+  declineRematch: Call<NonNullable<DeclineRematchMutationVariables["input"]>, DeclineRematchMutation["declineRematch"]>;
+  /** Seats the viewer at a waiting public table, or opens one that bots will fill. */
+  quickMatch: Call<NonNullable<QuickMatchMutationVariables["input"]>, QuickMatchMutation["quickMatch"]>;
+  /** Plays a move. */
+  playMove: Call<NonNullable<PlayMoveMutationVariables["input"]>, PlayMoveMutation["playMove"]>;
+  /** Says a set phrase. It never makes anyone's move stale. */
+  sendEmote: Call<NonNullable<SendEmoteMutationVariables["input"]>, SendEmoteMutation["sendEmote"]>;
+  /** Takes back a seat that went to a bot because the clock ran out. */
+  reclaimSeat: Call<NonNullable<ReclaimSeatMutationVariables["input"]>, ReclaimSeatMutation["reclaimSeat"]>;
+  /** Ends a solo or two-seat game. Elsewhere a bot plays on and the viewer ranks last. */
+  resign: Call<NonNullable<ResignMutationVariables["input"]>, ResignMutation["resign"]>;
+  /** Frees the viewer's seat or, during a game, hands it to a bot for good, and they rank last. A table that everyone has left is abandoned, or if rated finished. At a rated two-seat game it resigns. */
+  leaveTable: Call<NonNullable<LeaveTableMutationVariables["input"]>, LeaveTableMutation["leaveTable"]>;
+  /** Ends the game with no result and no change in rating, while `canAbort` is true. Whoever aborts often is refused with LIMIT_REACHED for a while, unless they face a no-show. */
+  abortGame: Call<NonNullable<AbortGameMutationVariables["input"]>, AbortGameMutation["abortGame"]>;
+  /** Opens a private table against bots that goes on from a move of a finished game, and counts in no statistics. In a running game whose only person is the viewer it is a take-back, which resigns that game. */
+  practiceFrom: Call<NonNullable<PracticeFromMutationVariables["input"]>, PracticeFromMutation["practiceFrom"]>;
+  /** From now on the two are not matched, and get no invitations, rematches or emotes from each other. The other player is not told. */
+  blockPlayer: Call<NonNullable<BlockPlayerMutationVariables["input"]>, BlockPlayerMutation["blockPlayer"]>;
+  /** Lifts the viewer's block, if there is one. */
+  unblockPlayer: Call<NonNullable<UnblockPlayerMutationVariables["input"]>, UnblockPlayerMutation["unblockPlayer"]>;
+  /** Tells the operator about a player, who is not told. It does not block them. */
+  reportPlayer: Call<NonNullable<ReportPlayerMutationVariables["input"]>, ReportPlayerMutation["reportPlayer"]>;
+  /** Sends the table at once, with the events after `afterVersion`, then again on every change, also after the game ends. Updates may be merged. Within one subscription events are never skipped, repeated or reordered; a long backlog comes as several updates of at most 200 events. The viewer's seat and right to see the table are checked anew for each update. */
+  tableUpdates: Stream<TableUpdatesSubscriptionVariables, TableUpdatesSubscription["tableUpdates"]>;
+  /** Sends each of the viewer's open tables at once, and each that they join later, then every change with its events, until the table ends or they leave it. After leaving, the last update has no `mySeat` and `isHost` is false. A finished table is sent once more when someone else offers a rematch, and again when that offer ends. A table to which the viewer is invited is sent for as long as `isInvited` is true, and once more. */
+  myTableUpdates: Stream<MyTableUpdatesSubscriptionVariables, MyTableUpdatesSubscription["myTableUpdates"]>;
+  /** Sends the lobby's first page at once, and again whenever its tables or their seats change. */
+  lobbyUpdates: Stream<LobbyUpdatesSubscriptionVariables, LobbyUpdatesSubscription["lobbyUpdates"]>;
+}
