@@ -22,11 +22,13 @@ compile-bots: $(INSTALLED)
 test: $(DEV_INSTALLED) $(GENERATOR)/installed compile-bots
 	$(PYTEST) --ignore tests/clients --ignore tests/web $(ARGS)
 
-test-clients: $(DEV_INSTALLED) compile-bots tests/clients/node_modules examples/typescript/node_modules \
+test-clients: $(DEV_INSTALLED) compile-bots tests/clients/node_modules clients/javascript/node_modules \
+		examples/typescript/node_modules examples/react/node_modules \
 		tests/clients/openapi/node_modules $(DART)
 	$(PYTEST) tests/clients $(ARGS)
 
-test-web: $(DEV_INSTALLED) compile-bots tests/web/node_modules $(GECKODRIVER)
+test-web: $(DEV_INSTALLED) compile-bots tests/web/node_modules clients/javascript/node_modules \
+		examples/react/node_modules $(GECKODRIVER)
 	$(PYTEST) tests/web $(ARGS)
 
 chaos: $(DEV_INSTALLED) compile-bots

@@ -7,7 +7,7 @@ from service.rest.problems import STATUSES
 from tests.support.client import PATIENCE_SECONDS, play, seat_all
 from tests.support.doc_examples import DOCS, HttpExamples, examples_in
 
-EXAMPLES = examples_in("client-guide.md")
+EXAMPLES = examples_in("client-guide.md") + examples_in("writing-a-client.md")
 
 
 def run_operation(reader, text, known):
@@ -26,7 +26,7 @@ def run_operation(reader, text, known):
 
 def test_the_operations_and_requests_work_in_order(spectator, http, node):
     reader, page = spectator, HttpExamples(http, node.url)
-    assert {language for language, _ in EXAMPLES} == {"graphql", "json", "http", "python"}
+    assert {language for language, _ in EXAMPLES} == {"js", "graphql", "json", "http", "python"}
     for (language, text), (next_language, following) in zip(
         EXAMPLES, [*EXAMPLES[1:], ("", "")], strict=True
     ):

@@ -9,6 +9,7 @@ class FlakyProxy:
     def __init__(self, target_port: int) -> None:
         self.replies_to_drop = 0
         self.replies_dropped = 0
+        self.is_down = False
         self._target_port = target_port
         self._relays: set[asyncio.Task] = set()
         self._silenced: set[asyncio.Task] = set()
@@ -20,16 +21,22 @@ class FlakyProxy:
 
     async def __aexit__(self, *_: object) -> None:
         self._server.close()
-        for relay in self._relays:
-            relay.cancel()
+        self.cut()
         await asyncio.gather(*self._relays, return_exceptions=True)
         await asyncio.sleep(0)
+
+    def cut(self) -> None:
+        for relay in self._relays:
+            relay.cancel()
 
     def silence(self) -> None:
         """The open connections stay open and hear no more, as behind a broken router."""
         self._silenced = set(self._relays)
 
     def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        if self.is_down:
+            writer.transport.abort()
+            return
         relay = asyncio.create_task(self._relay(reader, writer))
         self._relays.add(relay)
         relay.add_done_callback(self._relays.discard)

@@ -10,10 +10,11 @@ import pytest
 ROOT = Path(__file__).parents[2]
 CLIENTS = ROOT / "tests" / "clients"
 EXAMPLE = ROOT / "examples" / "typescript"
+LIBRARY = ROOT / "clients" / "javascript"
 
 
 def _require_packages():
-    for folder in (CLIENTS, EXAMPLE):
+    for folder in (CLIENTS, LIBRARY, EXAMPLE):
         if not (folder / "node_modules").is_dir():
             pytest.fail(f"{folder} has no npm packages yet; run `make test-clients`")
 

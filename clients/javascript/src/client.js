@@ -184,8 +184,9 @@ export class Client extends Emitter {
 
   /** @param {() => Promise<unknown>} farewell */
   async #leave(farewell) {
+    const player = this.#identity.playerNumber;
     await this.#identity.withoutRenewing(farewell);
-    await this.#identity.replace(null);
+    if (this.#identity.playerNumber === player) await this.#identity.replace(null);
   }
 
   /**

@@ -31,8 +31,12 @@ const PUSH_PATIENCE_MS = 700;
 /** The variables that ask for what follows an event. @param {EventCore} [event] */
 const following = (event) => ({ after: event?.version ?? 0, at: event?.at });
 
-/** The number that a move from this position must carry. @param {TableCore} table */
-const nextMoveNumber = (table) => table.moveCount + 1;
+/**
+ * Whether a table still waits for the viewer's move of this number. Seats that choose at once share
+ * a number, which does not rise until the last of them has chosen.
+ * @param {TableCore | null} table @param {number} moveNumber
+ */
+const awaits = (table, moveNumber) => table?.isMyTurn && table.moveCount + 1 === moveNumber;
 
 /**
  * One table, kept current. Whatever the source, it never goes backwards and no event comes twice.
@@ -102,7 +106,7 @@ export class LiveTable extends Live {
     }
     if (this.#playing?.notation === notation) return this.#playing.done;
     if (this.#playing) throw new ApiError("STALE_MOVE", "Another move is still pending.");
-    const moveNumber = nextMoveNumber(table);
+    const moveNumber = table.moveCount + 1;
     const input = { tableId: this.id, move: notation, moveNumber };
     const done = cancellable([signal, this.#history.signal], (both) => this.#deliver(input, both));
     const playing = (this.#playing = { notation, moveNumber, done });
@@ -121,8 +125,18 @@ export class LiveTable extends Live {
    * Resolves once the table shows a version that a mutation's reply named.
    * @param {number} version
    */
-  async reach(version) {
-    const isShown = () => following(this.#lastEvent).after >= version;
+  reach(version) {
+    return this.#show(() => this.#hasReached(version));
+  }
+
+  /** @param {number} version */
+  #hasReached(version) {
+    return following(this.#lastEvent).after >= version;
+  }
+
+  /** Waits briefly for the subscription to bring a change, and then asks for it.
+   * @param {() => boolean} isShown */
+  async #show(isShown) {
     if (isShown() || this.isClosed) return;
     const patience = this.getSnapshot().connection === "live" ? PUSH_PATIENCE_MS : 0;
     await new Promise((resolve) => {
@@ -137,7 +151,7 @@ export class LiveTable extends Live {
     return this.getSnapshot().events.at(-1);
   }
 
-  /** @param {object} input @param {AbortSignal} signal */
+  /** @param {{ moveNumber: number }} input @param {AbortSignal} signal */
   async #deliver(input, signal) {
     let reply = await this.#transports.ask(PLAY_MOVE, { input });
     if (!reply) {
@@ -147,7 +161,11 @@ export class LiveTable extends Live {
       reply = await this.#transports.send(PLAY_MOVE, { input }, { signal, beforeRetry });
     }
     const { table } = unlessRefused(reply).playMove;
-    if (table) await this.reach(table.version);
+    await this.#show(
+      () =>
+        this.#hasReached(table?.version ?? 0) &&
+        !awaits(this.getSnapshot().table, input.moveNumber),
+    );
   }
 
   /** Reads what the subscription has not brought, and so checks that the history still stands. */
@@ -217,7 +235,7 @@ export class LiveTable extends Live {
     const { after } = following(this.#lastEvent);
     const events = update.events.filter(({ version }) => version > after);
     // The next move may be due before the reply to the last has come.
-    if (this.#playing?.moveNumber !== nextMoveNumber(table)) this.#playing = null;
+    if (this.#playing && !awaits(table, this.#playing.moveNumber)) this.#playing = null;
     this.change({
       table,
       events: events.length ? [...held.events, ...events] : held.events,

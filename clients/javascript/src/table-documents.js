@@ -2,7 +2,7 @@
 
 import { joinDefinitions, selectionOf } from "./documents.js";
 
-const TABLE_CORE = "id version status moveCount serverTime turnDeadline movedToTableId";
+const TABLE_CORE = "id version status moveCount isMyTurn serverTime turnDeadline movedToTableId";
 const EVENT_CORE = "__typename version at text";
 const VARIABLES = "$id: ID!, $after: Int!, $at: DateTime";
 const AFTER = "afterVersion: $after, afterEventAt: $at";

@@ -96,7 +96,14 @@ export type Table = GameTableFieldsFragment & { legalMoves: Required<Move>[] };
 /** What a live table always has, whichever fields the app chooses. */
 export type TableCore = Pick<
   GameTableFieldsFragment,
-  "id" | "version" | "status" | "moveCount" | "serverTime" | "turnDeadline" | "movedToTableId"
+  | "id"
+  | "version"
+  | "status"
+  | "moveCount"
+  | "isMyTurn"
+  | "serverTime"
+  | "turnDeadline"
+  | "movedToTableId"
 >;
 export type EventCore = Pick<TableEventFieldsFragment, "version" | "at" | "text"> & {
   __typename: string;

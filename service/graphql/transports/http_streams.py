@@ -44,7 +44,8 @@ EVENT_STREAM = StreamFormat(
     interruption=lambda _: b"",
 )
 MULTIPART = StreamFormat(
-    content_type=b'multipart/mixed; boundary="graphql"; subscriptionSpec="1.0"',
+    # Apollo iOS compares the last parameter as it stands, so its value must have no quotes.
+    content_type=b'multipart/mixed; boundary="graphql"; subscriptionSpec=1.0',
     opening=b"\r\n--graphql" + _part(b"{}"),
     heartbeat=_part(b"{}"),
     result=lambda body: _part(b'{"payload":%b}' % body),

@@ -7,7 +7,7 @@ import msgspec
 from graphql import OperationType
 from starlette.types import Message, Receive, Scope, Send
 
-from service.graphql.operations.errors import fault
+from service.graphql.operations.errors import PersistedQueryNotFoundError, fault
 from service.graphql.operations.requests import read_request
 from service.graphql.operations.runner import Operation, Reply, Runner
 from service.graphql.operations.workload import Turn, Workload
@@ -169,6 +169,12 @@ class _Session:
                 raise message.refusal
             operation = await self._runner.prepare(read_request(message.payload), context)
             self._check_operation_limit(operation)
+        except PersistedQueryNotFoundError as miss:
+            # Apollo Kotlin retries only on a result's errors. It does so under the same id, so a
+            # `complete` would end its retry.
+            body = self._runner.refuse(miss, context).body
+            await self._stream.send(_result_frame(self._result_prefix(id_), body))
+            return
         except Exception as error:
             await self._send_failure(id_, self._runner.refuse(error, context))
             return

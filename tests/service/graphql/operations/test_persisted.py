@@ -32,6 +32,18 @@ async def test_a_hash_works_on_every_transport_once_its_text_was_sent(toy):
         assert (await socket.receive())["payload"] == expected
 
 
+async def test_a_socket_tells_of_a_miss_in_a_result_and_takes_the_retry_under_the_same_id(toy):
+    query = "{ again: echo }"
+    async with toy.socket() as socket:
+        await socket.send(type="subscribe", id="1", payload={"extensions": naming(query)})
+        miss = await socket.receive()
+        assert miss["type"] == "next"
+        assert miss["payload"]["errors"][0]["message"] == "PersistedQueryNotFound"
+        retry = {"query": query, "extensions": naming(query)}
+        await socket.send(type="subscribe", id="1", payload=retry)
+        assert (await socket.receive())["payload"] == {"data": {"again": "hello"}}
+
+
 @pytest.mark.parametrize("extensions", [naming("{ other }"), naming(QUERY, version=2)])
 async def test_a_wrong_hash_or_version_stores_nothing(toy, extensions):
     assert code_of((await toy.post(QUERY, extensions=extensions)).json()) == "BAD_REQUEST"

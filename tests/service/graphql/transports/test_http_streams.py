@@ -37,6 +37,11 @@ async def test_sse_carries_single_results_and_refusals_by_get_too(toy):
     assert (code_of(refusal), completed) == ("BAD_REQUEST", True)
 
 
+async def test_the_multipart_protocol_is_named_as_apollo_ios_compares_it(toy):
+    reply = await toy.post("subscription { count(to: 1) }", headers=MULTIPART)
+    assert "subscriptionSpec=1.0" in reply.headers["Content-Type"].split("; ")
+
+
 async def test_a_multipart_client_gets_plain_json_for_a_query(toy):
     assert (await toy.post("{ echo }", headers=MULTIPART)).json() == {"data": {"echo": "hello"}}
 

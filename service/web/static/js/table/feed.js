@@ -4,7 +4,7 @@ import { clientOf, seatLentAt } from "../api/client.js";
 import { companionOf } from "../api/companions.js";
 import { LIVE_TABLE } from "../api/fields.js";
 import { mutate, session } from "../api/session.js";
-import { language } from "../i18n/index.js";
+import { language, t } from "../i18n/index.js";
 
 /**
  * @typedef {object} Listener
@@ -31,7 +31,8 @@ export class Feed {
     this.live.on("updated", (update) => listener.updated(this.#inTheRoom(update)));
     this.live.on("reworded", listener.reworded);
     this.live.subscribe(({ error }) => {
-      if (error) listener.lost(error.code === "NOT_FOUND" ? null : error);
+      if (error?.code === "UNAUTHENTICATED") listener.lost(new Error(t("app.signed_out")));
+      else if (error) listener.lost(error.code === "NOT_FOUND" ? null : error);
     });
   }
 

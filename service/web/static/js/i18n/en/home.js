@@ -1,6 +1,7 @@
 export const home = {
   "app.loading": "Laying the table…",
   "app.reconnecting": "Reconnecting… Your game is safe.",
+  "app.signed_out": "This player is no longer signed in.",
   "app.unreachable": "The server is not answering.",
   "app.failed": "Something went wrong",
   "app.retry": "Try again",

@@ -2,6 +2,7 @@
 export const home = {
   "app.loading": "Poniendo la mesa…",
   "app.reconnecting": "Reconectando… Tu partida está a salvo.",
+  "app.signed_out": "La sesión de este jugador ha terminado.",
   "app.unreachable": "El servidor no responde.",
   "app.failed": "Algo ha salido mal",
   "app.retry": "Reintentar",
