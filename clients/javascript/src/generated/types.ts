@@ -177,6 +177,12 @@ export type DeclineRematchInput = {
   tableId: string;
 };
 
+/** The account that is no longer to sign in as the viewer. */
+export type DetachIdentityInput = {
+  /** As `myIdentities` gives it. */
+  identityId: string;
+};
+
 /** A set phrase. `Query.emotes` gives the words and a symbol for each. */
 export type Emote =
   /** A greeting. */
@@ -461,7 +467,7 @@ export type SignInWithIdTokenInput = {
   idToken: string;
   /** If given, the token's `nonce` must be exactly this. */
   nonce?: string | null | undefined;
-  /** For a new player only. If left out, it is the token's given name or name, or is made up. */
+  /** For a new player only. One that is left out or not allowed is made up. */
   name?: string | null | undefined;
 };
 
@@ -542,7 +548,7 @@ export type EmotePhraseFieldsFragment = { emote: Emote, text: string, symbol: st
 
 export type PlayerFieldsFragment = { id: string, name: string, isProgram: boolean };
 
-export type PlayerIdentityFieldsFragment = { issuer: string, attachedAt: string };
+export type PlayerIdentityFieldsFragment = { identityId: string, issuer: string, attachedAt: string };
 
 export type PlayerIdentityPageFieldsFragment = { nextCursor: string | null, identities: Array<PlayerIdentityFieldsFragment> };
 
@@ -564,7 +570,7 @@ export type GameResultFieldsFragment = { winners: Array<number>, reason: EndReas
 
 export type PracticeFieldsFragment = { fromTableId: string, afterMove: number };
 
-export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, turnDeadline: string | null, serverTime: string, mySeat: number | null, toAct: number | null, isMyTurn: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, seats: Array<SeatFieldsFragment>, result: GameResultFieldsFragment | null, practice: PracticeFieldsFragment | null };
+export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, expiresAt: string | null, turnDeadline: string | null, serverTime: string, mySeat: number | null, toAct: number | null, isMyTurn: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, seats: Array<SeatFieldsFragment>, result: GameResultFieldsFragment | null, practice: PracticeFieldsFragment | null };
 
 export type TablePageFieldsFragment = { nextCursor: string | null, tables: Array<GameTableFieldsFragment> };
 
@@ -1159,6 +1165,13 @@ export type AttachIdentityMutationVariables = Exact<{
 
 export type AttachIdentityMutation = { attachIdentity: PlayerPayloadFieldsFragment };
 
+export type DetachIdentityMutationVariables = Exact<{
+  input: DetachIdentityInput;
+}>;
+
+
+export type DetachIdentityMutation = { detachIdentity: DonePayloadFieldsFragment };
+
 export type RevokeDeviceMutationVariables = Exact<{
   input: RevokeDeviceInput;
 }>;
@@ -1423,7 +1436,9 @@ export interface Api {
   signInWithIdToken: Call<NonNullable<SignInWithIdTokenMutationVariables["input"]>, SignInWithIdTokenMutation["signInWithIdToken"]>;
   /** Makes an account sign in as the viewer, who keeps everything and no longer expires. If it is another player's, the error is NOT_ALLOWED and nothing changes. */
   attachIdentity: Call<NonNullable<AttachIdentityMutationVariables["input"]>, AttachIdentityMutation["attachIdentity"]>;
-  /** Signs one of the viewer's devices out, and ends its subscriptions. */
+  /** Stops an account from signing in as the viewer, and signs out the other devices that it signed in. With no identity left, the viewer is a guest again. */
+  detachIdentity: Call<NonNullable<DetachIdentityMutationVariables["input"]>, DetachIdentityMutation["detachIdentity"]>;
+  /** Signs one of the viewer's devices out, ends its subscriptions, cancels its link codes and detaches the accounts that it attached, but for the one by which the viewer signed in. */
   revokeDevice: Call<NonNullable<RevokeDeviceMutationVariables["input"]>, RevokeDeviceMutation["revokeDevice"]>;
   /** Changes the viewer's name, at their tables too. */
   rename: Call<NonNullable<RenameMutationVariables["input"]>, RenameMutation["rename"]>;
