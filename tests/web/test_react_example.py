@@ -1,8 +1,14 @@
 """examples/react, built as its user builds it."""
 
+import shutil
 import subprocess
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import button
@@ -14,19 +20,23 @@ def test_it_stays_short():
     assert len((EXAMPLE / "src" / "app.tsx").read_text("utf-8").splitlines()) < 150
 
 
-def test_it_plays_a_whole_game_through_a_reload(visit, node, tmp_path):
-    build = ["npm", "run", "build", "--", f"--outdir={tmp_path}"]
+@pytest.fixture
+def example(node, tmp_path):
+    """The built app, served from an origin of its own."""
+    build = ["npm", "run", "build", "--", f"--outdir={tmp_path / 'dist'}"]
     subprocess.run(build, cwd=EXAMPLE, check=True, capture_output=True)
-    bundle = (tmp_path / "app.js").read_text("utf-8").replace("http://127.0.0.1:8000", node.url)
+    shutil.copy(EXAMPLE / "index.html", tmp_path)
+    bundle = tmp_path / "dist" / "app.js"
+    bundle.write_bytes(bundle.read_bytes().replace(b"http://127.0.0.1:8000", node.url.encode()))
+    files = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield SimpleNamespace(url=f"http://127.0.0.1:{server.server_port}")
+        server.shutdown()
 
-    def serve_example(page):
-        page.route(f"{node.url}/", lambda route: route.fulfill(path=EXAMPLE / "index.html"))
-        page.route(
-            "**/dist/app.js",
-            lambda route: route.fulfill(body=bundle, content_type="text/javascript"),
-        )
 
-    page = visit(prepare=serve_example)
+def test_it_plays_a_whole_game_through_a_reload(visit, example):
+    page = visit(at=example)
     button(page, "Play Kumbha").click()
     moves, result = page.locator("fieldset:enabled button"), page.get_by_role("status")
     expect(moves.first).to_be_visible()

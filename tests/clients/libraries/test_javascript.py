@@ -65,7 +65,7 @@ def test_the_service_accepts_every_generated_operation(app, node, guest, http):
         body = http.post(node.graphql_url, json={"query": text}).json()
         for error in body.get("errors", ()):
             is_anonymous = error["extensions"]["code"] == "UNAUTHENTICATED"
-            assert is_anonymous or "was not provided" in error["message"], (text, error)
+            assert is_anonymous or "to be provided" in error["message"], (text, error)
     seat_all([player, guest()])
     pages = (text for text in operations if "$first" in text and "!" not in text)
     for text in pages:

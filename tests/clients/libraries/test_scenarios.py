@@ -327,7 +327,8 @@ def test_a_restore_replaces_the_history_and_drops_a_move_made_in_it(game, node, 
 def test_the_clock_is_the_services(launch, sign_in, guest):
     app = launch(clock_skew_ms=3_600_000)
     Game(app, sign_in(app), guest("Bo"), turnSeconds=600)
-    assert 500 < app.do("state")["secondsLeft"] <= 600
+    # The skew is far more than a slow reply, or an earlier test's outage, can move the clock.
+    assert app.do("state")["secondsLeft"] == pytest.approx(600, abs=120)
 
 
 def test_my_tables_catch_up_with_what_ended_and_was_offered_meanwhile(

@@ -323,7 +323,7 @@ export type PlayMoveInput = {
   tableId: string;
   /** A legal move's notation. */
   move: string;
-  /** The table's moveCount + 1. The same player, move and number again is a repeat. */
+  /** The table's moveCount + 1, which is the same for all seats that choose at once. The same player, move and number again is a repeat. */
   moveNumber: number;
 };
 
@@ -562,21 +562,7 @@ export type ExportPayloadFieldsFragment = { json: string | null, nextCursor: str
 
 export type SeatFieldsFragment = { index: number, bot: BotLevel | null, strength: number | null, botReason: BotReason | null, online: boolean, reserved: boolean, missedTurns: number, forfeited: boolean, standInMovesLeft: number | null, standInMoves: number, id: string, name: string, player: PlayerFieldsFragment | null, awaited: PlayerFieldsFragment | null };
 
-export type RatingChangeFieldsFragment = { before: number, after: number, delta: number };
-
-export type StandingFieldsFragment = { seat: number, rank: number, score: number, ratingChange: RatingChangeFieldsFragment | null };
-
-export type GameResultFieldsFragment = { winners: Array<number>, reason: EndReason, text: string, story: string | null, standings: Array<StandingFieldsFragment> };
-
-export type PracticeFieldsFragment = { fromTableId: string, afterMove: number };
-
-export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, expiresAt: string | null, turnDeadline: string | null, serverTime: string, mySeat: number | null, toAct: number | null, isMyTurn: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, seats: Array<SeatFieldsFragment>, result: GameResultFieldsFragment | null, practice: PracticeFieldsFragment | null };
-
-export type TablePageFieldsFragment = { nextCursor: string | null, tables: Array<GameTableFieldsFragment> };
-
-export type InvitationSeatFieldsFragment = { index: number, bot: BotLevel | null, strength: number | null, player: PlayerFieldsFragment | null };
-
-export type InvitationFieldsFragment = { tableId: string, unusualOptions: Array<string>, status: TableStatus, visibility: TableVisibility, freeSeats: number, rated: boolean, seeded: boolean, hints: boolean, turnSeconds: number | null, startsAt: string | null, game: GameFieldsFragment, host: PlayerFieldsFragment | null, seats: Array<InvitationSeatFieldsFragment> };
+export type DecidingSeatFieldsFragment = { seat: number, deadline: string | null };
 
 type GameMoveFields_CalabazaCatMove_Fragment = { __typename: 'CalabazaCatMove', notation: string, label: string };
 
@@ -632,7 +618,61 @@ export type GameMoveFieldsFragment =
   | GameMoveFields_KumbhaTradeMove_Fragment
 ;
 
-export type MoveBranchFieldsFragment = { prefix: string, count: number, example:
+export type ReactionWindowFieldsFragment = { seconds: number, closesAt: string, defaultMove:
+    | GameMoveFields_CalabazaCatMove_Fragment
+    | GameMoveFields_CalabazaCoverMove_Fragment
+    | GameMoveFields_CalabazaDiscardSackMove_Fragment
+    | GameMoveFields_CalabazaDrawMove_Fragment
+    | GameMoveFields_CalabazaHideMove_Fragment
+    | GameMoveFields_CalabazaJackMove_Fragment
+    | GameMoveFields_CalabazaKeepMove_Fragment
+    | GameMoveFields_CalabazaLookMove_Fragment
+    | GameMoveFields_CalabazaPickMove_Fragment
+    | GameMoveFields_CalabazaSprayMove_Fragment
+    | GameMoveFields_CalabazaSurrenderMove_Fragment
+    | GameMoveFields_KumbhaGrabMove_Fragment
+    | GameMoveFields_KumbhaNewHandMove_Fragment
+    | GameMoveFields_KumbhaPlaceMove_Fragment
+    | GameMoveFields_KumbhaRedealMove_Fragment
+    | GameMoveFields_KumbhaRelocateMove_Fragment
+    | GameMoveFields_KumbhaTradeMove_Fragment
+   };
+
+export type RatingChangeFieldsFragment = { before: number, after: number, delta: number };
+
+export type StandingFieldsFragment = { seat: number, rank: number, score: number, ratingChange: RatingChangeFieldsFragment | null };
+
+export type GameResultFieldsFragment = { winners: Array<number>, reason: EndReason, text: string, story: string | null, standings: Array<StandingFieldsFragment> };
+
+export type PracticeFieldsFragment = { fromTableId: string, afterMove: number };
+
+export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, expiresAt: string | null, turnDeadline: string | null, serverTime: string, mySeat: number | null, toAct: number | null, isMyTurn: boolean, movesInSteps: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, seats: Array<SeatFieldsFragment>, deciding: Array<DecidingSeatFieldsFragment>, reactionWindow: ReactionWindowFieldsFragment | null, myChoice:
+    | GameMoveFields_CalabazaCatMove_Fragment
+    | GameMoveFields_CalabazaCoverMove_Fragment
+    | GameMoveFields_CalabazaDiscardSackMove_Fragment
+    | GameMoveFields_CalabazaDrawMove_Fragment
+    | GameMoveFields_CalabazaHideMove_Fragment
+    | GameMoveFields_CalabazaJackMove_Fragment
+    | GameMoveFields_CalabazaKeepMove_Fragment
+    | GameMoveFields_CalabazaLookMove_Fragment
+    | GameMoveFields_CalabazaPickMove_Fragment
+    | GameMoveFields_CalabazaSprayMove_Fragment
+    | GameMoveFields_CalabazaSurrenderMove_Fragment
+    | GameMoveFields_KumbhaGrabMove_Fragment
+    | GameMoveFields_KumbhaNewHandMove_Fragment
+    | GameMoveFields_KumbhaPlaceMove_Fragment
+    | GameMoveFields_KumbhaRedealMove_Fragment
+    | GameMoveFields_KumbhaRelocateMove_Fragment
+    | GameMoveFields_KumbhaTradeMove_Fragment
+   | null, result: GameResultFieldsFragment | null, practice: PracticeFieldsFragment | null };
+
+export type TablePageFieldsFragment = { nextCursor: string | null, tables: Array<GameTableFieldsFragment> };
+
+export type InvitationSeatFieldsFragment = { index: number, bot: BotLevel | null, strength: number | null, player: PlayerFieldsFragment | null };
+
+export type InvitationFieldsFragment = { tableId: string, unusualOptions: Array<string>, status: TableStatus, visibility: TableVisibility, freeSeats: number, rated: boolean, seeded: boolean, hints: boolean, turnSeconds: number | null, startsAt: string | null, game: GameFieldsFragment, host: PlayerFieldsFragment | null, seats: Array<InvitationSeatFieldsFragment> };
+
+export type MoveBranchFieldsFragment = { prefix: string, count: number, part: string | null, label: string, example:
     | GameMoveFields_CalabazaCatMove_Fragment
     | GameMoveFields_CalabazaCoverMove_Fragment
     | GameMoveFields_CalabazaDiscardSackMove_Fragment
@@ -812,6 +852,8 @@ type TableEventFields_CalabazaSacksSwappedEvent_Fragment = { __typename: 'Calaba
 
 type TableEventFields_CalabazaTurnStartedEvent_Fragment = { __typename: 'CalabazaTurnStartedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
+type TableEventFields_ChoiceSealedEvent_Fragment = { __typename: 'ChoiceSealedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
 type TableEventFields_EmoteSentEvent_Fragment = { __typename: 'EmoteSentEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
 type TableEventFields_GameEndedEvent_Fragment = { __typename: 'GameEndedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
@@ -879,6 +921,7 @@ export type TableEventFieldsFragment =
   | TableEventFields_CalabazaSackInspectedEvent_Fragment
   | TableEventFields_CalabazaSacksSwappedEvent_Fragment
   | TableEventFields_CalabazaTurnStartedEvent_Fragment
+  | TableEventFields_ChoiceSealedEvent_Fragment
   | TableEventFields_EmoteSentEvent_Fragment
   | TableEventFields_GameEndedEvent_Fragment
   | TableEventFields_GameStartedEvent_Fragment
@@ -922,6 +965,7 @@ export type TableUpdateFieldsFragment = { table: GameTableFieldsFragment, events
     | TableEventFields_CalabazaSackInspectedEvent_Fragment
     | TableEventFields_CalabazaSacksSwappedEvent_Fragment
     | TableEventFields_CalabazaTurnStartedEvent_Fragment
+    | TableEventFields_ChoiceSealedEvent_Fragment
     | TableEventFields_EmoteSentEvent_Fragment
     | TableEventFields_GameEndedEvent_Fragment
     | TableEventFields_GameStartedEvent_Fragment
