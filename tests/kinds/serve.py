@@ -11,7 +11,7 @@ from tests.kinds.raids import Raids
 from tests.kinds.straws import Straws
 
 RULES = {kind.key: kind() for kind in (Bids, Harvest, Lanterns, Partners, Raids, Straws)}
-WORDS = {folder.name: folder for folder in (Path(__file__).parent / "locales").iterdir()}
+WORDS = {folder.name: folder for folder in (Path(__file__).parent / "words").iterdir()}
 HOSTED = {key: HostedGame(rules, words=WORDS.get(key)) for key, rules in RULES.items()}
 
 if __name__ == "__main__":
