@@ -21,7 +21,27 @@ groups:
         for: 1m
         labels: {severity: critical}
         annotations:
-          summary: "{{ $labels.instance }} cannot write to Redis: it is full, a replica, or short of a shard. The log says which."
+          summary: "{{ $labels.instance }} cannot write to Redis: it is full, a replica, short of a shard, or waiting for a replica. The log says which."
+
+      - alert: SobremesaRedisMayEvict
+        expr: max(sobremesa_redis_risk{risk="eviction"}) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: Redis will delete players and games when it is full. Set maxmemory-policy to noeviction.
+
+      - alert: SobremesaRedisHasNoCopy
+        expr: max(sobremesa_redis_risk{risk="no_copy"}) > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: A Redis primary has neither an append-only file nor a replica, so a crash loses games and no process will start.
+
+      - alert: SobremesaReplicaLost
+        expr: min(sobremesa_redis_replicas) < max(max_over_time(sobremesa_redis_replicas[1d]))
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: A Redis primary has lost a replica, and moves are acknowledged without it. Bring it back, and do not promote it until it has caught up.
 
       - alert: SobremesaRedisFillingUp
         expr: max(sobremesa_redis_memory_used_ratio) > 0.7 or max(predict_linear(sobremesa_redis_memory_used_ratio[6h], 3 * 86400)) > 0.85

@@ -18,3 +18,9 @@ DataDir = Annotated[
         show_default="the user's data folder",
     ),
 ]
+AllowDataLoss = Annotated[
+    bool | None,
+    typer.Option(
+        "--allow-data-loss", help="For a trial, accept a Redis that evicts keys or saves nothing."
+    ),
+]

@@ -2,19 +2,23 @@
 
 import asyncio
 
-from service.commands.options import DataDir, RedisUrl
+from service.commands.options import AllowDataLoss, DataDir, RedisUrl
 from service.model.catalogue import Catalogue
 from service.model.errors import ServiceError
 from service.model.settings import Settings, load_settings
 from service.model.startup import StartupError
 
 
-def retry_parked(redis_url: RedisUrl = None, data_dir: DataDir = None) -> None:
+def retry_parked(
+    redis_url: RedisUrl = None, data_dir: DataDir = None, allow_data_loss: AllowDataLoss = None
+) -> None:
     """Give the workers another try at work that they parked because it kept failing.
 
     This also resumes webhooks after their receiver answered 410.
     """
-    settings = load_settings(redis_url=redis_url, data_dir=data_dir)
+    settings = load_settings(
+        redis_url=redis_url, data_dir=data_dir, allow_data_loss=allow_data_loss
+    )
     if settings.redis_url is None and not (settings.data_folder / "appendonlydir").is_dir():
         raise StartupError(
             f"There is no stored data in {settings.data_folder}: give --redis-url or --data-dir."

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from service.commands.hosted import hosted_games
-from service.commands.options import DataDir, Host, RedisUrl
+from service.commands.options import AllowDataLoss, DataDir, Host, RedisUrl
 from service.model.settings import load_settings
 
 
@@ -23,10 +23,16 @@ def serve(
             "--bots/--no-bots", help="Run bots and timers here, or leave them to workers."
         ),
     ] = None,
+    allow_data_loss: AllowDataLoss = None,
 ) -> None:
     """Run the API, the browser client and the bots. With no Redis URL, run a Redis too."""
     settings = load_settings(
-        host=host, port=port, redis_url=redis_url, data_dir=data_dir, bots=bots
+        host=host,
+        port=port,
+        redis_url=redis_url,
+        data_dir=data_dir,
+        bots=bots,
+        allow_data_loss=allow_data_loss,
     )
 
     from service.process.lifecycle import run_node

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from service.commands.hosted import hosted_games
-from service.commands.options import Host, RedisUrl
+from service.commands.options import AllowDataLoss, Host, RedisUrl
 from service.model.settings import load_settings
 
 
@@ -16,9 +16,12 @@ def worker(
     port: Annotated[
         int | None, typer.Option(help="Serve /healthz, /readyz and /metrics on this port.")
     ] = None,
+    allow_data_loss: AllowDataLoss = None,
 ) -> None:
     """Run bots and timers only, for the nodes that share this Redis."""
-    settings = load_settings(redis_url=redis_url, host=host, worker_port=port)
+    settings = load_settings(
+        redis_url=redis_url, host=host, worker_port=port, allow_data_loss=allow_data_loss
+    )
 
     from service.process.lifecycle import run_worker
 

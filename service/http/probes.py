@@ -16,12 +16,15 @@ from service.runtime.metrics import (
     OLDEST_DUE_SECONDS,
     PARKED_WORK,
     REDIS_FULLNESS,
+    REDIS_REPLICAS,
+    REDIS_RISK,
     REDIS_UP,
     REDIS_WRITABLE,
     RUNNING_TABLES,
 )
 from service.store.play.running_tables import count_running_tables
 from service.store.redis.connection import Connection
+from service.store.redis.durability import Risk, read_durability
 from service.store.safety.memory import Memory
 from service.store.work.queue import WorkStore
 
@@ -56,6 +59,8 @@ def probes(
         REDIS_WRITABLE.set(is_writable)
         if is_up:
             REDIS_FULLNESS.set(await memory.read_fullness())
+            with suppress(ServiceError):
+                await _measure_durability(connection)
             await _measure_backlog(work_store)
             # A failure leaves the last count, and sobremesa_redis_writable tells of it.
             with suppress(ServiceError):
@@ -77,6 +82,13 @@ async def _redis_answers(connection: Connection) -> bool:
     except ServiceError:
         return False
     return True
+
+
+async def _measure_durability(connection: Connection) -> None:
+    if primaries := await read_durability(connection):
+        REDIS_REPLICAS.set(min(primary.replicas for primary in primaries))
+        for risk in Risk:
+            REDIS_RISK.labels(risk).set(any(risk in primary.risks for primary in primaries))
 
 
 async def _measure_backlog(work_store: WorkStore) -> None:

@@ -99,6 +99,7 @@ class Settings(BaseSettings):
     redis_tls_cert_file: FilePath | None = None
     redis_tls_key_file: FilePath | None = None
     redis_tls_strict: bool = True
+    allow_data_loss: bool = False
 
     bot_threads: PositiveInt = 1
     plug_in_memory_mb: int = Field(PLUG_IN_MEMORY_MB, ge=64)

@@ -25,6 +25,7 @@ from service.process.logs import configure_logs
 from service.process.server import Site, address_of, listen, serve_site
 from service.process.span_export import export_spans
 from service.process.wiring import Service, open_service
+from service.store.redis.admission import admit
 from service.store.redis.connection import Connection
 from service.store.redis.private.server import private_server
 from service.worker.upkeep import run_chores
@@ -35,6 +36,7 @@ STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 MOST_OPEN_FILES = 1 << 20
 # After each system call the event loop may wait this long for a thread that validates or thinks.
 THREAD_SWITCH_SECONDS = 0.0005
+_STOPPED_ANSWERING = "Redis stopped answering while the service started."
 
 
 def run_node(
@@ -74,13 +76,15 @@ async def connected_service(
             raise StartupError(f"{PREFIX}REDIS_MODE={settings.redis_mode} needs a Redis URL.")
         connection = Connection(settings, url)
         try:
-            await connection.check()
+            await admit(connection, settings)
+        except ServiceError:
+            raise StartupError(_STOPPED_ANSWERING) from None
         finally:
             await connection.close()
         try:
             service = await stack.enter_async_context(open_service(settings, url, catalogue))
         except ServiceError:
-            raise StartupError("Redis stopped answering while the service started.") from None
+            raise StartupError(_STOPPED_ANSWERING) from None
         if signs_in:
             await service.actions.players.accounts.id_tokens.try_providers()
         yield service

@@ -38,6 +38,10 @@ BOT_SEARCHES = Counter("sobremesa_bot_searches", "Searches that bots began.", ["
 BOT_SEARCHES_CUT_SHORT = Counter(
     "sobremesa_bot_searches_cut_short", "Searches given less than their usual time.", ["company"]
 )
+REDIS_RISK = Gauge(
+    "sobremesa_redis_risk", "Whether some Redis primary may lose data in this way.", ["risk"]
+)
+REDIS_REPLICAS = Gauge("sobremesa_redis_replicas", "The fewest replicas that a Redis primary has.")
 REDIS_UP = Gauge("sobremesa_redis_up", "Whether Redis answered during this scrape.")
 REDIS_FULLNESS = Gauge(
     "sobremesa_redis_memory_used_ratio", "The share of its memory that the fullest primary uses."

@@ -8,6 +8,7 @@ import secrets
 import sys
 import time
 from collections import Counter
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -15,6 +16,7 @@ import uvloop
 
 from tests.chaos.audit import audit
 from tests.chaos.clients import Clients
+from tests.chaos.failovers import ReplicatedFleet, replicated_fleet
 from tests.chaos.faults import Fault, Fleet, running_fleet
 from tests.chaos.matches import SHORTEST_TURN_SECONDS, Match
 
@@ -27,11 +29,24 @@ TABLES_PER_LONG_OUTAGE = 50
 BOT_LEVELS = ("RANDOM", "EASY", "MEDIUM", "MEDIUM", "HARD")
 
 
+class Mode(StrEnum):
+    """How Redis is run. A lone server meets every fault, and the others their failovers."""
+
+    STANDALONE = "standalone"
+    SENTINEL = "sentinel"
+    CLUSTER = "cluster"
+
+
 class Storm:
     """It goes on opening tables until it has enough and every fault has struck, or time is up."""
 
     def __init__(
-        self, fleet: Fleet, clients: Clients, seed: int, tables: int, most_seconds: float
+        self,
+        fleet: Fleet | ReplicatedFleet,
+        clients: Clients,
+        seed: int,
+        tables: int,
+        most_seconds: float,
     ) -> None:
         self.matches: list[Match] = []
         self.struck: Counter[str] = Counter()
@@ -111,13 +126,19 @@ async def _play_unless_stalled(match: Match, clients: Clients) -> None:
 
 
 async def weather(
-    seed: int, tables: int, tables_at_once: int, pause_seconds: float, minutes: float = math.inf
+    seed: int,
+    tables: int,
+    tables_at_once: int,
+    pause_seconds: float,
+    minutes: float = math.inf,
+    mode: Mode = Mode.STANDALONE,
 ) -> tuple[Counter[str], bool]:
     """Counts of what happened, and whether the storm was complete within its `minutes`.
 
     Raises AssertionError if anything was lost or doubled.
     """
-    async with running_fleet(seed) as fleet, Clients(*fleet.urls, seed=seed) as clients:
+    opened = running_fleet(seed) if mode is Mode.STANDALONE else replicated_fleet(mode)
+    async with opened as fleet, Clients(*fleet.urls, seed=seed) as clients:
         storm = Storm(fleet, clients, seed, tables, 60 * minutes)
         await storm.run(tables_at_once, pause_seconds)
         checked = await audit(clients, storm.matches)
@@ -134,15 +155,19 @@ def main(
     pause_seconds: Annotated[float, typer.Option(help="Between the faults of a front.")] = 2,
     seed: Annotated[int | None, typer.Option(help="Fixes the faults and the line-ups.")] = None,
     minutes: Annotated[float, typer.Option(help="No table is opened after this long.")] = math.inf,
+    mode: Annotated[list[Mode] | None, typer.Option(help="Only on this kind of Redis.")] = None,
 ) -> None:
     seed = secrets.randbelow(10**6) if seed is None else seed
-    print(f"Playing at least {tables} tables with seed {seed}", flush=True)
-    counts, is_complete = uvloop.run(weather(seed, tables, tables_at_once, pause_seconds, minutes))
-    for name, count in counts.items():
-        print(f"{count:>8,}  {name.replace('_', ' ')}")
-    print("Nothing was lost or doubled, and nobody timed out.")
-    if not is_complete:
-        sys.exit(f"But time ran out before {tables} tables and every kind of fault.")
+    for each in mode or Mode:
+        print(f"Playing at least {tables} tables on a {each} Redis with seed {seed}", flush=True)
+        counts, is_complete = uvloop.run(
+            weather(seed, tables, tables_at_once, pause_seconds, minutes, each)
+        )
+        for name, count in counts.items():
+            print(f"{count:>8,}  {name.replace('_', ' ')}")
+        print("Nothing was lost or doubled, and nobody timed out.")
+        if not is_complete:
+            sys.exit(f"But time ran out before {tables} tables and every kind of fault.")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """A whole game on each way of running Redis."""
 
-import asyncio
 from contextlib import aclosing
 
 import pytest
@@ -17,7 +16,6 @@ from tests.support.redis_topologies import (
     cluster,
     sentinel_group,
     tls_server,
-    wait_for_replica,
 )
 
 
@@ -45,8 +43,6 @@ async def test_a_game_across_a_sentinel_failover(wire):
         primary, replica, _ = redis.servers
 
         async def kill_primary():
-            # Replication is asynchronous: what has not reached the replica would be lost.
-            await asyncio.to_thread(wait_for_replica, primary, replica)
             primary.kill()
 
         await play_on_two_nodes(redis, {4: kill_primary})
@@ -60,7 +56,10 @@ async def test_a_game_over_tls_as_a_restricted_user(tmp_path):
 
 
 async def test_a_subscriber_is_told_when_redis_loses_what_it_saw():
-    with RedisServer() as redis, Node(redis.url, bots=False) as node:
+    with (
+        RedisServer("appendonly no") as redis,
+        Node(redis.url, bots=False, allow_data_loss=True) as node,
+    ):
         async with Clients(node.url) as clients:
             (host, _), (guest, _) = await clients.sign_in(), await clients.sign_in()
             table = (await clients.mutate(CREATE, host, input={"game": "KUMBHA", "seats": 3}))[

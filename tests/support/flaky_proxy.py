@@ -6,7 +6,9 @@ from typing import Self
 
 
 class FlakyProxy:
-    def __init__(self, target_port: int) -> None:
+    def __init__(self, target_port: int, *, garbles: bytes = b"") -> None:
+        """It spoils the word `garbles` in requests, which the server then does not know."""
+        self._garbles = garbles
         self.replies_to_drop = 0
         self.replies_dropped = 0
         self.is_down = False
@@ -45,7 +47,7 @@ class FlakyProxy:
     async def _relay(self, client: asyncio.StreamReader, to_client: asyncio.StreamWriter) -> None:
         with suppress(OSError):
             server, to_server = await asyncio.open_connection("127.0.0.1", self._target_port)
-            requests = asyncio.create_task(_forward(client, to_server))
+            requests = asyncio.create_task(_forward(client, to_server, self._garbles))
             try:
                 while reply := await server.read(1 << 16):
                     if self.replies_to_drop:
@@ -59,8 +61,10 @@ class FlakyProxy:
                 to_server.transport.abort()
 
 
-async def _forward(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+async def _forward(
+    reader: asyncio.StreamReader, writer: asyncio.StreamWriter, spoilt: bytes
+) -> None:
     with suppress(OSError):
         while data := await reader.read(1 << 16):
-            writer.write(data)
+            writer.write(data.replace(spoilt, spoilt[::-1].replace(b"#", b"?")) if spoilt else data)
     writer.close()

@@ -23,6 +23,8 @@ from service.store.redis.private.program import find_or_install
 server_program = cache(find_or_install)
 # Below the ports that systems give to outgoing connections, which could take one before its server.
 _PORTS = range(20_000, 32_768)
+# The service refuses a server that saves nothing. This one saves, but never waits for the disk.
+_DEFAULTS = ['save ""', "appendonly yes", "appendfsync no", "repl-diskless-sync-delay 0"]
 _port_claims = ExitStack()
 atexit.register(_port_claims.close)
 
@@ -60,7 +62,7 @@ class RedisServer:
         self._flags = ["--sentinel"] if sentinel else []
         self._process: subprocess.Popen[bytes] | None = None
         lines = [f"port {self.port}", "bind 127.0.0.1", f"dir {self.folder}"]
-        lines += [] if sentinel else ['save ""', "repl-diskless-sync-delay 0"]
+        lines += [] if sentinel else _DEFAULTS
         lines += [f"requirepass {password}"] if password else []
         (self.folder / "redis.conf").write_text("\n".join([*lines, *config, ""]))
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import trustme
 
-from service.store.redis.client.topology import parse_info
+from service.store.redis.client.topology import parse_info, replica_lags
 from tests.support.redis_server import RedisServer, free_port, wait_until
 
 PASSWORD = "data-secret"
@@ -111,6 +111,49 @@ def cluster(
 
 
 @contextmanager
+def cluster_with_replica() -> Iterator[Deployment]:
+    """Its last server is a replica of its first."""
+    config = ("cluster-node-timeout 2000", f"masterauth {PASSWORD}")
+    with cluster(PLAIN, *config) as shards, new_shard(PLAIN, *config) as replica:
+        join(replica, shards.servers)
+        replica.command("CLUSTER", "REPLICATE", shards.servers[0].command("CLUSTER", "MYID"))
+        wait_until_following(shards.servers[0], replica)
+        yield Deployment(shards.url, shards.settings, [*shards.servers, replica])
+
+
+@contextmanager
+def replica_of(primary: RedisServer, *config: str) -> Iterator[RedisServer]:
+    with RedisServer(f"replicaof 127.0.0.1 {primary.port}", *config) as replica:
+        wait_until_following(primary, replica)
+        yield replica
+
+
+@contextmanager
+def hold_back(replica: RedisServer) -> Iterator[None]:
+    """Make a replica lag. It loses what it has not applied if its primary dies meanwhile."""
+    replica.command("CLIENT", "PAUSE", 60_000, "WRITE")
+    try:
+        yield
+    finally:
+        replica.command("CLIENT", "UNPAUSE")
+
+
+def is_primary(server: RedisServer) -> bool:
+    return server.command("ROLE")[0] == b"master"
+
+
+def wait_until_following(primary: RedisServer, replica: RedisServer) -> None:
+    """Until the replica has its copy, and the primary has heard so."""
+
+    def is_following() -> bool:
+        info = parse_info(primary.command("INFO", "replication"))
+        is_up = b"link_status:up" in replica.command("INFO", "replication")
+        return is_up and len(replica_lags(info)) == int(info["connected_slaves"]) > 0
+
+    wait_until(is_following, "the replica to sync")
+
+
+@contextmanager
 def sentinel_group(wire: Plain = PLAIN) -> Iterator[Deployment]:
     """Its servers are the primary, the replica and the Sentinel. The URL lists a dead one too."""
     with ExitStack() as stack:
@@ -118,7 +161,7 @@ def sentinel_group(wire: Plain = PLAIN) -> Iterator[Deployment]:
         primary = stack.enter_context(wire.server(auth, password=PASSWORD))
         follow = f"replicaof 127.0.0.1 {wire.port_of(primary)}"
         replica = stack.enter_context(wire.server(auth, follow, password=PASSWORD))
-        wait_until(lambda: b"link_status:up" in replica.command("INFO"), "the replica to sync")
+        wait_until_following(primary, replica)
         sentinel = wire.server(
             f"sentinel monitor {PRIMARY_NAME} 127.0.0.1 {wire.port_of(primary)} 1",
             f"sentinel auth-pass {PRIMARY_NAME} {PASSWORD}",
@@ -166,12 +209,6 @@ def wait_until_acquainted(nodes: Sequence[RedisServer]) -> None:
         return all(each in known for each in ids) and _is_in_a_whole_cluster(node)
 
     wait_until(lambda: all(map(is_ready, nodes)), "the nodes to meet")
-
-
-def wait_for_replica(primary: RedisServer, replica: RedisServer) -> None:
-    """Until the replica has all that the primary has written so far."""
-    written = primary.command("ROLE")[1]
-    wait_until(lambda: replica.command("ROLE")[4] >= written, "the replica to catch up")
 
 
 def bus_messages(shards: Sequence[RedisServer]) -> int:

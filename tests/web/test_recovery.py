@@ -23,7 +23,10 @@ def seat_two(ana, bruno):
 
 
 def test_a_reload_a_restart_and_lost_writes(visit, http):
-    with RedisServer() as redis, Node(redis.url, bots=False) as server:
+    with (
+        RedisServer("appendonly no") as redis,
+        Node(redis.url, bots=False, allow_data_loss=True) as server,
+    ):
         ana, bruno = (Client(server, http).sign_in(name) for name in ("Ana", "Bruno"))
         table_id = seat_two(ana, bruno)
         page = visit(f"table/{table_id}", ana, at=server, outage=True)
@@ -55,7 +58,10 @@ def test_a_reload_a_restart_and_lost_writes(visit, http):
 
 
 def test_a_history_that_forked_while_the_page_was_cut_off_is_replaced(visit, http):
-    with RedisServer() as redis, Node(redis.url, bots=False) as server:
+    with (
+        RedisServer("appendonly no") as redis,
+        Node(redis.url, bots=False, allow_data_loss=True) as server,
+    ):
         ana, bruno = (Client(server, http).sign_in(name) for name in ("Ana", "Bruno"))
         table_id = seat_two(ana, bruno)
         redis.command("SAVE")

@@ -21,15 +21,18 @@ from service.store.redis.client.cluster import Cluster
 from service.store.redis.client.dialer import Dialer
 from service.store.redis.client.failures import (
     FAILURES,
+    ReplacedError,
     SlotMovingError,
     UnusableError,
     describe,
     error_reply,
     is_lack_of_rights,
     is_outage,
+    is_worth_resending,
 )
 from service.store.redis.client.pipeline import Command, Pipeline
 from service.store.redis.client.queue import CallQueue
+from service.store.redis.client.replicas import Replicas
 from service.store.redis.client.sentinel import SentinelGroup
 from service.store.redis.client.suitability import CHECKED_KEY, check_server
 from service.store.redis.client.tls import relaxed_checks
@@ -85,6 +88,9 @@ class Connection:
 
     A command whose connection breaks is sent once more, so every write must be idempotent.
     Commands that are in flight together may run in any order.
+
+    Where a primary has replicas, a reply about a key is given only once they have all that it
+    shows. That holds for reads too, since a retry or a subscriber learns of a write by reading.
     """
 
     def __init__(self, settings: Settings, url: str) -> None:
@@ -95,8 +101,14 @@ class Connection:
         size = self._url.options.max_connections or settings.redis_max_connections
         self._queues: dict[Address, CallQueue] = defaultdict(lambda: CallQueue(size))
         self._pipelines: dict[Address, Pipeline] = {}
+        self._replicas: dict[Address, Replicas] = {}
         self._is_closed = False
         self._quiet_until = 0.0
+
+    @property
+    def where(self) -> str:
+        """The URL's hosts, for a message."""
+        return ", ".join(map(str, self._url.addresses))
 
     async def call(self, *args: Argument) -> Any:
         """Run one command, routed by its first argument, and return bytes, int, list or None."""
@@ -106,6 +118,10 @@ class Connection:
     async def call_beside(self, key: str, *args: Argument) -> Any:
         """Run a command that has no key on the server that holds `key`."""
         return await self._execute(key, args)
+
+    async def ask_beside(self, key: str, *args: Argument) -> Any:
+        """Ask the server that holds `key` about itself, which waits for no replica."""
+        return await self._execute(key, args, replicated=False)
 
     async def key_on_each_primary(self) -> list[str]:
         """Return a key for `call_beside` for each primary, in an order that all nodes share."""
@@ -135,6 +151,7 @@ class Connection:
         """Run a script for each call, in one round trip to each server, and return the replies.
 
         A call that fails for any reason gives None. Make it again with `run` to learn why.
+        It waits for no replica, so nothing that it writes or reads may be told to a client.
         """
         try:
             addresses = [await self.topology.locate(call.keys[0]) for call in calls]
@@ -163,9 +180,8 @@ class Connection:
             finally:
                 await connection.disconnect(nowait=True)
         except FAILURES as failure:
-            where = ", ".join(map(str, self._url.addresses))
             reason = describe(failure, self.dialer.database)
-            raise StartupError(f"Cannot use Redis at {where}: {reason}.") from None
+            raise StartupError(f"Cannot use Redis at {self.where}: {reason}.") from None
 
     async def is_writable(self) -> bool:
         """Tell whether every primary would take a write now."""
@@ -179,6 +195,7 @@ class Connection:
         """Close every connection. Later calls fail as unavailable."""
         self._is_closed = True
         await asyncio.gather(*(pipeline.close() for pipeline in self._pipelines.values()))
+        await asyncio.gather(*(replicas.close() for replicas in self._replicas.values()))
         await self.topology.close()
 
     def report_outage(self, failure: Exception) -> None:
@@ -204,6 +221,15 @@ class Connection:
             self._pipelines[address] = Pipeline(self.dialer, address)
         return self._pipelines[address]
 
+    async def _replicas_of(self, address: Address) -> Replicas:
+        self._require_open()
+        if address not in self._replicas:
+            self._replicas[address] = Replicas(
+                self.dialer, self.topology, address, may_lose_data=self._settings.allow_data_loss
+            )
+        await self._replicas[address].count()
+        return self._replicas[address]
+
     def _require_open(self) -> None:
         if self._is_closed:
             raise UnusableError("the connection was closed")
@@ -216,7 +242,12 @@ class Connection:
         return True
 
     async def _execute(
-        self, key: Argument | None, command: Command, *, batched: bool = False
+        self,
+        key: Argument | None,
+        command: Command,
+        *,
+        batched: bool = False,
+        replicated: bool = True,
     ) -> Any:
         """Send a command until it is answered, and turn any failure into one of our errors."""
         # Before any connection is held or any time limit runs.
@@ -225,11 +256,11 @@ class Connection:
         was_resent = False
         while True:
             try:
-                return await self._send(key, command, batched=batched)
+                return await self._send(key, command, batched=batched, replicated=replicated)
             except FAILURES as failure:
                 if isinstance(failure, SlotMovingError) and time.monotonic() < give_up_at:
                     await asyncio.sleep(MOVING_SLOT_PAUSE_SECONDS)
-                elif type(failure) is exceptions.ConnectionError and not was_resent:
+                elif is_worth_resending(failure) and not was_resent:
                     was_resent = True
                 elif is_outage(failure):
                     self.report_outage(failure)
@@ -239,16 +270,34 @@ class Connection:
                         self._warn("Redis's user lacks a right, which its ACL LOG names")
                     raise CommandError(error_reply(failure)) from None
 
-    async def _send(self, key: Argument | None, command: Command, *, batched: bool) -> Any:
-        """Wait for a free connection to the key's server, and send the command once."""
+    async def _send(
+        self, key: Argument | None, command: Command, *, batched: bool, replicated: bool
+    ) -> Any:
+        """Send a command once to the key's server, and then wait for that server's replicas."""
         address = await self.topology.locate(key)
         try:
-            if batched and (reply := await self._pipeline(address).send(command)) is not None:
+            replicas = await self._replicas_of(address)
+            history = replicas.history
+            reply = await self._exchange(address, key, command, batched=batched)
+            if key is None or not replicated:
                 return reply
-            # What a batch was refused goes again alone, to be redirected or to learn the reason.
-            async with self._queues[address].turn():
-                self._require_open()
-                return await self.topology.execute(key, command)
+            if (holder := await self.topology.locate(key)) != address:
+                # Either server may have answered.
+                if replicas.needed or (await self._replicas_of(holder)).needed:
+                    raise ReplacedError
+            elif replicas.needed:
+                await replicas.confirm(history)
         except (exceptions.ConnectionError, exceptions.TimeoutError, exceptions.ReadOnlyError):
             self.topology.doubt(address)
             raise
+        return reply
+
+    async def _exchange(
+        self, address: Address, key: Argument | None, command: Command, *, batched: bool
+    ) -> Any:
+        if batched and (reply := await self._pipeline(address).send(command)) is not None:
+            return reply
+        # What a batch was refused goes again alone, to be redirected or to learn the reason.
+        async with self._queues[address].turn():
+            self._require_open()
+            return await self.topology.execute(key, command)

@@ -52,6 +52,8 @@ class Cluster(WatchedTopology):
 
     def doubt(self, address: Address) -> None:
         super().doubt(address)
+        # The call may have failed on a connection of ours, of which RedisCluster knows nothing.
+        self.look_again()
         others = [shard for shard in self._client.get_primaries() if _address_of(shard) != address]
         if others and self._home not in others:
             self._home = random.choice(others)

@@ -23,6 +23,18 @@ class SlotMovingError(exceptions.RedisError):
     """Says that a command did not run because its Cluster slot is between two shards."""
 
 
+class ReplacedError(UnusableError):
+    """Says that the server which answered may no longer be the primary."""
+
+    def __init__(self) -> None:
+        super().__init__("another server has become the primary")
+
+
+def is_worth_resending(failure: Exception) -> bool:
+    """Tell whether the same command may succeed at once, over another connection."""
+    return type(failure) in (exceptions.ConnectionError, ReplacedError)
+
+
 def is_outage(failure: Exception) -> bool:
     """Tell whether the same command may succeed later."""
     if isinstance(failure, exceptions.ResponseError):

@@ -20,7 +20,7 @@ from service.store.redis.client.url import Address
 class SentinelGroup(WatchedTopology):
     """Sends every command to the server that a Sentinel names and that says it is a primary."""
 
-    # A deposed primary goes on taking writes for a while, and they are lost: leave it promptly.
+    # A deposed primary goes on taking writes, which no replica confirms: leave it promptly.
     refresh_seconds = 0.4
 
     def __init__(self, dialer: Dialer, addresses: Sequence[Address], settings: Settings) -> None:
@@ -34,6 +34,12 @@ class SentinelGroup(WatchedTopology):
 
     async def execute(self, key: Argument | None, command: Sequence[Argument]) -> Any:
         return await (await self._current_primary()).execute(key, command)
+
+    async def is_still_primary(self, address: Address) -> bool:
+        # A primary that is cut off with a few Sentinels never hears that it was deposed.
+        asked = map(self._ask_for_primary, self._sentinels)
+        named = await asyncio.gather(*asked, return_exceptions=True)
+        return 2 * named.count(address) >= len(named)
 
     async def close(self) -> None:
         await super().close()

@@ -1,15 +1,11 @@
 """Checks at start-up that a Redis is one that the service can use."""
 
-import logging
-
 from redis import exceptions
 from redis.asyncio.connection import AbstractConnection
 
 from service.store import keys
 from service.store.redis.client.failures import UnusableError
 from service.store.redis.client.topology import parse_info
-
-logger = logging.getLogger(__name__)
 
 OLDEST_VERSION = (7, 0)
 # The id of no table and no player, so that nobody hears what the check publishes.
@@ -53,6 +49,3 @@ def _check_info(info: dict[str, str], wanted_mode: str) -> None:
     mode = info.get("redis_mode") or info.get("server_mode")
     if mode in ("sentinel", "cluster") and mode != wanted_mode:
         raise UnusableError(f"it needs SOBREMESA_REDIS_MODE={mode}")
-    policy = info.get("maxmemory_policy", "noeviction")
-    if policy != "noeviction":
-        logger.warning("Redis may evict games: set noeviction", extra={"policy": policy})

@@ -1,13 +1,14 @@
 """Defines what a connection needs from any topology, and the simplest one: a lone server."""
 
 import asyncio
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from service.store.redis.client.dialer import Dialer
-from service.store.redis.client.failures import FAILURES, UnusableError
+from service.store.redis.client.failures import FAILURES, ReplacedError, UnusableError
 from service.store.redis.client.url import Address
 
 Argument = str | bytes | int | float
@@ -50,6 +51,20 @@ class Topology(ABC):
     async def probe_keys(self) -> list[str]:
         """Return one unused key on each primary."""
         return [PROBE_KEY]
+
+    async def probe_key_on(self, address: Address) -> str:
+        """Return an unused key that this primary holds."""
+        for key in await self.probe_keys():
+            if await self.locate(key) == address:
+                return key
+        raise ReplacedError
+
+    async def is_still_primary(self, address: Address) -> bool:
+        """Tell whether a server that has lost a replica is safe to go on writing to.
+
+        A Cluster's shard refuses writes by itself once it is deposed or cut off.
+        """
+        return True
 
 
 class LoneServer(Topology):
@@ -127,3 +142,13 @@ def parse_info(reply: bytes) -> dict[str, str]:
     """Turn the reply to INFO into its fields."""
     lines = reply.decode(errors="replace").splitlines()
     return dict(line.split(":", 1) for line in lines if ":" in line)
+
+
+def replica_lags(info: dict[str, str]) -> list[int]:
+    """Return the seconds since each replica reported, without those that await their copy."""
+    replicas = (
+        dict(re.findall(r"(\w+)=([^,]*)", fields))
+        for name, fields in info.items()
+        if re.fullmatch(r"slave\d+", name)
+    )
+    return [int(each.get("lag", 0)) for each in replicas if each.get("state") == "online"]

@@ -12,10 +12,10 @@ from tests.support.redis_topologies import (
     PLAIN,
     PRIMARY_NAME,
     cluster,
+    cluster_with_replica,
     join,
     new_shard,
     sentinel_group,
-    wait_for_replica,
 )
 
 SENTINEL = {"redis_mode": "sentinel"}
@@ -177,17 +177,12 @@ async def test_a_cluster_without_slots_is_refused():
 
 
 async def test_calls_and_the_listener_follow_a_shard_to_its_replica():
-    config = ("cluster-node-timeout 1000", f"masterauth {PASSWORD}")
-    with cluster(PLAIN, *config) as shards, new_shard(PLAIN, *config) as replica:
-        primary = shards.servers[0]
-        join(replica, shards.servers)
-        replica.command("CLUSTER", "REPLICATE", primary.command("CLUSTER", "MYID"))
-        wait_until(lambda: b"link_status:up" in replica.command("INFO"), "the replica to sync")
+    with cluster_with_replica() as shards:
+        primary, *_, replica = shards.servers
         async with connected(shards.url, **shards.settings) as store, listening(store) as listener:
             inbox = Inbox()
             await listener.subscribe("news", inbox)
             await store.call("SET", "b", "before")
-            wait_for_replica(primary, replica)
             primary.kill()
             with pytest.raises(ServiceError, match="UNAVAILABLE"):
                 await store.call("GET", "b")
