@@ -12,6 +12,7 @@ from service.commands.backup import backup
 from service.commands.check_game import check_game
 from service.commands.new_game import new_game
 from service.commands.replay import replay
+from service.commands.restoring import erasures, restored
 from service.commands.retry_parked import retry_parked
 from service.commands.schema import schema
 from service.commands.serve import serve
@@ -22,8 +23,8 @@ from service.model.startup import StartupError
 
 # A pretty traceback would print local variables, passwords among them.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-_COMMANDS = serve, worker, schema, arena, replay, retry_parked, backup, slots, new_game, check_game
-for command in _COMMANDS:
+_DATA_COMMANDS = retry_parked, backup, erasures, restored, slots
+for command in serve, worker, schema, arena, replay, *_DATA_COMMANDS, new_game, check_game:
     app.command()(command)
 app.add_typer(admin, name="admin")
 

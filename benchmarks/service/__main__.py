@@ -17,6 +17,7 @@ from benchmarks.service import (
     moves,
     neighbours,
     phones,
+    replicas,
     resharding,
     send_limit,
     shards,
@@ -43,6 +44,7 @@ BENCHMARKS = {
         phones.phone_bytes,
         resharding.slot_move,
         shards.shards,
+        replicas.replica,
     )
 }
 MOST_SECONDS_EACH = 900

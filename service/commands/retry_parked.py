@@ -1,12 +1,14 @@
 """`sobremesa retry-parked`."""
 
-import asyncio
+from typing import TYPE_CHECKING
 
 from service.commands.options import AllowDataLoss, DataDir, RedisUrl
+from service.commands.stored_data import on_stored_data
 from service.model.catalogue import Catalogue
-from service.model.errors import ServiceError
-from service.model.settings import Settings, load_settings
-from service.model.startup import StartupError
+from service.model.settings import load_settings
+
+if TYPE_CHECKING:
+    from service.process.wiring import Service
 
 
 def retry_parked(
@@ -19,20 +21,9 @@ def retry_parked(
     settings = load_settings(
         redis_url=redis_url, data_dir=data_dir, allow_data_loss=allow_data_loss
     )
-    if settings.redis_url is None and not (settings.data_folder / "appendonlydir").is_dir():
-        raise StartupError(
-            f"There is no stored data in {settings.data_folder}: give --redis-url or --data-dir."
-        )
-    count = asyncio.run(_retry(settings))
-    print(f"Parked entries made due again: {count}")
+    print(f"Parked entries made due again: {on_stored_data(settings, Catalogue([]), _retry)}")
 
 
-async def _retry(settings: Settings) -> int:
-    from service.process.lifecycle import connected_service
-
-    try:
-        async with connected_service(settings, Catalogue([])) as service:
-            await service.receiver.resume()
-            return await service.work.unpark_all()
-    except ServiceError:
-        raise StartupError("Redis is not taking writes just now: try again.") from None
+async def _retry(service: "Service") -> int:
+    await service.receiver.resume()
+    return await service.work.unpark_all()

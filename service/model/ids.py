@@ -19,6 +19,7 @@ DEVICE_ID_LENGTH = 16
 _ID_BYTES = 15
 _TABLE_ID = re.compile("t_[a-z2-7]{24}")
 _PLAYER_ID = re.compile("p_[a-z2-7]{24}")
+_ERASURE_MARK = re.compile("[0-9a-f]{32}")
 _TOKEN = re.compile(rf"({_PLAYER_ID.pattern})\.[A-Za-z0-9_-]{{43}}")
 _NOT_PART_OF_A_CODE = regex.compile(
     r"[\s\p{Punctuation}\p{Dash}\p{Control}\p{Format}\p{Default_Ignorable_Code_Point}]+"
@@ -60,6 +61,15 @@ def player_id_in(token: str) -> str | None:
 def fingerprint(text: str) -> str:
     """Return the hash that is stored in place of a secret, or of text that must not shape a key."""
     return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()
+
+
+def erasure_mark(player_id: str) -> str:
+    """Return the hash by which an erased player is known again in a backup."""
+    return fingerprint(player_id)[:32]
+
+
+def is_erasure_mark(text: str) -> bool:
+    return _ERASURE_MARK.fullmatch(text) is not None
 
 
 def device_id_of(token: str) -> str:

@@ -27,6 +27,7 @@ from service.process.span_export import export_spans
 from service.process.wiring import Service, open_service
 from service.store.redis.admission import admit
 from service.store.redis.connection import Connection
+from service.store.redis.private.journal import scrubbing
 from service.store.redis.private.server import private_server
 from service.worker.upkeep import run_chores
 
@@ -85,6 +86,8 @@ async def connected_service(
             service = await stack.enter_async_context(open_service(settings, url, catalogue))
         except ServiceError:
             raise StartupError(_STOPPED_ANSWERING) from None
+        if not settings.redis_url:
+            await stack.enter_async_context(scrubbing(service.connection, service.erasures.latest))
         if signs_in:
             await service.actions.players.accounts.id_tokens.try_providers()
         yield service
@@ -118,6 +121,7 @@ async def _work(
     async with (
         _metrics_listener(settings) as metrics_listener,
         connected_service(settings, catalogue, signs_in=is_node) as service,
+        _after_any_restore(service),
         asyncio.TaskGroup() as tasks,
     ):
         _stop_on_signals(stopping)
@@ -138,6 +142,22 @@ async def _work(
         tasks.create_task(collect_garbage(stopping))
         _announce(address_of(listener) if listener else None, is_node=is_node)
     logger.info("Stopped")
+
+
+@asynccontextmanager
+async def _after_any_restore(service: Service) -> AsyncIterator[None]:
+    """Make the games of a backup unrated, before anything can be played at them."""
+    restoring = service.new_restoring()
+    # A shard that is down must not keep a process from starting.
+    is_restored = False
+    with suppress(ServiceError):
+        is_restored = await restoring.mark.time() is not None
+    if is_restored:
+        try:
+            await restoring.unrate_games()
+        except ServiceError:
+            raise StartupError(_STOPPED_ANSWERING) from None
+    yield
 
 
 def _probe_site(

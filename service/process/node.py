@@ -4,6 +4,7 @@ import asyncio
 
 from service.graphql.mount import graphql_endpoint
 from service.http.head_requests import HeadAsGet
+from service.http.local_callers import for_local_callers
 from service.http.probes import probes
 from service.http.refusals import GRAPHQL_PATHS
 from service.http.stack import by_first_segment, with_middleware
@@ -21,6 +22,8 @@ def api_site(service: Service, stopping: asyncio.Event) -> Site:
     graphql = graphql_endpoint(service.actions, service.rates, service.settings)
     with_metrics = service.settings.metrics_port is None
     routes = probes(service.connection, service.work, stopping, with_metrics=with_metrics)
+    if with_metrics:
+        routes["/metrics"] = for_local_callers(routes["/metrics"])
     routes |= dict.fromkeys(GRAPHQL_PATHS, graphql)
     rest = rest_app(service.actions, service.settings, operator_actions(service))
     routes |= dict.fromkeys(REST_PATHS, IgnoreTrailingSlash(HeadAsGet(rest)))

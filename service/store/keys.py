@@ -15,6 +15,8 @@ SIGN_OUT_CHANNEL = "sm:sign-out"
 PULSE = ("sm:{pulse}", "sm:{pulse}:outages")
 # Every player, by when a worker is next to see whether they have lapsed.
 LAPSES = "sm:lapses"
+# Marks of the players who were erased, by when.
+ERASURES = "sm:erasures"
 RECEIVER_GONE = "sm:{webhooks}:gone"
 RECEIVER_PAUSE = "sm:{webhooks}:pause"
 

@@ -1,5 +1,6 @@
 """Renaming and deleting a player, at all their tables too."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -17,6 +18,7 @@ from service.model.players.player_data import PlayerData
 from service.model.requests import request_key
 from service.runtime.announcer import Announcer
 from service.runtime.subscribers import Subscribers
+from service.store.players.erasures import ErasureStore
 from service.store.players.identities import IdentityStore
 from service.store.players.player_store import PlayerStore
 from service.store.safety.bans import BanStore
@@ -24,6 +26,8 @@ from service.store.safety.holds import HoldStore
 from service.store.safety.rates import Rate, RateLimiter
 from service.tables.draft import Draft
 from service.tables.players.renaming import erase_person, replace_person
+
+logger = logging.getLogger(__name__)
 
 _TABLES_PER_RATE_UNIT = 100
 
@@ -40,6 +44,7 @@ class Profiles:
     player_data: Mapping[str, PlayerData]
     names: NamePolicy
     announcer: Announcer
+    erasures: ErasureStore
 
     async def rename(self, caller: Caller, name: str, request_id: str | None = None) -> Person:
         account = await caller.account()
@@ -83,6 +88,10 @@ class Profiles:
         revision = await self.players.close(player_id) if account else None
         if account is None or revision is None:
             return False
+        mark = ids.erasure_mark(account.id)
+        await self.erasures.note(mark)
+        # The log outlives a Redis that is lost, and a restore needs these marks.
+        logger.info("Erasing a player", extra={"erased": mark})
         if missed := await self._erase_at_tables(account, revision):
             raise _incomplete("erasure_incomplete", missed)
         await self.holds.before_erasing(account.id)
@@ -93,6 +102,8 @@ class Profiles:
         )
         await self.announcer.player_erased(account.id)
         await self.players.delete(account.id)
+        # Only now can the private server clear its files of the name.
+        await self.erasures.note(mark)
         self.subscribers.recheck(account.id)
         return True
 

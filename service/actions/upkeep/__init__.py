@@ -1,1 +1,1 @@
-"""Chores that belong to no table: erasing lapsed guests, and applying lifetimes."""
+"""Chores that belong to no table: erasing lapsed guests, lifetimes, and finishing a restore."""

@@ -180,6 +180,11 @@ class RematchDeclinedEvent(_CommonEvent):
     pass
 
 
+@COMMON_EVENTS.member(log.TableUnrated, "The game came back from a backup, and is no longer rated.")
+class TableUnratedEvent(_CommonEvent):
+    pass
+
+
 COMMON_EVENT_TYPES: tuple[type, ...] = (MovePlayedEvent, *COMMON_EVENTS.types)
 
 

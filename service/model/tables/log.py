@@ -148,6 +148,11 @@ class RematchDeclined(Event):
     kind = "table.rematch_declined"
 
 
+@dataclass(frozen=True, slots=True)
+class TableUnrated(Event):
+    kind = "table.unrated"
+
+
 TABLE_EVENT_TYPES = (
     TableCreated,
     PlayerJoined,
@@ -168,6 +173,7 @@ TABLE_EVENT_TYPES = (
     TableAbandoned,
     RematchOffered,
     RematchDeclined,
+    TableUnrated,
 )
 
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from service.actions.bundle import Actions
+from service.actions.upkeep.restoring import Restoring
 from service.games.registry import default_catalogue
 from service.model.catalogue import Catalogue
 from service.model.settings import Settings
@@ -56,6 +57,9 @@ class Service(Foundation):
 
     def new_chores(self) -> list[Chore]:
         return upkeep.chores(self, self.actions.players)
+
+    def new_restoring(self) -> Restoring:
+        return upkeep.restoring(self, self.actions.players)
 
     def new_jobs(self) -> Jobs:
         table_jobs = TableJobs(self.tables, self.work, self.pulse, self.clock, self.settings)

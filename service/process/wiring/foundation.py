@@ -14,6 +14,7 @@ from service.store.coach.hints import HintStore
 from service.store.coach.reviews import ReviewStore
 from service.store.play.aborts import AbortStore
 from service.store.play.pulse import PulseStore
+from service.store.players.erasures import ErasureStore
 from service.store.players.identities import IdentityStore
 from service.store.players.link_codes import LinkCodeStore
 from service.store.players.player_store import PlayerStore
@@ -57,6 +58,7 @@ class Foundation:
         self.players = PlayerStore(connection, days_to_ms(settings.guest_days))
         self.bans = BanStore(connection, days_to_ms(settings.erased_ban_days))
         self.identities = IdentityStore(connection, self.clock)
+        self.erasures = ErasureStore(connection)
         self.memberships = MembershipStore(connection)
         self.fences = RevisionFences(connection)
         self.link_codes = LinkCodeStore(connection)

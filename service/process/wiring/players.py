@@ -30,6 +30,7 @@ def actions(base: Foundation, seating: SeatingActions) -> PlayerActions:
         base.player_data,
         names,
         base.announcer,
+        base.erasures,
     )
     return PlayerActions(
         signing_in=signing_in,

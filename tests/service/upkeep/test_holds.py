@@ -73,7 +73,8 @@ async def test_detaching_the_identity_first_is_no_escape(quiet, scene):
 async def test_nothing_is_held_of_a_player_in_good_standing(quiet, deployment):
     caller, _ = await sign_in(quiet, "Good")
     await quiet.actions.players.profiles.delete_my_data(caller)
-    assert [key for server in deployment.servers for key in server.command("KEYS", "*")] == []
+    left = [key for server in deployment.servers for key in server.command("KEYS", "*")]
+    assert left == [b"sm:erasures"]
 
 
 async def test_a_blockers_own_erasure_reaches_what_is_held(quiet, scene):

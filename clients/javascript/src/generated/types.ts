@@ -904,6 +904,8 @@ type TableEventFields_TableAbandonedEvent_Fragment = { __typename: 'TableAbandon
 
 type TableEventFields_TableCreatedEvent_Fragment = { __typename: 'TableCreatedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
+type TableEventFields_TableUnratedEvent_Fragment = { __typename: 'TableUnratedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
 type TableEventFields_TurnTimedOutEvent_Fragment = { __typename: 'TurnTimedOutEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
 export type TableEventFieldsFragment =
@@ -947,6 +949,7 @@ export type TableEventFieldsFragment =
   | TableEventFields_SeatReclaimedEvent_Fragment
   | TableEventFields_TableAbandonedEvent_Fragment
   | TableEventFields_TableCreatedEvent_Fragment
+  | TableEventFields_TableUnratedEvent_Fragment
   | TableEventFields_TurnTimedOutEvent_Fragment
 ;
 
@@ -991,6 +994,7 @@ export type TableUpdateFieldsFragment = { table: GameTableFieldsFragment, events
     | TableEventFields_SeatReclaimedEvent_Fragment
     | TableEventFields_TableAbandonedEvent_Fragment
     | TableEventFields_TableCreatedEvent_Fragment
+    | TableEventFields_TableUnratedEvent_Fragment
     | TableEventFields_TurnTimedOutEvent_Fragment
   > };
 

@@ -3,8 +3,10 @@
 The server only ever appends to the last of the files that its manifest lists, and a file that is
 open can still be read after a rewrite deletes it. So those files, each read to its present end,
 hold every write up to one moment. If that end falls inside a write, loading drops that write whole.
+They also hold all that was deleted, so a second server loads the copy and writes it afresh.
 """
 
+import asyncio
 import os
 import shutil
 import tempfile
@@ -12,11 +14,18 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
+from service.model.errors import ServiceError
+from service.model.settings import Settings
 from service.model.startup import StartupError
+from service.store.operator.restore_mark import RestoreMark
+from service.store.redis.connection import Connection
+from service.store.redis.private.journal import rewrite_journal
+from service.store.redis.private.server import private_server
 
 JOURNAL = "appendonlydir"
 _MANIFEST = "appendonly.aof.manifest"
 _ATTEMPTS = 5
+_TIMEOUT_SECONDS = 60
 
 
 def back_up(folder: Path, destination: Path) -> int:
@@ -35,12 +44,33 @@ def back_up(folder: Path, destination: Path) -> int:
         copies = draft / JOURNAL
         copies.mkdir()
         _copy_journal(folder / JOURNAL, copies)
+        asyncio.run(_write_afresh(draft))
+        for name in ("lock", "redis.log"):
+            (draft / name).unlink()
         size = sum(file.stat().st_size for file in copies.iterdir())
         for path in (*copies.iterdir(), copies, draft):
             _sync(path)
         draft.rename(destination)
     _sync(destination.parent)
     return size
+
+
+async def _write_afresh(draft: Path) -> None:
+    """Drop from the copy all that was deleted, and mark it so that its games come back unrated."""
+    try:
+        async with private_server(draft) as url:
+            # The environment's password and mode are not the private server's.
+            settings = Settings.model_construct(redis_timeout_seconds=_TIMEOUT_SECONDS)
+            connection = Connection(settings, url)
+            try:
+                await RestoreMark(connection).set()
+                is_written = await rewrite_journal(connection)
+            finally:
+                await connection.close()
+    except ServiceError:
+        is_written = False
+    if not is_written:
+        raise StartupError("The backup failed: Redis could not write it. Is the disk full?")
 
 
 def _copy_journal(journal: Path, copies: Path) -> None:

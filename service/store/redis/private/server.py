@@ -132,6 +132,9 @@ class _Server:
     def _spawn(self) -> subprocess.Popen[bytes]:
         config = CONFIG | {"dir": str(self._folder), "unixsocket": str(self.socket)}
         options = [word for name, value in config.items() for word in (f"--{name}", value)]
+        # A rewrite that was killed leaves a copy of the data, which no erasure would reach.
+        for leftover in self._folder.glob("temp-rewriteaof-*.aof"):
+            leftover.unlink(missing_ok=True)
         with self._log.open("w") as log:
             return subprocess.Popen(
                 ["/bin/sh", "-c", TETHER, self.socket.parent, self._program, *options],

@@ -66,9 +66,9 @@ async def test_a_write_that_the_copy_cut_short_is_dropped_whole(tmp_path):
     async with private_server(tmp_path / "live") as url, connected(url) as connection:
         for number in (1, 2):
             await connection.run(SET_BOTH, ["a", "b"], [number])
-    back_up(tmp_path / "live", tmp_path / "copy")
-    (journal,) = (tmp_path / "copy").glob("*/*.incr.aof")
+    (journal,) = (tmp_path / "live").glob("*/*.incr.aof")
     journal.write_bytes(journal.read_bytes()[:-20])
+    await asyncio.to_thread(back_up, tmp_path / "live", tmp_path / "copy")
     assert await restored_pair(tmp_path / "copy") == [1, 1]
 
 
@@ -78,7 +78,7 @@ async def test_a_rewrite_that_ends_as_the_backup_begins_is_followed(tmp_path, mo
     outdated, read_text = ["file appendonly.aof.0.base.aof seq 0 type b\n"], Path.read_text
     with monkeypatch.context() as patch:
         patch.setattr(Path, "read_text", lambda *a: outdated.pop() if outdated else read_text(*a))
-        back_up(tmp_path / "live", tmp_path / "copy")
+        await asyncio.to_thread(back_up, tmp_path / "live", tmp_path / "copy")
     assert (outdated, await restored_pair(tmp_path / "copy")) == ([], [1, 1])
 
 
