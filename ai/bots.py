@@ -11,13 +11,13 @@ from random import Random
 
 from ai.budget import Budget, CappedBudget
 from ai.findings import Advice, Findings, best_first
+from ai.generic.search import search as search_generically
 from ai.levels import THINK_MS, Level
 from ai.observation import Observation
 from ai.registry import installed_strategy
 from ai.rungs import notice_moves, rung_for
-from ai.search import generic
 from ai.strategy import Strategy, rate_all_alike
-from ai.warmup import is_warm
+from ai.warmup import is_warm, warm_up
 from engine.game import Move
 
 __all__ = [
@@ -29,6 +29,7 @@ __all__ = [
     "heuristic_move",
     "think",
     "think_at_strength",
+    "weigh",
 ]
 
 _EASY_SLIP_CHANCE = 0.15
@@ -99,14 +100,37 @@ def advise(
 ) -> list[Advice]:
     """Return the best `count` moves, best first.
 
-    Where nothing can be searched, all chances are even.
+    It waits for a game's compiled search to be ready. Where nothing can be searched, all chances
+    are even and their uncertainty is 1.
     """
-    budget = _budget(Level.EXPERT, seconds, iterations)
-    random = Random(seed)
     strategy = strategy or installed_strategy(observation.game)
-    if _can_search(strategy):
-        return best_first(_search(observation, strategy, budget, random, count).ranking[:count])
-    return _by_rule(observation, strategy, Level.MEDIUM, random).ranking[:count]
+    findings = weigh(observation, strategy, count, seconds, iterations, seed)
+    if strategy.planner:
+        return best_first(findings.ranking[:count])
+    # A move that stands behind another was not shown to be better, so its chance says no more.
+    advice = findings.ranking[:count]
+    for at in range(1, len(advice)):
+        above, each = advice[at - 1], advice[at]
+        if (excess := each.win_chance - above.win_chance) > 0 and each.uncertainty:
+            advice[at] = Advice(each.move, above.win_chance, min(1, each.uncertainty + excess))
+    return best_first(advice)
+
+
+def weigh(
+    observation: Observation,
+    strategy: Strategy,
+    count: int,
+    seconds: float | None,
+    iterations: int | None,
+    seed: int | None,
+) -> Findings:
+    """Rank the moves, and estimate the chances of the first `count` as well as EXPERT can."""
+    if strategy.planner:
+        warm_up()
+    budget, random = _budget(Level.EXPERT, seconds, iterations), Random(seed)
+    if strategy.planner or strategy.rules:
+        return _search(observation, strategy, budget, random, count)
+    return _by_rule(observation, strategy, Level.MEDIUM, random)
 
 
 def think(
@@ -129,7 +153,7 @@ def think(
         return _search(observation, strategy, budget, random, finalists=None)
     if strategy.rules and strategy.heuristic is rate_all_alike and level in _PLAYOUTS_FOR_RULES:
         budget = Budget(0, _PLAYOUTS_FOR_RULES[level])
-        return _search(observation, strategy, budget, random, finalists=None)
+        return _search(observation, strategy, budget, random, finalists=None, looks_ahead=False)
     return _by_rule(observation, strategy, level, random)
 
 
@@ -147,13 +171,13 @@ def think_at_strength(
     if strategy.sporting_moves:
         observation = replace(observation, legal_moves=strategy.sporting_moves(observation))
     noticed = notice_moves(observation, strategy, rung.breadth, random)
-    observation = replace(observation, legal_moves=noticed)
+    observation = replace(observation, legal_moves=noticed, is_sample=False)
     if len(noticed) == 1:
         return _by_rule(observation, strategy, Level.RANDOM, random)
     if not _can_search(strategy):
         return _by_rule(observation, strategy, Level.MEDIUM, random)
     budget = _counted(strategy, round(effort * rung.playouts), round(effort * rung.plain_playouts))
-    return _search(observation, strategy, budget, random, finalists=None)
+    return _search(observation, strategy, budget, random, None, looks_ahead=rung.playouts > 0)
 
 
 def _counted(strategy: Strategy, playouts: int, plain_playouts: int) -> Budget:
@@ -176,11 +200,13 @@ def _search(
     budget: Budget,
     random: Random,
     finalists: int | None,
+    looks_ahead: bool = True,
 ) -> Findings:
     seed = random.getrandbits(_SEED_BITS)
     if strategy.rules and not strategy.planner:
-        rules, heuristic = strategy.rules, strategy.heuristic
-        return generic.search(rules, observation, budget, seed, finalists, heuristic)
+        return search_generically(
+            strategy, observation, budget, seed, finalists, looks_ahead=looks_ahead
+        )
 
     from ai.search.halving import search
     from ai.search.loading import planner_of

@@ -35,6 +35,11 @@ class Budget:
         """Tell whether the deadline has passed. A budget of playouts has none."""
         return self._playouts_left is None and self.is_spent()
 
+    def spend(self, playouts: int) -> None:
+        """Count playouts that were made outside `batches` and `steps`."""
+        if self._playouts_left is not None:
+            self._playouts_left -= playouts
+
     def batches(self, stages_left: int, cost: int) -> Iterator[int]:
         """Spends one stage's part of what is left, in batches of steps of `cost` playouts each.
 
@@ -57,7 +62,9 @@ class Budget:
     def steps(self, stages_left: int, cost: int) -> Iterator[None]:
         """Spend one stage's part as `batches` does, but a step at a time, for slow code."""
         if self._playouts_left is not None:
-            yield from [None] * sum(self.batches(stages_left, cost))
+            for _ in range(max(1, self._playouts_left // (stages_left * cost))):
+                self.spend(cost)
+                yield
             return
         now = self._clock()
         end = now + (self._deadline - now) / stages_left

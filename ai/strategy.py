@@ -12,12 +12,16 @@ from engine.game import AnyGame, Move
 Heuristic = Callable[[Observation], Sequence[float]]
 
 
+def rate_all_alike(observation: Observation) -> list[float]:
+    return [0] * len(observation.legal_moves)
+
+
 @dataclass(frozen=True, slots=True)
 class Strategy:
     """How bots of each level play one game."""
 
-    # MEDIUM, and the searching levels whenever they cannot search.
-    heuristic: Heuristic
+    # MEDIUM, the generic search's playouts, and the searching levels whenever they cannot search.
+    heuristic: Heuristic = rate_all_alike
     # How EASY judges moves; by default, as the heuristic does. Either way it slips now and then.
     beginner: Heuristic | None = None
     # The module whose PLANNER searches this game. It is named because importing it loads Numba.
@@ -36,6 +40,8 @@ class Strategy:
     breadths: Sequence[float] | None = None
     # Every fact that `explain` could give, the weightiest first.
     list_reasons: Callable[[Observation, Move], Iterable[Reason]] | None = None
+    # The payoff from 0 to 1 that the deciding seat can expect. It lets playouts stop early.
+    evaluate: Callable[[Observation], float] | None = None
 
     def __post_init__(self) -> None:
         if self.breadths is not None and (
@@ -58,12 +64,8 @@ class Strategy:
         return min(level, self.longest_thinker, key=THINK_MS.__getitem__)
 
 
-def rate_all_alike(observation: Observation) -> list[float]:
-    return [0] * len(observation.legal_moves)
-
-
 # For a game that gives its bots nothing: all moves look alike, so they play at random.
-NO_STRATEGY = Strategy(rate_all_alike)
+NO_STRATEGY = Strategy()
 
 
 def strategy_for(rules: AnyGame, given: Strategy | None = None) -> Strategy:

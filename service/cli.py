@@ -9,6 +9,7 @@ import typer
 from service.commands.admin import admin
 from service.commands.arena import arena
 from service.commands.backup import backup
+from service.commands.check_bots import check_bots
 from service.commands.check_game import check_game
 from service.commands.new_game import new_game
 from service.commands.replay import replay
@@ -24,7 +25,8 @@ from service.model.startup import StartupError
 # A pretty traceback would print local variables, passwords among them.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 _DATA_COMMANDS = retry_parked, backup, erasures, restored, slots
-for command in serve, worker, schema, arena, replay, *_DATA_COMMANDS, new_game, check_game:
+_GAME_COMMANDS = new_game, check_game, check_bots
+for command in serve, worker, schema, arena, replay, *_DATA_COMMANDS, *_GAME_COMMANDS:
     app.command()(command)
 app.add_typer(admin, name="admin")
 

@@ -96,6 +96,7 @@ def _plain_search(
     from ai.search.plain import search_plainly
 
     search = partial(search_plainly, planner=planner_of(strategy))
+    # The first search loads its compiled code.
     search(observe_opening(game, game.max_seats), Budget(0), 0)
     return search
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ai.calabaza import belief, policy, rules, solo
+from ai.calabaza import belief, policy, reasons, rules, solo
 from ai.calabaza.world import WORLD
 from ai.search.model import Model
 from ai.search.planner import Planner, Tuning
@@ -24,6 +24,7 @@ PLANNER = Planner(
     belief_type=belief.BELIEF,
     believe=belief.believe,
     encode=belief.encode,
+    wins_at_once=reasons.wins_at_once,
     networks=Path(__file__).with_name("networks.npy"),
     tuning=Tuning(width=8, prior_weight=0.4, value_weight=0.2, tree_visits=24),
     solve=solo.solve,

@@ -20,6 +20,11 @@ def explain(observation: Observation, move: Move) -> Reason | None:
     return next(reasons_for(observation, move), None)
 
 
+def wins_at_once(observation: Observation, move: Move) -> bool:
+    """Tell whether the move wins on the spot, whatever the secrets are."""
+    return any(reason.key == "completes_set" for reason in reasons_for(observation, move))
+
+
 def reasons_for(observation: Observation, move: Move) -> Iterator[Reason]:
     """Yield every fact in the move's favour, the weightiest first."""
     position = _Position(observation)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ai.kumbha import belief, facts, policy, rules
+from ai.kumbha import belief, facts, policy, reasons, rules
 from ai.kumbha.world import WORLD
 from ai.search.model import Model
 from ai.search.planner import Planner, Tuning
@@ -23,6 +23,7 @@ PLANNER = Planner(
     belief_type=belief.BELIEF,
     believe=belief.believe,
     encode=belief.encode,
+    wins_at_once=reasons.wins_at_once,
     networks=Path(__file__).with_name("networks.npy"),
     tuning=Tuning(
         width=32,

@@ -28,12 +28,14 @@ class Judgement:
     # The best move's notation.
     best: str
     reason: Reason | None
-    # The share of a win to expect after the best move.
+    # The payoff to expect after the best move.
     chance: float
     # How much less there is to expect after the move that was played.
     loss: float
     # A loss up to this size could be the search's own error. It is 0 where the chances are exact.
     noise: float
+    # How far out `chance` may be, if that is known.
+    uncertainty: float | None = None
 
     @property
     def sure_loss(self) -> float:

@@ -1,9 +1,9 @@
 """Judges one decision from what its seat knew, within its part of the review's CPU.
 
-One search finds the best move. Fresh searches then compare only that move and the one played, on
-the same deals, so the loss owes nothing to the luck by which the best move was found. The spread
-between those searches gives the noise. Seeds and numbers of playouts follow from what the seat saw,
-so games that look alike are judged alike.
+One search finds the best move other than the one played. Fresh searches then compare only those
+two, on the same deals, so the loss owes nothing to the luck by which the other was found. The
+spread between those searches gives the noise. Seeds and numbers of playouts follow from what the
+seat saw, so games that look alike are judged alike.
 """
 
 import sys
@@ -17,8 +17,9 @@ from random import Random
 from statistics import fmean, stdev
 
 from ai import bots
+from ai.findings import Findings
 from ai.observation import Observation
-from ai.review.judgement import NO_LOSS, Judgement
+from ai.review.judgement import LEAST_LOSS, NO_LOSS, Grade, Judgement
 from ai.strategy import Strategy
 from engine.game import Move
 
@@ -42,9 +43,8 @@ _LEAST_PLAYOUTS = 4 * _COMPARISONS
 _SURE_ERRORS = 3.5
 # An outcome that none of n deals showed may still have a chance of up to 3/n.
 _UNSEEN_DEALS = 3
-# Playouts are not perfect play, and more of them would not show this part of the error.
-_COMPILED_BIAS = 0.01
-_PLAIN_BIAS = 0.03
+# Both moves' playouts fall short of best play alike, so only this part of their bias is noise.
+_PART_OF_BIAS = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ def judge(
 ) -> tuple[Judgement | None, float]:
     """Return the judgement of a move, and the seconds of CPU that it took.
 
-    There is none if the game is too slow to search in the time. A planner must have been warmed up.
+    There is none if the evidence is too thin to tell a good move from a blunder.
     """
     began = time.thread_time()
     search = _Search(observation, played, strategy)
@@ -111,26 +111,43 @@ class _Search:
             return None
         chances = dict(zip(self._observation.legal_moves, map(float, solved), strict=True))
         best = max(chances, key=chances.__getitem__)
-        return self._judgement(best, chances[best], chances[self._played], noise=0)
+        return self._judgement(best, chances[best], chances[self._played], 0, 0)
 
     def estimate(self, allowance: Allowance) -> Judgement | None:
         playouts, seconds = self._effort(allowance)
         if playouts < _LEAST_PLAYOUTS:
             return None
-        legal, played = self._observation.legal_moves, self._played
+        played = self._played
         if seconds is None:
-            found = self._chances(legal, playouts // 2)
+            found = self._weigh(None, playouts // 2)
         else:
-            found = self._chances(legal, None, seconds / 2)
-        best = max(found, key=lambda move: (found[move], move == played))
-        pair = tuple(dict.fromkeys((best, played)))
+            found = self._weigh(None, None, seconds / 2)
+        other = next((each.move for each in found.ranking if each.move != played), played)
+        pair = tuple(dict.fromkeys((other, played)))
         deals = playouts // _LEAST_PLAYOUTS
-        trials = [self._chances(pair, deals * len(pair)) for _ in range(_COMPARISONS)]
-        error = stdev(trial[best] - trial[played] for trial in trials) / sqrt(_COMPARISONS)
-        bias = _COMPILED_BIAS if self._strategy.planner else _PLAIN_BIAS
-        noise = _SURE_ERRORS * error + _UNSEEN_DEALS / (deals * _COMPARISONS) + bias
-        chance, after = (fmean(trial[move] for trial in trials) for move in (best, played))
-        return self._judgement(best, chance, after, noise)
+        trials = [
+            {each.move: each for each in self._weigh(pair, deals * len(pair)).ranking}
+            for _ in range(_COMPARISONS)
+        ]
+        for trial in trials:
+            if not any(each.uncertainty for each in trial.values()):
+                return self._judgement(
+                    other, trial[other].win_chance, trial[played].win_chance, 0, 0
+                )
+        chances, afters = ([trial[move].win_chance for trial in trials] for move in (other, played))
+        losses = [a - b for a, b in zip(chances, afters, strict=True)]
+        unseen = _UNSEEN_DEALS / (deals * _COMPARISONS)
+        error = stdev(losses) / sqrt(_COMPARISONS)
+        noise = _SURE_ERRORS * error + unseen + _PART_OF_BIAS * found.bias
+        best, ahead = (other, chances) if fmean(losses) >= NO_LOSS else (played, afters)
+        is_proven = not any(trial[best].uncertainty for trial in trials)
+        is_sure_win = is_proven and best == played and ahead[0] == 1
+        if noise >= LEAST_LOSS[Grade.BLUNDER] and abs(fmean(losses)) <= noise and not is_sure_win:
+            return None
+        uncertainty = (
+            0 if is_proven else 2 * stdev(ahead) / sqrt(_COMPARISONS) + unseen + found.bias
+        )
+        return self._judgement(other, fmean(chances), fmean(afters), noise, min(1, uncertainty))
 
     def _effort(self, allowance: Allowance) -> tuple[int, float | None]:
         """Return the playouts to make, and the seconds for them if the clock has cut them down."""
@@ -140,7 +157,7 @@ class _Search:
             return max(_LEAST_PLAYOUTS, planned if seconds > 0 else planned // 16), None
         if seconds <= 0:
             return 0, None
-        trial = partial(self._chances, (self._played,), _TRIAL_PLAYOUTS, seed=0)
+        trial = partial(self._weigh, (self._played,), _TRIAL_PLAYOUTS, seed=0)
         # The first run also fills the game's caches.
         timings = [_seconds_of(trial), _seconds_of(trial)]
         steps = min(_MOST_PLAIN_STEPS, _PLAIN_STEPS // allowance.decisions)
@@ -153,26 +170,25 @@ class _Search:
             return planned, None
         return min(planned, int(seconds / each)), seconds
 
-    def _chances(
+    def _weigh(
         self,
-        moves: tuple[Move, ...],
+        moves: tuple[Move, ...] | None,
         playouts: int | None,
         seconds: float | None = None,
         seed: int | None = None,
-    ) -> dict[Move, float]:
-        """Return the chances of the best two of these moves."""
-        advice = bots.advise(
-            replace(self._observation, legal_moves=moves),
-            count=min(2, len(moves)),
-            seconds=seconds,
-            iterations=playouts,
-            seed=self._seeds.getrandbits(62) if seed is None else seed,
-            strategy=self._strategy,
-        )
-        return {each.move: each.win_chance for each in advice}
+    ) -> Findings:
+        """Rank these moves, or else all, with the chances of the best two."""
+        seen = self._observation
+        if moves:
+            seen = replace(seen, legal_moves=moves, is_sample=False)
+        seed = self._seeds.getrandbits(62) if seed is None else seed
+        count = min(2, len(seen.legal_moves))
+        return bots.weigh(seen, self._strategy, count, seconds, playouts, seed)
 
-    def _judgement(self, best: Move, chance: float, after: float, noise: float) -> Judgement:
+    def _judgement(
+        self, best: Move, chance: float, after: float, noise: float, uncertainty: float
+    ) -> Judgement:
         if chance - after < NO_LOSS:
             best, chance = self._played, after
         reason = self._strategy.reason_to_prefer(self._observation, best, self._played)
-        return Judgement(best.notation, reason, chance, chance - after, noise)
+        return Judgement(best.notation, reason, chance, chance - after, noise, uncertainty)

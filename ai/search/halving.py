@@ -41,7 +41,8 @@ def search(
     """
     planner = planner or planner_for(observation.game)
     if planner.solve and (chances := planner.solve(observation)):
-        return Findings(best_first(map(Advice, observation.legal_moves, chances)))
+        solved = zip(observation.legal_moves, chances, strict=True)
+        return Findings(best_first(Advice(move, chance, 0) for move, chance in solved), bias=0)
     kernels = _kernels(observation.game, planner.model, planner.describe_secrets)
     network, tuning = network_for(planner, observation.seats), planner.tuning
     space = Workspace(planner, observation, seed, infer=True)

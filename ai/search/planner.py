@@ -36,6 +36,8 @@ class Planner:
     believe: Callable[[Observation, Record, Record, bool], None]
     # The model's number for one of the engine's moves.
     encode: Callable[[Any], int]
+    # Whether a move is sure to win on the spot, which no number of sampled deals could prove.
+    wins_at_once: Callable[[Observation, Any], bool]
     networks: Path
     tuning: Tuning
     # Each legal move's exact chance of winning, where the game is small enough to know it.

@@ -1,14 +1,19 @@
 """The memory of one search. Nothing is shared, so searches can run on many threads."""
 
+from functools import partial
+
 import numpy as np
 
-from ai.findings import Advice, Findings
+from ai.findings import Advice, Findings, estimated
 from ai.observation import Observation
 from ai.search.ismcts import CANDIDATE, KNOWN, PLAYED, SEARCH
 from ai.search.jit import Array
 from ai.search.network import MENU
 from ai.search.planner import Planner
 from ai.search.tree import new_tree
+
+# How far a chance may be out however many playouts it rests on.
+_BIAS = 0.02
 
 
 class Workspace:
@@ -25,20 +30,22 @@ class Workspace:
         self.search["tree_visits"] = planner.tuning.tree_visits
         self.records = self.worlds, self.belief, self.menu, self.search
         self.tree = new_tree()
+        self._wins_at_once = partial(planner.wins_at_once, observation)
         self._moves = {planner.encode(move): move for move in observation.legal_moves}
         self.candidates = np.zeros(len(self._moves), CANDIDATE)
         self.candidates["move"] = list(self._moves)
 
     def findings(self, ranked: Array, discount: float = 1) -> Findings:
-        """Turns the ranked candidates back into the engine's moves, with their chances.
-
-        The discount multiplies the odds, which keeps their order and leaves a certainty as it is.
-        """
+        """Turns the ranked candidates back into the engine's moves, with their chances."""
         shares = np.clip(ranked["wins"] / np.maximum(ranked["playouts"], 1), 0, 1)
-        shares = discount * shares / (discount * shares + (1 - shares))
-        moves = (self._moves[move] for move in ranked["move"].tolist())
-        return Findings(
-            list(map(Advice, moves, shares.tolist())),
-            int(ranked["playouts"].sum()),
-            int(self.search["simulated_moves"]),
-        )
+        ranking = [
+            estimated(self._moves[move], share, share * (1 - share), playouts, _BIAS, discount)
+            for move, share, playouts in zip(
+                ranked["move"].tolist(), shares.tolist(), ranked["playouts"].tolist(), strict=True
+            )
+        ]
+        for at in np.flatnonzero(ranked["outright_wins"] == ranked["playouts"]):
+            if self._wins_at_once(move := ranking[at].move):
+                ranking[at] = Advice(move, 1, 0)
+        playouts, moves = int(ranked["playouts"].sum()), int(self.search["simulated_moves"])
+        return Findings(ranking, playouts, moves, _BIAS)

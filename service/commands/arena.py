@@ -22,12 +22,15 @@ def arena(
         list[str],
         typer.Argument(
             metavar="ENTRANT...",
-            help="One for each seat: random, easy, medium, hard, expert, strength-1 to strength-10,"
-            " plain-ismcts, or your own module:Class. A searching level takes a thinking time, as"
-            " in hard@10ms.",
+            help="One for each seat or team: random, easy, medium, hard, expert, strength-1 to"
+            " strength-10, plain-ismcts, or your own module:Class. A searching level takes a"
+            " thinking time, as in hard@10ms.",
         ),
     ],
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many to play.")] = 100,
+    seats: Annotated[
+        int | None, typer.Option(min=1, help="How many seats, if each entrant is a team.")
+    ] = None,
     seed: Annotated[
         str | None, typer.Option(help="Any text; it fixes the deals.", show_default="random")
     ] = None,
@@ -52,7 +55,8 @@ def arena(
     if game.lower() not in GAMES:
         hosted = game_named(context, game)
         plug_in = hosted.rules, hosted.strategy
-    contest = Contest(game.lower(), tuple(entrants), games, seed or secrets.token_hex(4), plug_in)
+    seed = seed or secrets.token_hex(4)
+    contest = Contest(game.lower(), tuple(entrants), games, seed, plug_in, seats)
     stderr = Console(stderr=True)
     try:
         with Progress(console=stderr, transient=True, disable=not stderr.is_terminal) as progress:

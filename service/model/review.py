@@ -11,7 +11,7 @@ class ReviewedMove(Struct, frozen=True, omit_defaults=True):
     by_bot: bool = False
     # A solo game's first move is judged even with no choice, for the chance that the game offers.
     is_forced: bool = False
-    # None where the bots could not search the position.
+    # None where the bots could not search the position, or the evidence was too thin.
     judgement: Judgement | None = None
 
 

@@ -110,3 +110,4 @@ class Suggestion(Struct, frozen=True, array_like=True):
     notation: str
     win_chance: float
     reason: Reason | None = None
+    uncertainty: float = 1

@@ -13,16 +13,16 @@ from ai.arena.entrants import ArenaError
 from ai.arena.referee import Contest
 from ai.bots import choose_at_strength, choose_repeatably, think_at_strength
 from ai.budget import CappedBudget
+from ai.generic.search import search
 from ai.levels import STRENGTHS, Level, nearest_level
 from ai.observation import observe
 from ai.registry import STRATEGIES
 from ai.rungs import RUNGS, notice_moves, rung_for
-from ai.search import generic
 from ai.strategy import NO_STRATEGY, strategy_for
 from engine.kumbha.board import add, largest_group_size
 from engine.kumbha.moves import Place
+from tests.ai.generic.test_search import NIM, Nim, Take, facing
 from tests.ai.harness import decisions
-from tests.ai.search.test_generic import NIM, Nim, Take, facing
 from tests.ai.test_bots import choices
 from tests.support.playthroughs import SETUPS, playthrough, setup_named
 from tests.support.twins import twin_state
@@ -160,7 +160,7 @@ def test_a_game_that_gives_its_bots_nothing_is_still_played():
 def test_slow_playouts_are_given_up_in_time():
     ticks = count()
     budget = CappedBudget(20, 1_000_000, clock=lambda: next(ticks))
-    assert 0 < generic.search(Nim(), facing(10), budget, 1).playouts < 100
+    assert 0 < search(NIM, facing(10), budget, 1).playouts < 100
 
 
 def test_stronger_bots_report_levels_that_are_no_weaker():

@@ -12,7 +12,7 @@ from service.games.plug_ins import catalogue_of
 from service.graphql.schema import Schema
 from service.i18n import translator_for
 from sobremesa import HostedGame, InvalidSetupError
-from tests.ai.search.test_generic import Nim
+from tests.ai.generic.test_search import Nim
 
 
 class Ending(StrEnum):

@@ -15,7 +15,7 @@ from service.i18n import translator_for
 from service.tables.play.moves import take_step
 from service.web.hosted_games import hosted_games_module
 from sobremesa import Dealer, HostedGame, Narrator, Reason
-from tests.ai.search.test_generic import Nim
+from tests.ai.generic.test_search import Nim
 
 ENGLISH = Narrator(translator_for("en"), None, ("Ana", "Bo"))
 

@@ -6,6 +6,7 @@ import strawberry
 
 from ai.review import summary
 from ai.review.judgement import Grade
+from engine.sides import payoffs_of, teams_of
 from service.actions.bundle import ApiCaller
 from service.api.declare import NEXT_CURSOR, field, publish_enum
 from service.api.games.game_api import GameMove
@@ -31,7 +32,7 @@ publish_enum(
 
 @strawberry.type(
     description="A move that had an alternative. All from `grade` on is null if the game's bots "
-    "could not search the position."
+    "could not search the position, or found too little evidence to grade it."
 )
 class ReviewedDecision:
     move_number: int = field("The move. Its position is the one after `moveNumber` - 1.")
@@ -39,6 +40,9 @@ class ReviewedDecision:
     by_bot: bool = field("Whether a bot played it.")
     grade: Grade | None = field("How good it was.", default=None)
     win_chance: float | None = field("The share of a win to expect before it.", default=None)
+    uncertainty: float | None = field(
+        "How far out `winChance` may be, if that is known. 0 means proven.", default=None
+    )
     best: GameMove | None = field("The best move that was found.", default=None)
     reason: str | None = field("A true fact in the best move's favour, if any.", default=None)
     loss: float | None = field("How much of `winChance` the move played gave up.", default=None)
@@ -56,6 +60,7 @@ class ReviewedDecision:
             decision.grade, decision.win_chance = judged.grade, judged.chance
             decision.best, decision.reason = offered(judged.best), wording.reason(judged.reason)
             decision.loss, decision.noise = judged.loss, judged.noise
+            decision.uncertainty = judged.uncertainty
         return decision
 
 
@@ -101,7 +106,7 @@ class GameReview:
         wording, states = TableWording(table, caller.translator), await reader.past_states(table)
         decisions = [move for move in review.moves if not move.is_forced]
         judged = {move.number: move.judgement for move in review.moves if move.judgement}
-        result = _share_of_win(table, seat)
+        result = _payoff(table, seat)
         is_human = table.seats[seat].is_human
         return cls(
             seat=seat,
@@ -132,16 +137,18 @@ class GameReview:
         )
 
 
-def _share_of_win(table: Table, seat: int) -> float | None:
+def _payoff(table: Table, seat: int) -> float | None:
     """Return the seat's result by the rules alone, or None if the game was not played out."""
     result = table.rules.result(table.state)
     if result is None:
         return None
-    return 1 / len(result.winners) if seat in result.winners else 0
+    return payoffs_of(result, teams_of(table.rules, len(table.seats), table.options))[seat]
 
 
 def _par(table: Table, review: Review) -> float:
-    """Return the share of a win that the best play expects before the deal."""
-    if len(table.seats) > 1:
-        return 1 / len(table.seats)
+    """Return the payoff that the best play expects before the deal, or else at its first move."""
+    teams = teams_of(table.rules, len(table.seats), table.options)
+    result = table.rules.result(table.state)
+    if len(teams) > 1 and not (result and result.payoffs):
+        return 1 / len(teams)
     return next((move.judgement.chance for move in review.moves if move.judgement), 0)

@@ -4,6 +4,7 @@ from typing import Self
 
 import strawberry
 
+from ai.findings import MOST_UNCERTAINTY
 from engine.legal_moves import Branch, Parts
 from service.actions.bundle import ApiCaller
 from service.actions.play.reading import Viewer
@@ -160,7 +161,11 @@ class LegalMovePage:
 @strawberry.type(description="A move worth considering.")
 class MoveSuggestion:
     move: GameMove = field("The move.")
-    win_chance: float = field("The estimated share of a win after it, from 0 to 1.")
+    win_chance: float = field(
+        "The estimated share of a win after it, or the payoff if the rules give one. It is 0 or 1 "
+        "only if that is proven."
+    )
+    uncertainty: float = field("How far out `winChance` may be, either way. 0 means proven.")
     reason: str | None = field("A true fact in its favour, in the viewer's language, if any.")
 
 
@@ -170,6 +175,11 @@ class MoveSuggestion:
 class Hint:
     move_number: int = field("The move that it is for.")
     suggestions: list[MoveSuggestion] = field("Best first.")
+    is_unsure: bool = field(
+        f"Whether the best move's `uncertainty` is over {MOST_UNCERTAINTY}, so that the evidence "
+        "is too thin to rely on."
+    )
+    caution: str | None = field("If `isUnsure`, a sentence that says so in the viewer's language.")
 
     @classmethod
     async def find(
@@ -179,12 +189,16 @@ class Hint:
             caller, table_id, move_number, first
         )
         view = TableView(await caller.viewer(), snapshot)
+        is_unsure = advice[0].uncertainty > MOST_UNCERTAINTY
         return cls(
             move_number=view.table.move_count + 1,
+            is_unsure=is_unsure,
+            caution=caller.translator.text("tables.hint.unsure") if is_unsure else None,
             suggestions=[
                 MoveSuggestion(
                     move=view.legal_move(view.table.rules.parse_move(each.notation)),
                     win_chance=each.win_chance,
+                    uncertainty=each.uncertainty,
                     reason=view.reason(each.reason),
                 )
                 for each in advice

@@ -30,7 +30,7 @@ class Hinting:
         advice = await self.thinker.advise(observation, strategy, MAX_SUGGESTIONS)
         reasons = await self.thinker.explain(observation, strategy, [a.move for a in advice])
         suggestions = [
-            Suggestion(each.move.notation, each.win_chance, reason)
+            Suggestion(each.move.notation, each.win_chance, reason, each.uncertainty)
             for each, reason in zip(advice, reasons, strict=True)
         ]
         await self.hints.save(table, seat, suggestions)

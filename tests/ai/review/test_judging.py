@@ -14,8 +14,8 @@ from ai.review.judgement import Grade
 from ai.review.judging import REVIEW_SECONDS, Allowance, can_judge, judge
 from ai.strategy import NO_STRATEGY, strategy_for
 from engine.game import NoOptions
+from tests.ai.generic.test_search import Nim, Pile, Take
 from tests.ai.harness import decisions, observation_of
-from tests.ai.search.test_generic import Nim, Pile, Take
 from tests.support.playthroughs import setup_named
 from tests.support.positions import kumbha_at
 
@@ -84,14 +84,16 @@ def test_no_move_is_blamed_where_all_are_alike(warm):
         assert judged.grade in (Grade.BEST, Grade.GOOD)
 
 
-def test_a_slow_game_gets_fewer_playouts_and_more_doubt_and_at_last_no_grade(tick):
-    quick = judge_nim(7, 1)
-    tick(0.03)
-    assert judge_nim(7, 1).noise > quick.noise
+def test_a_slow_game_gets_no_grade(tick):
+    assert judge_nim(7, 1).noise == 0
     tick(1)
     assert judge_nim(7, 1) is None
     tick(0)
     assert judge_nim(7, 1, replace(USUAL, seconds_spent=REVIEW_SECONDS)) is None
+
+
+def test_a_decision_that_few_playouts_cannot_settle_is_left_ungraded(tick):
+    assert judge_nim(61, 2, replace(USUAL, decisions=300)) is None
 
 
 def test_a_game_that_cannot_be_searched_is_not_judged():

@@ -5,7 +5,8 @@ from tests.support.redis_server import wait_until
 
 HINT = """query($id: ID!, $number: Int, $first: Int! = 3) {
     hint(tableId: $id, moveNumber: $number, first: $first) {
-        hint { moveNumber suggestions { winChance move { notation label } } } error { code } } }"""
+        hint { moveNumber isUnsure caution
+            suggestions { winChance uncertainty move { notation label } } } error { code } } }"""
 
 
 def hint_once_warm(client, table_id):
@@ -33,6 +34,9 @@ def test_a_hint_ranks_legal_moves_and_leaves_no_trace(guest, other_node, game, s
     hint = hint_once_warm(asker, table["id"])
 
     legal = {move["notation"] for move in table["legalMoves"]}
+    doubt = hint["suggestions"][0]["uncertainty"]
+    assert (doubt == 0) == (seats == 1)
+    assert hint["isUnsure"] == bool(hint["caution"]) == (doubt > 0.15)
     chances = [suggestion["winChance"] for suggestion in hint["suggestions"]]
     assert {suggestion["move"]["notation"] for suggestion in hint["suggestions"]} <= legal
     assert (hint["moveNumber"], len(chances)) == (5, min(3, len(legal)))

@@ -196,7 +196,7 @@ def fail_to_explain(observation, move):
 
 
 @pytest.mark.parametrize("can_search", [True, False])
-async def test_a_game_with_no_compiled_search_is_reviewed_as_far_as_it_can_be(
+async def test_a_game_with_no_compiled_search_is_not_graded_on_little_or_no_evidence(
     service, game, can_search, monkeypatch
 ):
     ana, table = game
@@ -210,7 +210,9 @@ async def test_a_game_with_no_compiled_search_is_reviewed_as_far_as_it_can_be(
         await work_done(service, table.id, WorkKind.REVIEW)
     review = await GameReview.find(ana, table.id, 0, 100, None)
     assert (review.decision_count, review.exact) == (4, False)
-    assert (review.accuracy is not None, review.luck is not None) == (can_search, can_search)
+    # So few random playouts are no evidence.
+    assert (review.accuracy, review.luck) == (None, None)
+    assert {decision.grade for decision in review.decisions} == {None}
     assert {decision.reason for decision in review.decisions} == {None}
 
 

@@ -19,7 +19,7 @@ from service.worker.bots import thinking
 from service.worker.bots.search_processes import SearchProcesses
 from service.worker.bots.turns import Turns
 from service.worker.places import Places
-from tests.ai.search.test_generic import NIM, facing
+from tests.ai.generic.test_search import NIM, facing
 from tests.support.in_process import open_table, signed_in, table_when, work_done, working
 
 

@@ -736,7 +736,7 @@ export type BotTallyFieldsFragment = { level: BotLevel, strength: number | null,
 
 export type GameStatisticsFieldsFragment = { game: string, played: number, won: number, currentStreak: number, bestStreak: number, solo: GameTallyFieldsFragment, againstPeople: GameTallyFieldsFragment, againstBots: Array<BotTallyFieldsFragment> };
 
-export type MoveSuggestionFieldsFragment = { winChance: number, reason: string | null, move:
+export type MoveSuggestionFieldsFragment = { winChance: number, uncertainty: number, reason: string | null, move:
     | GameMoveFields_CalabazaCatMove_Fragment
     | GameMoveFields_CalabazaCoverMove_Fragment
     | GameMoveFields_CalabazaDiscardSackMove_Fragment
@@ -756,13 +756,13 @@ export type MoveSuggestionFieldsFragment = { winChance: number, reason: string |
     | GameMoveFields_KumbhaTradeMove_Fragment
    };
 
-export type HintFieldsFragment = { moveNumber: number, suggestions: Array<MoveSuggestionFieldsFragment> };
+export type HintFieldsFragment = { moveNumber: number, isUnsure: boolean, caution: string | null, suggestions: Array<MoveSuggestionFieldsFragment> };
 
 export type HintPayloadFieldsFragment = { hint: HintFieldsFragment | null, error: UserErrorFieldsFragment | null };
 
 export type TurningPointFieldsFragment = { firstMoveNumber: number, lastMoveNumber: number, winChanceBefore: number, winChanceAfter: number, byOwnChoice: boolean };
 
-export type ReviewedDecisionFieldsFragment = { moveNumber: number, byBot: boolean, grade: MoveGrade | null, winChance: number | null, reason: string | null, loss: number | null, noise: number | null, played:
+export type ReviewedDecisionFieldsFragment = { moveNumber: number, byBot: boolean, grade: MoveGrade | null, winChance: number | null, uncertainty: number | null, reason: string | null, loss: number | null, noise: number | null, played:
     | GameMoveFields_CalabazaCatMove_Fragment
     | GameMoveFields_CalabazaCoverMove_Fragment
     | GameMoveFields_CalabazaDiscardSackMove_Fragment

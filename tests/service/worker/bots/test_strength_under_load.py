@@ -9,7 +9,7 @@ from ai import bots
 from ai.levels import Level, nearest_level
 from ai.observation import observe
 from service.worker.bots import thinking
-from tests.ai.search.test_generic import NIM, facing
+from tests.ai.generic.test_search import NIM, facing
 from tests.support.in_process import open_table, signed_in
 
 

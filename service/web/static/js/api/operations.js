@@ -57,7 +57,7 @@ export const RESIGN = updating("resign");
 
 export const HINT = `query Hint($id: ID!, $moveNumber: Int!) {
   hint(tableId: $id, moveNumber: $moveNumber) {
-    hint { suggestions { winChance reason move { ${MOVE} } } } ${ERROR}
+    hint { caution suggestions { winChance reason move { ${MOVE} } } } ${ERROR}
   }
 }`;
 

@@ -13,7 +13,7 @@ import { button, tag, toolButton } from "../ui/widgets.js";
 
 export class Hints {
   /** The last answer, and the table's last event of play when it was asked for. */
-  #answer = { position: "", suggestions: /** @type {MoveSuggestion[]} */ ([]) };
+  #answer = { position: "", caution: "", suggestions: /** @type {MoveSuggestion[]} */ ([]) };
   /** Which suggestion is on show, if any. @type {number | null} */
   #shown = null;
 
@@ -65,7 +65,7 @@ export class Hints {
         onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && close(),
       },
       h("h2", { id: "hints-title" }, t("table.hint")),
-      h("p.note", null, t("table.hint_help")),
+      h("p.note", null, this.#answer.caution || t("table.hint_help")),
       h("div.hint-list", null, options),
       h(
         "p.hint-reason",
@@ -85,7 +85,8 @@ export class Hints {
     attempt("hint", async () => {
       if (this.#answer.position !== position) {
         const { hint } = await request(HINT, { id, moveNumber: moveCount + 1 }, { attempts: 2 });
-        this.#answer = { position, suggestions: hint.hint.suggestions };
+        const { caution, suggestions } = hint.hint;
+        this.#answer = { position, caution: caution ?? "", suggestions };
       }
       this.#shown = 0;
       this.sitting.sheet = null;

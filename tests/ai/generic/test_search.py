@@ -8,7 +8,6 @@ from ai.bots import advise, choose_move, think
 from ai.budget import Budget
 from ai.levels import Level
 from ai.observation import observe, observe_opening
-from ai.search import generic
 from ai.strategy import Strategy, strategy_for
 from engine.dealer import Dealer, seed_from_text
 from engine.game import EndReason, Game, Knowledge, Move, MovePlayed, NoOptions, Result, Step
@@ -94,17 +93,47 @@ def test_with_no_heuristic_the_lower_levels_search_a_little():
     assert playouts[0] == 0 < playouts[1] < playouts[2] < playouts[3]
 
 
-def test_a_heuristic_plays_medium_and_narrows_a_wide_search(monkeypatch):
-    monkeypatch.setattr(generic, "WIDTH", 4)
+def test_a_heuristic_plays_medium_and_stands_until_the_search_shows_better():
     observation = observe_opening(setup_named("kumbha-2-usual").game, 2, "wide")
     moves = observation.legal_moves
-    assert len(moves) > generic.WIDTH
     given = Strategy(lambda seen: range(len(seen.legal_moves)))
     strategy = strategy_for(setup_named("kumbha-2-usual").game, given)
 
     assert choose_move(observation, Level.MEDIUM, strategy=strategy) == moves[-1]
     ranking = think(observation, Level.HARD, Budget(0, 1), 1, strategy=strategy).ranking
-    assert {each.move for each in ranking} == set(moves[-generic.WIDTH :])
+    assert ranking[0].move == moves[-1]
+
+
+def test_the_search_overrules_a_heuristic_that_throws_the_game_away():
+    timid = strategy_for(Nim(), Strategy(lambda seen: [-move.count for move in seen.legal_moves]))
+    assert choose_move(facing(11), Level.MEDIUM, strategy=timid) == Take(1)
+    assert choose_move(facing(11), Level.HARD, iterations=600, seed=1, strategy=timid) == Take(3)
+
+
+@pytest.mark.parametrize("stones", [2, 3, 5, 6, 7])
+def test_a_near_win_is_proven_with_no_time_at_all(stones):
+    for seed in range(5):
+        best = advise(facing(stones), count=1, iterations=1, seed=seed, strategy=NIM)[0]
+        assert (best.move, best.win_chance, best.uncertainty) == (Take(stones % 4), 1, 0)
+
+
+def test_evaluate_ends_playouts_that_would_run_long():
+    asked = []
+
+    def evaluate(seen):
+        asked.append(seen.view.stones)
+        return 0.9 if seen.view.stones % 4 else 0.1
+
+    strategy = strategy_for(Nim(), Strategy(evaluate=evaluate))
+    move = choose_move(facing(502), Level.HARD, iterations=60, seed=1, strategy=strategy)
+    assert move == Take(2)
+    assert min(asked) > 450
+
+
+def test_an_estimate_outside_0_to_1_is_refused_by_name():
+    strategy = strategy_for(Nim(), Strategy(evaluate=lambda seen: 7))
+    with pytest.raises(ValueError, match="evaluate must return a number from 0 to 1"):
+        choose_move(facing(30), Level.HARD, iterations=9, strategy=strategy)
 
 
 def test_games_that_look_the_same_get_the_same_advice():
