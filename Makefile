@@ -10,6 +10,9 @@ GENERATOR := .venv/client-generator
 DART := $(or $(shell command -v dart),.venv/dart/bin/dart)
 GECKODRIVER := $(or $(shell command -v geckodriver),.venv/geckodriver/bin/geckodriver)
 
+# The tests start hundreds of servers, and each would otherwise compile all of the source.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run compile-bots test test-clients test-web lint format schema chaos bench
 
 run: $(INSTALLED)
