@@ -1,9 +1,10 @@
-# Prometheus rules. They expect every node and worker to be scraped under the job "sobremesa".
+# Prometheus rules. They work under any job name, so long as every node and worker is scraped.
 groups:
   - name: sobremesa
     rules:
       - alert: SobremesaProcessDown
-        expr: up{job="sobremesa"} == 0
+        # A target is ours if it has lately given our metrics, or is in a job of our name.
+        expr: (up == 0 and on (job, instance) last_over_time(sobremesa_redis_up[1d])) or up{job="sobremesa"} == 0
         for: 2m
         labels: {severity: warning}
         annotations:

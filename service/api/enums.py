@@ -110,6 +110,7 @@ publish_enum(
     NOT_YOUR_TURN="The table is not waiting for this player.",
     ILLEGAL_MOVE="The rules forbid the move; the message says why.",
     LIMIT_REACHED="The player or the table has as many of something as are allowed.",
+    PAUSED="The operator has stopped new tables; the message says why.",
 )
 publish_enum(
     RematchStanding,

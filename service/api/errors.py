@@ -15,11 +15,14 @@ def message_of(error: ServiceError, translator: Translator) -> str:
     """Return an error's message in the translator's language."""
     if isinstance(error, RuleRefusalError):
         return str(error.game.api.refusal_text(error.refusal, error.options, translator))
-    details = {
-        blank: _input_in_words(value, translator) if isinstance(value, InputName) else value
-        for blank, value in error.details.items()
-    }
+    details = {blank: _in_words(value, translator) for blank, value in error.details.items()}
     return translator.text(error.key, **details)
+
+
+def _in_words(detail: object, translator: Translator) -> object:
+    if isinstance(detail, ServiceError):
+        return message_of(detail, translator)
+    return _input_in_words(detail, translator) if isinstance(detail, InputName) else detail
 
 
 def _input_in_words(name: str, translator: Translator) -> str:

@@ -237,6 +237,29 @@ def audit(
         _print_row(each["at"], each["keyId"], each["action"], *subjects, state)
 
 
+@admin.command()
+def pause(
+    context: typer.Context,
+    game: OnlyGame = None,
+    reason: Annotated[str | None, typer.Option(help="Players are shown it.")] = None,
+    translation: Annotated[
+        list[str] | None, typer.Option(metavar="TAG=REASON", help="The reason in another language.")
+    ] = None,
+    url: Url = None,
+) -> None:
+    """Stop new tables, while those that exist go on."""
+    pairs = (each.partition("=") for each in translation or ())
+    translations = [{"language": tag.strip(), "reason": text} for tag, _, text in pairs]
+    body = {"game": game and game.upper(), "reason": reason, "translations": translations}
+    _print_pauses(_connect(context, url).call("POST", "pauses", body=body))
+
+
+@admin.command()
+def resume(context: typer.Context, game: OnlyGame = None, url: Url = None) -> None:
+    """Lift one game's pause, or the pause of all games."""
+    _print_pauses(_connect(context, url).call("DELETE", "pauses", game=game and game.upper()))
+
+
 def _connect(context: typer.Context, url: str | None) -> "OperatorClient":
     from service.commands.operator_client import OperatorClient
 
@@ -265,6 +288,13 @@ def _print_player(shown: Any) -> None:
     # The mark goes before the name, which the player chooses.
     standing = ("BANNED" if shown["ban"] else "active") + (" program" * shown["isProgram"])
     _print_row(shown["id"], standing, shown["name"])
+
+
+def _print_pauses(pauses: Any) -> None:
+    for each in pauses:
+        _print_row("paused", each["game"] or "all games", each["reason"])
+    if not pauses:
+        print("No game is paused.")
 
 
 def _print_report(shown: Any) -> None:

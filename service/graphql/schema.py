@@ -13,7 +13,7 @@ from strawberry.types.field import StrawberryField
 
 from service.api.games.game_types import GAME_KIND_DESCRIPTION, GameKind, GameTypes
 from service.api.play.events import COMMON_EVENT_TYPES
-from service.api.seating.setup import CreateTableInput, create_table_input
+from service.api.seating.setup import CreateTableInput, QuickMatchInput, with_game_options
 from service.graphql.fields import Mutation, Query
 from service.graphql.subscription import Subscription
 from service.model.catalogue import Catalogue
@@ -27,7 +27,9 @@ class Schema(strawberry.Schema):
 
     def __init__(self, catalogue: Catalogue) -> None:
         game_types = GameTypes(catalogue)
-        self._fillings = game_types.unions | {CreateTableInput: create_table_input(catalogue)}
+        self._fillings = game_types.unions | {
+            base: with_game_options(base, catalogue) for base in (CreateTableInput, QuickMatchInput)
+        }
         date_time = strawberry.scalar(
             name="DateTime",
             description="RFC 3339, UTC, with milliseconds.",

@@ -19,6 +19,7 @@ class UserErrorCode(StrEnum):
     NOT_YOUR_TURN = "NOT_YOUR_TURN"
     ILLEGAL_MOVE = "ILLEGAL_MOVE"
     LIMIT_REACHED = "LIMIT_REACHED"
+    PAUSED = "PAUSED"
 
 
 class FaultCode(StrEnum):

@@ -32,6 +32,8 @@ def result_of(table: Table, player_id: str) -> tuple[PlayerResult, Opposition] |
     seat = table.seat_showing(player_id)
     if seat is None or table.practice or table.outcome is None or table.ended_at is None:
         return None
+    if table.preset_move_count:
+        return None
     others = [other for index, other in enumerate(table.seats) if index != seat]
     opposition = Opposition(
         any(other.is_human for other in others),

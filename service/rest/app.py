@@ -70,7 +70,7 @@ def _build(catalogue: Catalogue, *, with_operator: bool) -> tuple[FastAPI, Calla
         coach.router,
         lists.router_for(inputs),
         opening.router_for(inputs, catalogue),
-        matchmaking.router_for(inputs),
+        matchmaking.router_for(inputs, catalogue),
         hosting.router,
         invitations.router,
         updates.router,

@@ -29,6 +29,7 @@ STATUSES: dict[UserErrorCode | FaultCode, int] = {
     UserErrorCode.STALE_MOVE: 409,
     UserErrorCode.NOT_YOUR_TURN: 409,
     UserErrorCode.LIMIT_REACHED: 409,
+    UserErrorCode.PAUSED: 409,
     FaultCode.VERSION_AHEAD: 409,
     FaultCode.TOO_LARGE: 413,
     UserErrorCode.INVALID_INPUT: 422,

@@ -9,9 +9,9 @@ from service.model.requests import RequestMark, is_repeat
 from service.model.settings import Settings
 from service.model.tables.table import Snapshot, Status, Table
 from service.model.work import Notice
-from service.runtime import metrics
 from service.runtime.feeds import Feeds
 from service.runtime.player_revisions import check_added_players
+from service.runtime.table_metrics import count_change
 from service.store.play.pulse import PulseStore
 from service.store.players.revision_fences import RevisionFences
 from service.store.redis.clock import Clock
@@ -157,9 +157,7 @@ class Committer:
             self._feeds.after_commit(table.id, parent, committed, draft.entries)
         if committed is None:
             return None
-        # The moves that a new table comes with are copies.
-        for move in draft.moves if parent else ():
-            metrics.MOVES.labels(table.game, "bot" if move.by_bot else "player").inc()
+        count_change(before, draft, self._settings)
         for index in old_indexes - indexes:
             with suppress(ServiceError):
                 await self._lobby.remove(index, Listing.of(table))

@@ -15,6 +15,15 @@ GRAPHQL_SECONDS = Histogram(
 )
 ERRORS = Counter("sobremesa_errors", "Coded errors sent to clients.", ["code"])
 MOVES = Counter("sobremesa_moves", "Moves stored.", ["game", "by"])
+GAMES_STARTED = Counter("sobremesa_games_started", "Games that were dealt.", ["game"])
+GAMES_FINISHED = Counter("sobremesa_games_finished", "Games that ended with a result.", ["game"])
+GAMES_ABANDONED = Counter("sobremesa_games_abandoned", "Games that ended with none.", ["game"])
+MATCH_WAIT_SECONDS = Histogram(
+    "sobremesa_match_wait_seconds",
+    "How long a table that quick match opened for a person waited.",
+    ["game", "outcome"],
+    buckets=(1, 2, 5, 10, 14, 20, 30, 60, 120, 300),
+)
 SUBSCRIBERS = Gauge("sobremesa_subscribers", "Open subscriptions on this node.")
 CONNECTED_PLAYERS = Gauge(
     "sobremesa_connected_players", "Players with an open subscription on this node."

@@ -64,6 +64,7 @@ class Practising:
             (following,) = await self.tables.moves(source, after_move, after_move + 1)
             after_move -= following.place
         seat = practice.seat_to_take(source, account.id, seat)
+        await self.opening.pauses.require_open(source.game, caller.translator)
         await self.rates.spend(Rate.PRACTICE, account.id, 1 + after_move // _MOVES_PER_RATE_UNIT)
         await self.rates.spend(Rate.TABLE, account.id)
         await claim_storage(self.rates, caller, TABLE_BYTES + after_move * MOVE_BYTES)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from service.actions.seating.lobby import Lobby
+from service.model.catalogue import HostedGame
 from service.model.players.player import Person, Rating
 from service.model.settings import Settings
 from service.model.tables.setup import Setup
@@ -26,15 +27,16 @@ class Seeker(NamedTuple):
     """A player who looks for a table of one kind."""
 
     person: Person
-    game: str
+    game: HostedGame
     setup: Setup
+    options: Any
     # Whether they agree to be moved from a table of their own, and since when they have waited.
     may_be_relocated: bool
     since: int
 
     @property
     def lobby_index(self) -> str:
-        return match_index(self.game, self.setup, of_programs=self.person.is_program)
+        return match_index(self.game, self.setup, self.options, of_programs=self.person.is_program)
 
 
 async def tables_to_meet(blocks: BlockStore, person: Person, tables: list[Table]) -> list[Table]:
@@ -106,7 +108,7 @@ class Candidates:
         """Return, by table, how far the player's rating is from the mean of those seated there."""
         seated = {t.id: [seat.present_id for seat in t.seats if seat.present_id] for t in tables}
         player_ids = list({seeker.person.id}.union(*seated.values()))
-        stored = await self.ratings.read(seeker.game, player_ids)
+        stored = await self.ratings.read(seeker.game.key, player_ids)
         points = {
             player_id: (rating.value if rating else Rating()).points
             for player_id, rating in zip(player_ids, stored, strict=True)

@@ -1,5 +1,6 @@
 """Quick match: a seat at a waiting table, or a new table that bots will fill."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -65,6 +66,7 @@ class QuickMatch:
         strength: int | None = None,
         match_me: bool = False,
         hints: bool = True,
+        options_by_game: Mapping[str, Any] | None = None,
         request_id: str | None = None,
     ) -> Snapshot:
         """Seat the caller at a waiting public table of this kind, or open one for them."""
@@ -80,18 +82,21 @@ class QuickMatch:
             match_me=match_me,
             hints=hints,
         )
-        options = self.opening.checked_options(game, setup, {})
+        options = self.opening.checked_options(game, setup, options_by_game or {})
         if wait_for_close_rating and not rated:
             raise invalid("waitForCloseRating", "close_rating_needs_rated")
         asked = (game.key, seats, rated, turn_seconds, wait_for_close_rating, hints)
-        request = request_mark(account, "match", request_id, *asked, fill_with, strength, match_me)
-        seeker = Seeker(account.person, game.key, setup, wait_for_close_rating, self.clock.now())
+        details = (fill_with, strength, match_me, *(options_by_game or {}).values())
+        request = request_mark(account, "match", request_id, *asked, *details)
+        now = self.clock.now()
+        seeker = Seeker(account.person, game, setup, options, wait_for_close_rating, now)
         wish = _Wish(account, game, setup, options, request, seeker)
         # Overlapping retries would otherwise each take a seat.
         async with self.locks.held(account.id):
             if earlier := await self._earlier_answer(wish):
                 return earlier
             await self.rates.spend(Rate.TABLE, account.id)
+            await self.opening.pauses.require_open(game.key, caller.translator)
             await claim_storage(self.rates, caller, TABLE_BYTES)
             if seated := await self._join_waiting(wish):
                 return seated

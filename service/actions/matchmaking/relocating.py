@@ -30,7 +30,9 @@ class Relocating:
         """
         assert table.host, "a table that may move has its host"
         looked_at = self.clock.now()
-        seeker = Seeker(table.host, table.game, table.setup, True, table.created_at)
+        seeker = Seeker(
+            table.host, table.hosted, table.setup, table.options, True, table.created_at
+        )
         if table.heading_for:
             table = await self._finish_move(table, seeker.person.id)
         if table.may_be_relocated and await self._destination(seeker):

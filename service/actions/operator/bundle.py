@@ -7,6 +7,7 @@ from service.actions.operator.backend_users import BackendUsers
 from service.actions.operator.directory import Directory
 from service.actions.operator.moderation import Moderation
 from service.actions.operator.pairing import Pairing
+from service.actions.operator.pausing import Pausing
 from service.actions.operator.support import Support
 from service.actions.operator.table_lists import TableLists
 from service.model.operator.keys import OperatorKeys
@@ -18,6 +19,7 @@ class OperatorActions:
     auditing: Auditing
     backend_users: BackendUsers
     pairing: Pairing
+    pausing: Pausing
     directory: Directory
     moderation: Moderation
     support: Support

@@ -25,6 +25,7 @@ from service.store.players.player_store import PlayerStore
 from service.store.safety.bans import BanStore
 from service.tables.operator.pairing import paired_draft
 from service.tables.seating.creation import check_seeds
+from service.tables.seating.set_position import check_moves
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Pairing:
         *,
         options_by_game: Mapping[str, Any],
         seed: str | None = None,
+        moves: Sequence[str] = (),
         metadata: dict[str, Any] | None = None,
         is_binding: bool = False,
         request_id: str | None = None,
@@ -56,21 +58,23 @@ class Pairing:
         game = self.opening.catalogue[game_key]
         options = self.opening.checked_options(game, setup, options_by_game)
         check_seeds(setup, seed)
+        check_moves(moves, seed)
         _check_players(player_ids, setup)
         note = encode_metadata(metadata)
         request = await self._mark(
-            request_id, game.key, setup, options, seed, player_ids, note, is_binding
+            request_id, game.key, setup, options, seed, player_ids, note, is_binding, *moves
         )
         table_id = ids.new_table_id(request.key if request else None)
         if repeat := await self.committer.find_repeat(table_id, request):
             return repeat
+        await self.opening.pauses.require_open(game.key)
         await self.opening.rates.memory.require_room()
         people = [await self._eligible(player_id, setup) for player_id in player_ids]
         setup = await self.opening.match_me.settle(people[0].id, game.key, setup)
         async with self.auditing.record(
             key_id, AuditAction.PAIR, player_ids=tuple(player_ids), table_id=table_id, game=game.key
         ):
-            table = await self.opening.new_table(table_id, game, setup, options, seed)
+            table = await self.opening.new_table(table_id, game, setup, options, seed, moves)
             table = replace(table, metadata=note, is_binding=is_binding)
             created = await self._open(table, people, request)
             # If it exists, the same request id got there first, perhaps with other input.

@@ -1,14 +1,17 @@
 """Opening a table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+from msgspec.structs import replace
 
 from service.actions.caller import Caller
 from service.actions.coach.match_me import MatchMe
 from service.actions.play.reading import TableReader
-from service.actions.safety.storage import TABLE_BYTES, claim_storage
+from service.actions.safety.storage import MOVE_BYTES, TABLE_BYTES, claim_storage
 from service.actions.seating.my_tables import MyTables
+from service.actions.seating.pauses import Pauses
 from service.model import ids
 from service.model.catalogue import Catalogue, HostedGame
 from service.model.errors import invalid, unavailable
@@ -18,12 +21,14 @@ from service.model.settings import Settings
 from service.model.tables.seat import Seat
 from service.model.tables.setup import Setup
 from service.model.tables.table import Snapshot, Table, days_to_ms
+from service.pacing import give_way
 from service.runtime.committer import Committer
 from service.store.redis.clock import Clock
 from service.store.safety.rates import Rate, RateLimiter
 from service.store.seating.invite_codes import InviteCodeStore
+from service.tables.draft import Draft
 from service.tables.refusals import require_rated_play
-from service.tables.seating import creation
+from service.tables.seating import creation, seat_filling, set_position
 
 _CODE_ATTEMPTS = 20
 
@@ -39,6 +44,7 @@ class Opening:
     clock: Clock
     settings: Settings
     match_me: MatchMe
+    pauses: Pauses
 
     async def create_table(
         self,
@@ -48,6 +54,7 @@ class Opening:
         *,
         options_by_game: Mapping[str, Any],
         seed: str | None = None,
+        moves: Sequence[str] = (),
         request_id: str | None = None,
     ) -> Snapshot:
         """Open a table with the caller as its host.
@@ -57,14 +64,20 @@ class Opening:
         account, game = await caller.account(), self.catalogue[game_key]
         options = self.checked_options(game, setup, options_by_game)
         creation.check_seeds(setup, seed)
-        request = request_mark(account, "create", request_id, game.key, setup, options, seed)
+        set_position.check_moves(moves, seed)
+        request = request_mark(
+            account, "create", request_id, game.key, setup, options, seed, *moves
+        )
         table_id = ids.new_table_id(request.key if request else None)
         if repeat := await self.committer.find_repeat(table_id, request):
             return repeat
         await self.rates.spend(Rate.TABLE, account.id)
-        await claim_storage(self.rates, caller, TABLE_BYTES)
+        await self.pauses.require_open(game.key, caller.translator)
+        await claim_storage(self.rates, caller, TABLE_BYTES + len(moves) * MOVE_BYTES)
+        if setup.client_metadata is not None:
+            setup = replace(setup, metadata_author=ids.fingerprint(account.id))
         setup = await self.match_me.settle(account.id, game.key, setup)
-        table = await self.new_table(table_id, game, setup, options, seed)
+        table = await self.new_table(table_id, game, setup, options, seed, moves)
         created = await self.open_table(account, table, request)
         return created or await self.reader.load_visible(caller, table_id)
 
@@ -80,13 +93,20 @@ class Opening:
         return options
 
     async def new_table(
-        self, table_id: str, game: HostedGame, setup: Setup, options: Any, seed: str | None = None
+        self,
+        table_id: str,
+        game: HostedGame,
+        setup: Setup,
+        options: Any,
+        seed: str | None = None,
+        moves: Sequence[str] = (),
     ) -> Table:
         """Return an empty table with an invite code of its own. It is not stored yet."""
-        code = await self._reserve_invite_code(table_id)
-        return creation.empty_table(
-            table_id, game, setup, options, seed=seed, invite_code=code, now=self.clock.now()
+        table = creation.empty_table(
+            table_id, game, setup, options, seed=seed, invite_code="", now=self.clock.now()
         )
+        table = await _with_preset_moves(table, moves) if moves else table
+        return replace(table, invite_code=await self._reserve_invite_code(table_id))
 
     async def open_table(
         self,
@@ -109,3 +129,13 @@ class Opening:
             if await self.codes.reserve(code, table_id, lifetime_ms):
                 return code
         raise unavailable()
+
+
+async def _with_preset_moves(table: Table, moves: Sequence[str]) -> Table:
+    """Try the moves on a copy of the table, so that its game cannot fail to start later."""
+    trial = Draft(table, table.created_at)
+    seat_filling.fill_and_start(trial)
+    for notation in moves:
+        set_position.play_preset_move(trial, notation)
+        await give_way()
+    return replace(table, preset_move_count=len(moves), moves_to_preset=tuple(moves))

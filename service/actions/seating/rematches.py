@@ -69,6 +69,7 @@ class Rematches:
             offered = await self.tables.load(rematch_id)
         created = None
         if offered is None:
+            await self.opening.pauses.require_open(old.game, caller.translator)
             await claim_storage(self.rates, caller, TABLE_BYTES)
             # It keeps the old rules, and waits for its players until the host starts it with bots.
             setup = replace(old.setup, fill_after_seconds=None, bot_seed=None)

@@ -27,6 +27,8 @@ publish_enum(
     END_TABLE="Ended a table.",
     RETRY_WORK="Had a table's work tried again.",
     RETRY_PARKED="Resumed webhooks, and had all parked work tried again.",
+    PAUSE="Stopped new tables.",
+    RESUME="Allowed new tables again.",
     REINDEX="Had the lists of tables filled in again.",
 )
 
@@ -39,7 +41,7 @@ class AuditEntry:
     key_id: str = field("The first 8 hex digits of the SHA-256 of the key that was used.")
     player_ids: list[strawberry.ID] = field("The players concerned.")
     table_id: strawberry.ID | None = field("The table concerned.")
-    game: GameKind | None = field("The game of a pairing or of a reset rating.")
+    game: GameKind | None = field("The game of a pairing, a pause or a reset rating.")
     report_id: strawberry.ID | None = field("The report that was closed.")
     completed: bool = field("False if it is under way or failed, perhaps after doing a part.")
 

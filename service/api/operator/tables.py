@@ -67,6 +67,10 @@ class OperatorTable(GameTable):
     def invite_code(self) -> str:
         return self.view.table.invite_code
 
+    @computed("What its opener wrote for its players' clients.")
+    def client_metadata(self) -> str | None:
+        return self.view.table.setup.client_metadata
+
     @computed(_METADATA)
     def metadata(self) -> JsonObject | None:
         return _metadata_of(self.view.table)

@@ -183,6 +183,16 @@ class GameTable:
     def seeded(self) -> bool:
         return self.view.table.seeded
 
+    @computed("How many of its moves it was opened with.")
+    def preset_move_count(self) -> int:
+        return self.view.table.preset_move_count
+
+    @computed("What its opener wrote for clients. Shown to the host, the seated and the invited.")
+    def client_metadata(self) -> str | None:
+        view = self.view
+        is_shown = view.is_host or view.seat is not None or view.is_invited
+        return view.table.setup.client_metadata if is_shown else None
+
     @computed("The SHA-256 of `seed`, in hex. It proves that the deal was fixed from the start.")
     def seed_hash(self) -> str:
         return hash_seed(self.view.table.seed)

@@ -1,6 +1,6 @@
 """What a client gives to open a table."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import strawberry
 from strawberry.types import get_object_definition
@@ -12,6 +12,8 @@ from service.api.games.game_types import GameKind
 from service.model.catalogue import Catalogue
 from service.model.tables.setup import Setup
 from service.model.tables.table import Snapshot
+from service.tables.seating.creation import MAX_CLIENT_METADATA_BYTES
+from service.tables.seating.set_position import MAX_PRESET_MOVES
 
 REQUEST_ID = "Any text of your choosing. Send it again on a retry, and nothing happens twice."
 _TURN_SECONDS = (
@@ -23,10 +25,23 @@ MATCH_ME = (
 )
 
 
-@strawberry.input(description="A new table.")
-class CreateTableInput:
-    """The fields that all games share. `create_table_input` adds each game's options."""
+class TakesGameOptions:
+    """An input to which `with_game_options` adds a field for each game's options."""
 
+    def options_by_game(self, catalogue: Catalogue) -> dict[str, Any]:
+        """Return the engine's options for each game that the client gave any for."""
+        return {
+            game.key: game.api.parse_options(getattr(self, game.key))
+            for game in catalogue
+            if given(getattr(self, game.key, None)) is not None
+        }
+
+
+InputT = TypeVar("InputT", bound=TakesGameOptions)
+
+
+@strawberry.input(description="A new table.")
+class CreateTableInput(TakesGameOptions):
     game: GameKind = field("The game.")
     seats: int = field("The table starts as soon as every seat is taken.")
     bots: list[Level] = field(
@@ -60,6 +75,14 @@ class CreateTableInput:
         "With `seed`, makes the bots repeatable: the same moves get the same replies."
     )
     hints: bool = field("Whether players may ask for hints. A rated table has none.", default=True)
+    moves: list[str] | None = optional(
+        f"With `seed`, up to {MAX_PRESET_MOVES} moves in notation that are played as the game "
+        "starts, each for the seat whose turn it is. Such a game counts in no statistics."
+    )
+    client_metadata: str | None = optional(
+        f"Any text of up to {MAX_CLIENT_METADATA_BYTES} bytes, such as JSON, for the clients of "
+        "this table's players. A rematch keeps it."
+    )
 
     def setup(self) -> Setup:
         return Setup(
@@ -75,15 +98,8 @@ class CreateTableInput:
             match_me=self.match_me,
             bot_seed=given(self.bot_seed),
             hints=self.hints,
+            client_metadata=given(self.client_metadata),
         )
-
-    def options_by_game(self, catalogue: Catalogue) -> dict[str, Any]:
-        """Return the engine's options for each game that the client gave any for."""
-        return {
-            game.key: game.api.parse_options(getattr(self, game.key))
-            for game in catalogue
-            if given(getattr(self, game.key, None)) is not None
-        }
 
     async def carry_out(self, caller: ApiCaller) -> Snapshot:
         return await caller.actions.seating.opening.create_table(
@@ -92,15 +108,12 @@ class CreateTableInput:
             self.setup(),
             options_by_game=self.options_by_game(caller.actions.catalogue),
             seed=given(self.seed),
+            moves=self.moves or (),
             request_id=given(self.request_id),
         )
 
 
-def create_table_input(catalogue: Catalogue) -> type[CreateTableInput]:
-    return with_game_options(CreateTableInput, catalogue)
-
-
-def with_game_options(base: type[CreateTableInput], catalogue: Catalogue) -> type[CreateTableInput]:
+def with_game_options(base: type[InputT], catalogue: Catalogue) -> type[InputT]:
     """Return the input with a field for each hosted game's options, named by the game's key."""
     games = [game for game in catalogue if game.api.options_input_type]
     annotations = {game.key: game.api.options_input_type | None for game in games}
@@ -111,8 +124,8 @@ def with_game_options(base: type[CreateTableInput], catalogue: Catalogue) -> typ
 
 
 @strawberry.input(description="The kind of table that a quick match looks for.")
-class QuickMatchInput:
-    game: GameKind = field("The game, with its usual options.")
+class QuickMatchInput(TakesGameOptions):
+    game: GameKind = field("The game. Only players who ask for the same options meet.")
     seats: int = field("How many seats.", default=2)
     rated: bool = field(_RATED, default=False)
     turn_seconds: int | None = optional(_TURN_SECONDS)
@@ -141,5 +154,6 @@ class QuickMatchInput:
             strength=given(self.strength),
             match_me=self.match_me,
             hints=self.hints,
+            options_by_game=self.options_by_game(caller.actions.catalogue),
             request_id=given(self.request_id),
         )

@@ -11,6 +11,7 @@ from service.api.games.listings import (
     all_emotes,
     all_games,
 )
+from service.api.seating.pauses import Pause, all_pauses
 from service.graphql.payloads import Info
 from service.i18n import translators
 
@@ -20,6 +21,14 @@ class GameQueries:
     @computed("The games that the service hosts.")
     def games(self, info: Info) -> list[Game]:
         return all_games(info.context.actions.catalogue, info.context.translator)
+
+    @computed(
+        "The operator's stops on new tables, at most one for each game and one for all.",
+        metadata={"cost": 50},
+    )
+    async def pauses(self, info: Info) -> list[Pause]:
+        caller = info.context
+        return await all_pauses(caller.actions.seating.opening.pauses, caller.translator)
 
     @computed("The levels of bot, weakest first.")
     def bots(self, info: Info) -> list[BotProfile]:

@@ -18,6 +18,8 @@ class AuditAction(StrEnum):
     END_TABLE = "end_table"
     RETRY_WORK = "retry_work"
     RETRY_PARKED = "retry_parked"
+    PAUSE = "pause"
+    RESUME = "resume"
     # Only in entries that release 1.1 stored.
     REINDEX = "reindex"
 

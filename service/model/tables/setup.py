@@ -30,6 +30,9 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     match_me: bool = False
     bot_seed: str | None = None
     hints: bool = True
+    client_metadata: str | None = None
+    # The fingerprint of the player who wrote it, so that it is erased with them.
+    metadata_author: str | None = None
 
     @property
     def offers_hints(self) -> bool:

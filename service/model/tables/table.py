@@ -120,6 +120,9 @@ class Table(
     is_binding: bool = False
     search: Search | None = None
     practice: Practice | None = None
+    # How many moves it was opened with, and until the game starts, their notations.
+    preset_move_count: int = 0
+    moves_to_preset: tuple[str, ...] = ()
     # Its only person gave it up by taking a move back.
     taken_back: bool = False
     # What the game's API noted of the last move, for the ending's story. Release 1.0 notes nothing.

@@ -6,6 +6,7 @@ from service.actions.operator.bundle import OperatorActions
 from service.actions.operator.directory import Directory
 from service.actions.operator.moderation import Moderation
 from service.actions.operator.pairing import Pairing
+from service.actions.operator.pausing import Pausing
 from service.actions.operator.support import Support
 from service.actions.operator.table_lists import TableLists
 from service.model.operator.keys import OperatorKeys
@@ -50,6 +51,7 @@ def operator_actions(service: Service) -> OperatorActions | None:
             auditing,
             settings,
         ),
+        pausing=Pausing(actions.seating.opening.pauses, auditing),
         directory=directory,
         moderation=Moderation(
             directory,

@@ -10,9 +10,11 @@ from service.actions.seating.joining import Joining
 from service.actions.seating.lobby import Lobby
 from service.actions.seating.my_tables import MyTables
 from service.actions.seating.opening import Opening
+from service.actions.seating.pauses import Pauses
 from service.actions.seating.rematches import Rematches
 from service.model.work import WorkKind
 from service.process.wiring.foundation import Foundation
+from service.store.seating.pauses import PauseStore
 from service.tables.seating import seat_filling
 from service.worker.jobs import Job
 from service.worker.table_jobs import TableJobs
@@ -24,8 +26,18 @@ def actions(base: Foundation, play: PlayActions, results: ResultActions) -> Seat
     reader, codes, clock, settings = play.reader, base.invite_codes, base.clock, base.settings
     my_tables = MyTables(base.memberships, tables, clock, settings)
     match_me = MatchMe(results.past_games)
+    pauses = Pauses(PauseStore(base.connection), base.catalogue)
     opening = Opening(
-        base.catalogue, reader, committer, my_tables, codes, rates, clock, settings, match_me
+        base.catalogue,
+        reader,
+        committer,
+        my_tables,
+        codes,
+        rates,
+        clock,
+        settings,
+        match_me,
+        pauses,
     )
     joining = Joining(reader, tables, codes, committer, my_tables, rates, settings, blocks)
     return SeatingActions(

@@ -52,6 +52,7 @@ def router_for(inputs: InputReader, catalogue: Catalogue) -> APIRouter:
             pairing.players,
             options_by_game=pairing.options_by_game(catalogue),
             seed=given(pairing.seed),
+            moves=pairing.moves or (),
             metadata=given(pairing.metadata),
             is_binding=pairing.binding,
             request_id=request_id,

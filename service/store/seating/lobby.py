@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import hashlib
+from typing import Any, NamedTuple
 
+import msgspec
+
+from service.model.catalogue import HostedGame
 from service.model.tables.setup import Setup, Visibility
 from service.model.tables.table import Status, Table
 from service.store import keys
@@ -52,9 +56,16 @@ class Listing(NamedTuple):
         return ":".join((known, *self.rest))
 
 
-def match_index(game: str, setup: Setup, *, of_programs: bool) -> str:
+def match_index(game: HostedGame, setup: Setup, options: Any, *, of_programs: bool) -> str:
     """Return the name of the index in which quick match looks for tables like this."""
-    name = f"match:{game}:{setup.seats}:{setup.rated:d}:{setup.turn_seconds or 0}"
+    name = f"match:{game.key}:{setup.seats}:{setup.rated:d}:{setup.turn_seconds or 0}"
+    # As clients see them, so that a usual value means the same whether given or left out.
+    chosen, usual = (
+        msgspec.json.encode(game.api.options(setup.seats, each), enc_hook=repr, order="sorted")
+        for each in (options, game.rules.options_type())
+    )
+    if chosen != usual:
+        name += f":{hashlib.sha256(chosen).hexdigest()[:16]}"
     return f"{name}:programs" if of_programs else name
 
 
@@ -66,16 +77,13 @@ def lobby_indexes_of(table: Table | None) -> set[str]:
         return {table.status}
     if any(seat.reserved_for for seat in table.seats):
         return set()
-    is_plain = (
-        not table.seeded
-        and table.options == table.rules.options_type()
-        and table.setup.bot_delay_ms <= _SLOWEST_MATCHED_BOTS_MS
-    )
+    is_plain = not table.seeded and table.setup.bot_delay_ms <= _SLOWEST_MATCHED_BOTS_MS
     kinds = {person.is_program for person in table.players}
     # Neither a person nor a program is matched to a table that has both.
     if not is_plain or len(kinds) > 1:
         return {table.status}
-    return {table.status, match_index(table.game, table.setup, of_programs=any(kinds))}
+    index = match_index(table.hosted, table.setup, table.options, of_programs=any(kinds))
+    return {table.status, index}
 
 
 class LobbyStore:

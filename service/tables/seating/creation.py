@@ -15,13 +15,15 @@ from service.model.tables import log
 from service.model.tables.seat import BotReason, Seat
 from service.model.tables.setup import Setup
 from service.model.tables.table import Table
-from service.model.validation import check_range, check_text
+from service.model.validation import check_range, check_text, is_unicode
 from service.tables.coach.strengths import at_strength, check_strength
 from service.tables.draft import Draft
 from service.tables.seating import seat_filling
 
 MAX_FILL_AFTER_SECONDS = 86_400
 MAX_BOT_DELAY_MS = 60_000
+# It is stored in the table's record, which every move rewrites.
+MAX_CLIENT_METADATA_BYTES = 1024
 MIN_TURN_SECONDS = 10
 MAX_TURN_SECONDS = 14 * 86_400
 
@@ -42,6 +44,9 @@ def check_setup(game: HostedGame, setup: Setup, options: Any) -> None:
     check_range("botDelayMs", setup.bot_delay_ms, 0, MAX_BOT_DELAY_MS)
     check_range("turnSeconds", setup.turn_seconds, MIN_TURN_SECONDS, MAX_TURN_SECONDS)
     check_strength(setup.strength, setup.match_me)
+    metadata = setup.client_metadata or ""
+    if not is_unicode(metadata) or len(metadata.encode()) > MAX_CLIENT_METADATA_BYTES:
+        raise invalid("clientMetadata", "bad_client_metadata", most=MAX_CLIENT_METADATA_BYTES)
 
 
 def check_seeds(setup: Setup, seed: str | None) -> None:

@@ -12,7 +12,7 @@ from service.model.tables.table import Status, Table
 from service.tables.draft import Draft
 from service.tables.play.moves import take_step
 from service.tables.refusals import wrong_status
-from service.tables.seating import kept_seats
+from service.tables.seating import kept_seats, set_position
 
 _REMOVALS_KEPT = 100
 
@@ -70,12 +70,13 @@ def start_if_full(draft: Draft) -> None:
     if any(seat.is_empty for seat in table.seats):
         return
     draft.update(status=Status.PLAYING)
-    for index, seat in enumerate(table.seats):
-        if seat.is_human:
-            draft.update_seat(index, abort_window=STAND_IN_MOVES_TO_ABORT)
     draft.emit(log.GameStarted(None))
     dealer = Dealer(seed_from_text(table.seed))
     take_step(draft, table.rules.start(len(table.seats), table.options, dealer))
+    set_position.play_preset_moves(draft)
+    for index, seat in enumerate(table.seats):
+        if seat.is_human:
+            draft.update_seat(index, abort_window=STAND_IN_MOVES_TO_ABORT)
 
 
 def fill_and_start(draft: Draft) -> None:
