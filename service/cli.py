@@ -18,6 +18,7 @@ from service.commands.retry_parked import retry_parked
 from service.commands.schema import schema
 from service.commands.serve import serve
 from service.commands.slots import slots
+from service.commands.translate import translate
 from service.commands.worker import worker
 from service.model.catalogue import Catalogue
 from service.model.startup import StartupError

@@ -1,6 +1,5 @@
 """The service's texts, with a folder for each language, and the choice among the languages."""
 
-import logging
 import re
 import tomllib
 from collections.abc import Iterator
@@ -10,9 +9,9 @@ from typing import Any
 
 LOCALES = Path(__file__).parent / "locales"
 DEFAULT_LANGUAGE = "en"
-_LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[A-Z0-9][A-Za-z0-9]{1,7})*")
-
-logger = logging.getLogger(__name__)
+_LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*")
+# The keys of the browser client's texts begin with this, in the operator's locales.
+BROWSER = "browser"
 
 
 class Translator:
@@ -34,6 +33,9 @@ class Translator:
     def template(self, key: str) -> str:
         """Return a text with its blanks unfilled."""
         return self._messages[key]
+
+    def templates(self) -> dict[str, str]:
+        return dict(self._messages)
 
     def keys_under(self, prefix: str) -> list[str]:
         return [key for key in self._messages if key.startswith(f"{prefix}.")]
@@ -68,60 +70,112 @@ def _flatten(prefix: str, section: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for name, value in section.items():
         if isinstance(value, dict):
             yield from _flatten(f"{prefix}.{name}", value)
-        else:
+        elif isinstance(value, str):
             yield f"{prefix}.{name}", value
+        else:
+            raise ValueError(f"{prefix}.{name} is not text in quotes")
+
+
+# Where texts come from, each by language. A later source overrides an earlier one.
+_defaults: dict[str, str] = {}
+_of_games: dict[str, dict[str, str]] = {}
+_of_operator: dict[str, dict[str, str]] = {}
+_translators: dict[str, Translator] = {}
 
 
 @cache
+def built_in_texts() -> dict[str, dict[str, str]]:
+    """Return the service's own texts, by language."""
+    return {language: read_catalogue(language) for language in languages_in(LOCALES)}
+
+
 def translators() -> dict[str, Translator]:
     """Return the translator of each language, by its tag in lower case."""
-    english = read_catalogue(DEFAULT_LANGUAGE)
-    languages = sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir())
-    return {name.lower(): Translator(name, english | read_catalogue(name)) for name in languages}
+    if not _translators:
+        _rebuild()
+    return _translators
+
+
+def _rebuild() -> None:
+    """Give each language its own texts, over those of its shorter tags, over English."""
+    sources = built_in_texts(), _of_games, _of_operator
+    languages = sorted({language for source in sources for language in source})
+    for gone in _translators.keys() - {language.lower() for language in languages}:
+        del _translators[gone]
+    for language in languages:
+        messages = dict(_defaults)
+        for tag in (DEFAULT_LANGUAGE, *reversed(_shortenings(language))):
+            for source in sources:
+                messages |= source.get(tag, {})
+        _translators.setdefault(language.lower(), Translator(language, {}))._messages = messages
+    _negotiate.cache_clear()
+
+
+def _shortenings(tag: str) -> list[str]:
+    """Return a tag and its shorter forms, such as zh-Hant-TW, zh-Hant and zh."""
+    parts = tag.split("-")
+    return ["-".join(parts[:count]) for count in range(len(parts), 0, -1)]
+
+
+def standard_tag(typed: str) -> str | None:
+    """Return a language's tag as it is usually written, such as pt-BR for pt_br, if it is one."""
+    if not _LANGUAGE_TAG.fullmatch(tag := typed.strip().lower().replace("_", "-")):
+        return None
+    first, *rest = tag.split("-")
+    return "-".join([first, *(each.title() if len(each) == 4 else each.upper() for each in rest)])
+
+
+def languages_in(folder: Path) -> list[str]:
+    """Return a folder's languages. A misnamed folder or a misplaced file is a ValueError."""
+    paths = sorted(folder.glob("[!._]*"))
+    for path in paths:
+        if path.suffix == ".toml" or path.name.endswith("_rules.md"):
+            raise ValueError(f"{path.name} belongs in a language's folder, such as en/")
+        if path.is_dir() and (tag := standard_tag(path.name)) != path.name:
+            example = tag or "es or pt-BR"
+            raise ValueError(f"the folder {path.name} is not named by a tag such as {example}")
+    return [path.name for path in paths if path.is_dir()]
 
 
 def add_texts(game_key: str, folder: Path) -> None:
-    """Load a game's own texts, which are laid out as in service/locales/. English fills gaps.
+    """Load a game's own texts, in any languages. They are laid out as in service/locales/.
 
     It raises ValueError for a file that cannot be read, or that is not named for the game.
     """
-    _check_languages(folder)
-    english = read_catalogue(DEFAULT_LANGUAGE, folder)
-    for translator in translators().values():
-        texts = english | read_catalogue(translator.language, folder)
+    for language in languages_in(folder):
+        texts = read_catalogue(language, folder)
         for stem in {key.partition(".")[0] for key in texts} - {game_key, f"{game_key}_rules"}:
             raise ValueError(f"{stem} is neither {game_key}.toml nor {game_key}_rules.md")
-        for key in (key for key, text in texts.items() if not isinstance(text, str)):
-            raise ValueError(f"{key} is not text in quotes")
-        translator._messages |= texts
-
-
-def _check_languages(folder: Path) -> None:
-    """Refuse a misnamed folder or a misplaced file of texts, and tell of a language not served."""
-    served = {translator.language for translator in translators().values()}
-    for path in sorted(folder.glob("[!._]*")):
-        if path.suffix == ".toml" or path.name.endswith("_rules.md"):
-            raise ValueError(f"{path.name} belongs in a language's folder, such as en/")
-        if path.is_dir() and not _LANGUAGE_TAG.fullmatch(path.name):
-            raise ValueError(f"the folder {path.name} is not named by a tag such as es or pt-BR")
-        if path.is_dir() and path.name not in served:
-            logger.warning("%s is not used: the languages are %s", path, ", ".join(sorted(served)))
+        _of_games.setdefault(language, {}).update(texts)
+    _rebuild()
 
 
 def add_defaults(texts: dict[str, str]) -> None:
     """Give every language these texts, which have no blanks, where it has none of its own."""
-    for translator in translators().values():
-        for key, text in texts.items():
-            translator._messages.setdefault(key, _literal(text))
+    _defaults.update({key: _literal(text) for key, text in texts.items()})
+    _rebuild()
+
+
+def set_operators_texts(texts: dict[str, dict[str, str]]) -> None:
+    """Serve these texts, by language, in place of any others with their keys."""
+    _of_operator.clear()
+    _of_operator.update(texts)
+    _rebuild()
+
+
+def operators_texts(language: str) -> dict[str, str]:
+    return _of_operator.get(language, {})
 
 
 @lru_cache(maxsize=256)
 def _negotiate(accept_language: str) -> Translator:
     known = translators()
     wishes = sorted(map(_parse_wish, accept_language.lower().split(",")), key=lambda w: -w[1])
-    for tag, weight in wishes:
-        for candidate in (tag, tag.partition("-")[0]):
-            if weight > 0 and candidate in known:
+    for tag in (tag for tag, weight in wishes if weight > 0):
+        # Another region's variety is nearer than another language.
+        varieties = (each for each in known if each.partition("-")[0] == tag.partition("-")[0])
+        for candidate in (*_shortenings(tag), *varieties):
+            if candidate in known:
                 return known[candidate]
     return known[DEFAULT_LANGUAGE]
 

@@ -2,15 +2,18 @@
 
 import typer
 
+from service.commands.locales import serve_further_locales
 from service.model.catalogue import Catalogue, HostedGame
 from service.model.startup import StartupError
 
 
-def hosted_games(context: typer.Context) -> Catalogue:
+def hosted_games(context: typer.Context, *, with_further_locales: bool = True) -> Catalogue:
     """Return the catalogue that `main` was handed, or else the installed games, ready to host."""
     from service.games.plug_ins import catalogue_of
     from service.games.registry import default_catalogue
 
+    if with_further_locales:
+        serve_further_locales()
     catalogue = catalogue_of(context.obj) if context.obj else default_catalogue()
     require_sound_apis(catalogue)
     return catalogue

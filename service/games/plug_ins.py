@@ -15,7 +15,7 @@ from service.games.derived.docstrings import describe_class
 from service.games.derived.options import default_option_texts
 from service.games.derived.types import UnderivableError
 from service.games.derived.words import flaws_in_texts
-from service.i18n import DEFAULT_LANGUAGE, LOCALES, add_defaults, add_texts, translators
+from service.i18n import BROWSER, DEFAULT_LANGUAGE, LOCALES, add_defaults, add_texts, translators
 from service.model.catalogue import Catalogue, HostedGame
 from service.model.startup import StartupError
 
@@ -70,7 +70,7 @@ def flaw_in_key(key: str) -> str | None:
     if not _KEY.fullmatch(key):
         return "a key is a letter and up to 29 more letters or digits, all in lower case"
     text_files = (file.stem for file in (LOCALES / DEFAULT_LANGUAGE).iterdir())
-    if key in {*inspect.signature(CreateTableInput).parameters, *text_files}:
+    if key in {*inspect.signature(CreateTableInput).parameters, *text_files, BROWSER}:
         return f"the service already uses the name {key}"
     return None
 

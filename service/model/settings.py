@@ -11,6 +11,7 @@ import platformdirs
 from pydantic import (
     AliasChoices,
     AnyUrl,
+    DirectoryPath,
     Field,
     FilePath,
     HttpUrl,
@@ -76,6 +77,7 @@ class Settings(BaseSettings):
     data_dir: Path | None = None
     bots: bool = True
     web: bool = True
+    locales_dir: DirectoryPath | None = None
     graphiql: bool = True
     # Comma-separated lists.
     games: str = ""
@@ -290,6 +292,12 @@ class Settings(BaseSettings):
 def chosen_games() -> list[str]:
     """Return the keys in SOBREMESA_GAMES. Commands that need no other setting read it here."""
     return _split(os.environ.get(f"{PREFIX}GAMES", "").lower())
+
+
+def chosen_locales_dir() -> Path | None:
+    """Return SOBREMESA_LOCALES_DIR, for the same commands."""
+    folder = os.environ.get(f"{PREFIX}LOCALES_DIR", "").strip()
+    return Path(folder) if folder else None
 
 
 def load_settings(**flags: Any) -> Settings:

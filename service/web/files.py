@@ -13,6 +13,7 @@ from service.http.refusals import not_found
 from service.model.catalogue import Catalogue
 from service.web.art import with_art
 from service.web.hosted_games import hosted_games_module, view_path
+from service.web.words import further_words_module
 
 WEB_PATHS = ("/", "/assets/")
 
@@ -74,6 +75,7 @@ def web_app(catalogue: Catalogue) -> ASGIApp:
     page = files.pop("/assets/index.html").body.decode()
     files["/"] = _File.of(with_art(page, _STATIC / "art").encode(), ".html")
     files["/assets/js/games/hosted.js"] = _File.of(hosted_games_module(catalogue).encode(), ".js")
+    files["/assets/js/i18n/further.js"] = _File.of(further_words_module().encode(), ".js")
     for game in catalogue:
         if game.browser_view:
             files[view_path(game)] = _File.of(game.browser_view.read_bytes(), ".js")

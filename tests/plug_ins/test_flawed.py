@@ -7,6 +7,7 @@ import pytest
 
 from service.commands.hosted import require_sound_apis
 from service.games.registry import default_catalogue
+from service.i18n import translator_for
 from service.model.startup import StartupError
 from tests.support.client import Client, FaultError, play
 from tests.support.processes import SOBREMESA, Node, environment
@@ -77,10 +78,13 @@ def test_so_is_a_flaw_in_its_texts(package, file, text, reason):
     assert reason in refusal_of(package)
 
 
-def test_a_language_that_the_service_lacks_is_logged(package, caplog):
-    (package.source / "locales" / "pt-BR").mkdir()
+def test_its_texts_may_be_in_a_language_that_the_service_lacks(package):
+    (folder := package.source / "locales" / "pt-BR").mkdir()
+    (folder / f"{package.key}.toml").write_text("summary = 'Um jogo.'")
     start_up()
-    assert "pt-BR is not used" in caplog.text
+    portuguese = translator_for("pt")
+    assert portuguese.text(f"{package.key}.summary") == "Um jogo."
+    assert portuguese.text("errors.table_full") == translator_for("en").text("errors.table_full")
 
 
 def test_a_clashing_key_names_both_packages_and_stops_the_command(package):

@@ -1,5 +1,4 @@
 import re
-import shutil
 from pathlib import Path
 from string import Formatter
 
@@ -52,15 +51,3 @@ def test_every_error_and_table_event_has_a_message():
     worded = {key.split(".")[2] for key in ENGLISH if key.startswith("tables.events.")}
     kinds = {event.kind.removeprefix("table.") for event in TABLE_EVENT_TYPES}
     assert kinds - worded == {"game_ended"}
-
-
-def test_a_translator_adds_a_folder_and_english_fills_its_gaps(tmp_path, monkeypatch):
-    shutil.copytree(i18n.LOCALES, tmp_path, dirs_exist_ok=True)
-    (tmp_path / "pt-BR").mkdir()
-    (tmp_path / "pt-BR" / "errors.toml").write_text(
-        'not_your_turn = "Não é a sua vez."', "utf-8-sig"
-    )
-    monkeypatch.setattr(i18n, "LOCALES", tmp_path)
-    portuguese = i18n.translators.__wrapped__()["pt-br"]
-    assert portuguese.text("errors.not_your_turn") == "Não é a sua vez."
-    assert portuguese.text("errors.table_full") == ENGLISH["errors.table_full"]

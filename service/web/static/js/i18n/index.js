@@ -1,19 +1,41 @@
 import { recall, remember } from "../lib/storage.js";
 import { en } from "./en/index.js";
 import { es } from "./es/index.js";
+import { FURTHER } from "./further.js";
 
 /** @type {Record<string, typeof en>} */
-const CATALOGUES = { en, es };
+const BUILT_IN = { en, es };
 
-export const LANGUAGES = Object.entries(CATALOGUES).map(([value, words]) => ({
-  value,
-  label: words.language,
-}));
+/** A tag's forms from the shortest up, such as pt and pt-BR. @param {string} tag */
+const formsOf = (tag) => tag.split("-").map((_, at, parts) => parts.slice(0, at + 1).join("-"));
 
-export let language =
-  [recall("language"), ...navigator.languages]
-    .map((tag) => tag?.split("-")[0])
-    .find((tag) => tag && Object.hasOwn(CATALOGUES, tag)) ?? "en";
+/**
+ * A language's own words, over those of its shorter tags, over English.
+ * @param {string} tag
+ * @returns {typeof en}
+ */
+function wordsOf(tag) {
+  const layers = ["en", ...formsOf(tag)].flatMap((each) => [BUILT_IN[each], FURTHER[each]]);
+  const name =
+    FURTHER[tag].language ??
+    BUILT_IN[tag]?.language ??
+    new Intl.DisplayNames(tag, { type: "language" }).of(tag);
+  return Object.assign({}, ...layers, { language: name });
+}
+
+const TAGS = Object.keys(FURTHER);
+const CATALOGUES = Object.fromEntries(TAGS.map((tag) => [tag, wordsOf(tag)]));
+
+export const LANGUAGES = TAGS.map((value) => ({ value, label: CATALOGUES[value].language }));
+
+/** The languages on offer that would do for one, nearest first. @param {string} wish */
+function nearTo(wish) {
+  const forms = formsOf(wish.toLowerCase());
+  const same = TAGS.filter((tag) => forms.includes(tag.toLowerCase())).reverse();
+  return [...same, ...TAGS.filter((tag) => formsOf(tag)[0] === forms[0])];
+}
+
+export let language = [recall("language") ?? "", ...navigator.languages].flatMap(nearTo)[0] ?? "en";
 
 /** @param {string} tag */
 export function setLanguage(tag) {
@@ -39,7 +61,7 @@ export const dateOf = (instant) =>
   new Date(instant).toLocaleString(regional(), { dateStyle: "medium", timeStyle: "short" });
 
 /** The device's own variety of the language, which knows how its dates are written. */
-const regional = () => navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+const regional = () => navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
 
 /** @param {string[]} items */
 export const listOf = (items) => new Intl.ListFormat(language).format(items);
