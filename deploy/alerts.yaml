@@ -4,7 +4,7 @@ groups:
     rules:
       - alert: SobremesaProcessDown
         # A target is ours if it has lately given our metrics, or is in a job of our name.
-        expr: (up == 0 and on (job, instance) last_over_time(sobremesa_redis_up[1d])) or up{job="sobremesa"} == 0
+        expr: up == 0 and on (job, instance) last_over_time(sobremesa_redis_up[1d]) or up{job="sobremesa"} == 0
         for: 2m
         labels: {severity: warning}
         annotations:

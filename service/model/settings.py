@@ -302,7 +302,7 @@ def chosen_locales_dir() -> Path | None:
 
 def load_settings(**flags: Any) -> Settings:
     """The variables, overridden by each flag that is not None."""
-    given = {
+    given: dict[str, Any] = {
         # A script with Windows's line ends leaves one on the last flag of a line.
         name: str(value).rstrip("\r") if isinstance(value, str | Path) else value
         for name, value in flags.items()

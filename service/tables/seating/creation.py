@@ -15,7 +15,7 @@ from service.model.tables import log
 from service.model.tables.seat import BotReason, Seat
 from service.model.tables.setup import Setup
 from service.model.tables.table import Table
-from service.model.validation import check_range, check_text, is_unicode
+from service.model.validation import check_range, check_text
 from service.tables.coach.strengths import at_strength, check_strength
 from service.tables.draft import Draft
 from service.tables.seating import seat_filling
@@ -44,9 +44,8 @@ def check_setup(game: HostedGame, setup: Setup, options: Any) -> None:
     check_range("botDelayMs", setup.bot_delay_ms, 0, MAX_BOT_DELAY_MS)
     check_range("turnSeconds", setup.turn_seconds, MIN_TURN_SECONDS, MAX_TURN_SECONDS)
     check_strength(setup.strength, setup.match_me)
-    metadata = setup.client_metadata or ""
-    if not is_unicode(metadata) or len(metadata.encode()) > MAX_CLIENT_METADATA_BYTES:
-        raise invalid("clientMetadata", "bad_client_metadata", most=MAX_CLIENT_METADATA_BYTES)
+    if len((setup.client_metadata or "").encode()) > MAX_CLIENT_METADATA_BYTES:
+        raise invalid("clientMetadata", "client_metadata_too_long", most=MAX_CLIENT_METADATA_BYTES)
 
 
 def check_seeds(setup: Setup, seed: str | None) -> None:

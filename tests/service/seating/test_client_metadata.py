@@ -1,5 +1,3 @@
-import pytest
-
 from tests.support.rest import Rest
 
 THEME = '{"theme": "otoño"}\n'
@@ -22,7 +20,7 @@ def test_its_players_read_it_and_a_rematch_keeps_it_until_its_author_is_erased(g
     assert [metadata(bo, each) for each in (table, rematch)] == [None, None]
 
 
-@pytest.mark.parametrize("text", ["ñ" * 513, "\ud800"], ids=["long", "not Unicode"])
-def test_what_cannot_be_stored_is_refused(guest, text):
-    body = {"game": "KUMBHA", "seats": 2, "clientMetadata": text}
-    assert guest().refusal("createTable", **body)["field"] == "clientMetadata"
+def test_its_limit_is_in_bytes(guest):
+    ana, body = guest(), {"game": "KUMBHA", "seats": 2}
+    assert metadata(ana, ana.create(clientMetadata="ñ" * 512)) == "ñ" * 512
+    assert ana.refusal("createTable", **body, clientMetadata="ñ" * 513)["field"] == "clientMetadata"
