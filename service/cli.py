@@ -27,7 +27,7 @@ from service.model.startup import StartupError
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 _DATA_COMMANDS = retry_parked, backup, erasures, restored, slots
 _GAME_COMMANDS = new_game, check_game, check_bots
-for command in serve, worker, schema, arena, replay, *_DATA_COMMANDS, *_GAME_COMMANDS:
+for command in serve, worker, schema, arena, replay, translate, *_DATA_COMMANDS, *_GAME_COMMANDS:
     app.command()(command)
 app.add_typer(admin, name="admin")
 

@@ -5,6 +5,7 @@ export const FRAGMENTS = {
   "GameOptionChoiceFields": "fragment GameOptionChoiceFields on GameOptionChoice { value label }",
   "GameOptionFields": "fragment GameOptionFields on GameOption { path kind label help minSeats maxSeats default min max choices { ...GameOptionChoiceFields } }",
   "GameFields": "fragment GameFields on Game { id kind name minSeats maxSeats summary rules options { ...GameOptionFields } }",
+  "PauseFields": "fragment PauseFields on Pause { game reason }",
   "BotRatingFields": "fragment BotRatingFields on BotRating { game rating low high games }",
   "BotStrengthFields": "fragment BotStrengthFields on BotStrength { strength ratings { ...BotRatingFields } }",
   "BotProfileFields": "fragment BotProfileFields on BotProfile { level name description thinkMs strengths { ...BotStrengthFields } }",
@@ -24,7 +25,7 @@ export const FRAGMENTS = {
   "StandingFields": "fragment StandingFields on Standing { seat rank score ratingChange { ...RatingChangeFields } }",
   "GameResultFields": "fragment GameResultFields on GameResult { winners reason standings { ...StandingFields } text story }",
   "PracticeFields": "fragment PracticeFields on Practice { fromTableId afterMove }",
-  "GameTableFields": "fragment GameTableFields on GameTable { id game { kind name } status version moveCount visibility unusualOptions bots fillWith strength matchMe botsSeeded hints fillAfterSeconds botDelayMs turnSeconds rated seeded seedHash seed host { ...PlayerFields } isHost isInvited inviteCode createdAt updatedAt startsAt endedAt expiresAt turnDeadline serverTime seats { ...SeatFields } mySeat toAct deciding { ...DecidingSeatFields } reactionWindow { ...ReactionWindowFields } myChoice { ...GameMoveFields } isMyTurn movesInSteps result { ...GameResultFields } abandonReason movedToTableId canAbort abortedBy practice { ...PracticeFields } takenBack rematchTableId myRematch }",
+  "GameTableFields": "fragment GameTableFields on GameTable { id game { kind name } status version moveCount visibility unusualOptions bots fillWith strength matchMe botsSeeded hints fillAfterSeconds botDelayMs turnSeconds rated seeded presetMoveCount clientMetadata seedHash seed host { ...PlayerFields } isHost isInvited inviteCode createdAt updatedAt startsAt endedAt expiresAt turnDeadline serverTime seats { ...SeatFields } mySeat toAct deciding { ...DecidingSeatFields } reactionWindow { ...ReactionWindowFields } myChoice { ...GameMoveFields } isMyTurn movesInSteps result { ...GameResultFields } abandonReason movedToTableId canAbort abortedBy practice { ...PracticeFields } takenBack rematchTableId myRematch }",
   "TablePageFields": "fragment TablePageFields on TablePage { tables { ...GameTableFields } nextCursor }",
   "InvitationSeatFields": "fragment InvitationSeatFields on InvitationSeat { index player { ...PlayerFields } bot strength }",
   "InvitationFields": "fragment InvitationFields on Invitation { tableId game { ...GameFields } unusualOptions status visibility host { ...PlayerFields } seats { ...InvitationSeatFields } freeSeats rated seeded hints turnSeconds startsAt }",
@@ -66,6 +67,7 @@ export const FRAGMENTS = {
 /** @type {Record<string, string>} */
 export const OPERATIONS = {
   "games": "query Games { games { ...GameFields } }",
+  "pauses": "query Pauses { pauses { ...PauseFields } }",
   "bots": "query Bots { bots { ...BotProfileFields } }",
   "emotes": "query Emotes { emotes { ...EmotePhraseFields } }",
   "languages": "query Languages { languages }",

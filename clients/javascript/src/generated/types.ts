@@ -159,6 +159,10 @@ export type CreateTableInput = {
   botSeed?: string | null | undefined;
   /** Whether players may ask for hints. A rated table has none. */
   hints?: boolean;
+  /** With `seed`, up to 1000 moves in notation that are played as the game starts, each for the seat whose turn it is. Such a game counts in no statistics. */
+  moves?: Array<string> | null | undefined;
+  /** Any text of up to 1024 bytes, such as JSON, for the clients of this table's players. A rematch keeps it. */
+  clientMetadata?: string | null | undefined;
   /** Only for La Caza de la Calabaza. */
   calabaza?: CalabazaOptionsInput | null | undefined;
   /** Only for Kumbha. */
@@ -343,7 +347,7 @@ export type PracticeFromInput = {
 
 /** The kind of table that a quick match looks for. */
 export type QuickMatchInput = {
-  /** The game, with its usual options. */
+  /** The game. Only players who ask for the same options meet. */
   game: string;
   /** How many seats. */
   seats?: number;
@@ -363,6 +367,10 @@ export type QuickMatchInput = {
   matchMe?: boolean;
   /** Whether to look for a table with hints, if it is unrated. */
   hints?: boolean;
+  /** Only for La Caza de la Calabaza. */
+  calabaza?: CalabazaOptionsInput | null | undefined;
+  /** Only for Kumbha. */
+  kumbha?: KumbhaOptionsInput | null | undefined;
 };
 
 /** The table at which to take one's seat back. */
@@ -530,13 +538,17 @@ export type UserErrorCode =
   /** The rules forbid the move; the message says why. */
   | 'ILLEGAL_MOVE'
   /** The player or the table has as many of something as are allowed. */
-  | 'LIMIT_REACHED';
+  | 'LIMIT_REACHED'
+  /** The operator has stopped new tables; the message says why. */
+  | 'PAUSED';
 
 export type GameOptionChoiceFieldsFragment = { value: string, label: string };
 
 export type GameOptionFieldsFragment = { path: string, kind: GameOptionKind, label: string, help: string, minSeats: number, maxSeats: number, default: string | null, min: number | null, max: number | null, choices: Array<GameOptionChoiceFieldsFragment> };
 
 export type GameFieldsFragment = { id: string, kind: string, name: string, minSeats: number, maxSeats: number, summary: string, rules: string, options: Array<GameOptionFieldsFragment> };
+
+export type PauseFieldsFragment = { game: string | null, reason: string | null };
 
 export type BotRatingFieldsFragment = { game: string, rating: number, low: number, high: number, games: number };
 
@@ -646,7 +658,7 @@ export type GameResultFieldsFragment = { winners: Array<number>, reason: EndReas
 
 export type PracticeFieldsFragment = { fromTableId: string, afterMove: number };
 
-export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, expiresAt: string | null, turnDeadline: string | null, serverTime: string, mySeat: number | null, toAct: number | null, isMyTurn: boolean, movesInSteps: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, seats: Array<SeatFieldsFragment>, deciding: Array<DecidingSeatFieldsFragment>, reactionWindow: ReactionWindowFieldsFragment | null, myChoice:
+export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, presetMoveCount: number, clientMetadata: string | null, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, expiresAt: string | null, turnDeadline: string | null, serverTime: string, mySeat: number | null, toAct: number | null, isMyTurn: boolean, movesInSteps: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, seats: Array<SeatFieldsFragment>, deciding: Array<DecidingSeatFieldsFragment>, reactionWindow: ReactionWindowFieldsFragment | null, myChoice:
     | GameMoveFields_CalabazaCatMove_Fragment
     | GameMoveFields_CalabazaCoverMove_Fragment
     | GameMoveFields_CalabazaDiscardSackMove_Fragment
@@ -1002,6 +1014,11 @@ export type GamesQueryVariables = Exact<{ [key: string]: never; }>;
 
 
 export type GamesQuery = { games: Array<GameFieldsFragment> };
+
+export type PausesQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type PausesQuery = { pauses: Array<PauseFieldsFragment> };
 
 export type BotsQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -1428,6 +1445,8 @@ export type LobbyUpdatesSubscription = { lobbyUpdates: TablePageFieldsFragment }
 export interface Api {
   /** The games that the service hosts. */
   games: Call<GamesQueryVariables, GamesQuery["games"]>;
+  /** The operator's stops on new tables, at most one for each game and one for all. */
+  pauses: Call<PausesQueryVariables, PausesQuery["pauses"]>;
   /** The levels of bot, weakest first. */
   bots: Call<BotsQueryVariables, BotsQuery["bots"]>;
   /** All that a player can say at a table. */

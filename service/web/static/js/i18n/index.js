@@ -61,7 +61,8 @@ export const dateOf = (instant) =>
   new Date(instant).toLocaleString(regional(), { dateStyle: "medium", timeStyle: "short" });
 
 /** The device's own variety of the language, which knows how its dates are written. */
-const regional = () => navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
+const regional = () =>
+  navigator.languages.find((tag) => tag.startsWith(`${language}-`)) ?? language;
 
 /** @param {string[]} items */
 export const listOf = (items) => new Intl.ListFormat(language).format(items);
