@@ -78,6 +78,13 @@ groups:
         annotations:
           summary: Some work kept failing. Mend the cause, then run `sobremesa retry-parked`.
 
+      - alert: SobremesaRulesMissing
+        expr: sum(increase(sobremesa_missing_rules_total[10m])) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Some tables need rules that are not hosted. The log names them.
+
       - alert: SobremesaBotsFallingBack
         expr: sum(rate(sobremesa_bot_fallbacks_total[10m])) / sum(rate(sobremesa_bot_seconds_count[10m])) > 0.05
         for: 10m

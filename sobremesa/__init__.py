@@ -1,5 +1,8 @@
 """Sobremesa's public Python API, which docs/python-api.md describes. It only re-exports."""
 
+from sobremesa import _name_clashes  # noqa: F401
+
+# isort: split
 from ai.bots import Advice, advise, choose_at_strength, choose_move
 from ai.levels import Level
 from ai.observation import Observation, observe

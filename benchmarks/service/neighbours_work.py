@@ -68,7 +68,8 @@ async def _crowd(scene: Scene, **setup: object) -> None:
         for _ in range(2):
             host = await signed_in(scene.backstage)
             for _ in range(100):
-                await open_table(host, seats=4, bots=(Level.EXPERT,) * 4, bot_seed="a", **setup)
+                bots = (Level.EXPERT,) * 4
+                await open_table(host, seats=4, bots=bots, seed="a", bot_seed="a", **setup)
 
     await _beside(scene, open_tables)
 

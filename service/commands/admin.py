@@ -184,7 +184,16 @@ def table(context: typer.Context, table_id: TableId, url: Url = None) -> None:
 @admin.command()
 def end(context: typer.Context, table_id: TableId, url: Url = None) -> None:
     """Abandon a waiting or running table, with no result."""
-    _print_table(_connect(context, url).call("POST", "tables", table_id, "end"))
+    if ended := _connect(context, url).call("POST", "tables", table_id, "end"):
+        _print_table(ended)
+    else:
+        _print_row(table_id, "ended and deleted, since its rules are missing")
+
+
+@admin.command()
+def fault(context: typer.Context, table_id: TableId, url: Url = None) -> None:
+    """Export a table whose rules throw, with its secrets, for `sobremesa replay`."""
+    _print_json(_connect(context, url).call("GET", "tables", table_id, "fault"))
 
 
 @admin.command()

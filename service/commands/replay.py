@@ -23,6 +23,7 @@ def replay(
     from service.replay.checking import check_record
     from service.replay.errors import RecordError
     from service.replay.reading import read_record
+    from service.replay.rerunning import rerun
     from service.replay.telling import tell
 
     catalogue = hosted_games(context)
@@ -31,6 +32,11 @@ def replay(
         if not language.lower().startswith(translator.language.lower()):
             raise RecordError("unknown_language", given=language, known=", ".join(translators()))
         record = read_record(file)
+        if record.fault:
+            has_thrown, lines = rerun(record, catalogue, translator)
+            for line in lines:
+                print_inert(line, sys.stderr if has_thrown else sys.stdout)
+            raise typer.Exit(int(has_thrown))
         played = check_record(record, catalogue, translator)
     except RecordError as error:
         print_inert(error.sentence(translator), sys.stderr)

@@ -11,7 +11,10 @@ from typing import Any
 
 import msgspec
 
+from service.api.play.wording import TableWording
 from service.http.observing import request_id
+from service.model.tables.table import Snapshot, Table
+from service.tables.draft import Draft
 
 OWN_PACKAGES = ("service", "ai")
 MAX_EXCEPTIONS = 10
@@ -43,6 +46,7 @@ class JsonFormatter(logging.Formatter):
             line |= {name: v for name, v in vars(record).items() if name not in RECORD_ATTRIBUTES}
         if record.exc_info and record.exc_info[1]:
             chain = islice(_chain(record.exc_info[1]), MAX_EXCEPTIONS)
+            line |= _table_in(record.exc_info[1])
             line["exceptions"] = [_describe(exception) for exception in chain]
         return self._encoder.encode(line).decode()
 
@@ -86,3 +90,13 @@ def _describe(exception: BaseException) -> dict[str, Any]:
         for frame, line in traceback.walk_tb(exception.__traceback__)
     ]
     return {"type": type(exception).__qualname__, "frames": frames}
+
+
+def _table_in(exception: BaseException) -> dict[str, Any]:
+    """Name the table that the innermost of the exception's frames had in hand, if there is one."""
+    for frame, _ in reversed([*traceback.walk_tb(exception.__traceback__)]):
+        for value in frame.f_locals.values():
+            table = value.table if isinstance(value, Snapshot | Draft | TableWording) else value
+            if isinstance(table, Table):
+                return {"table": table.id, "game": table.game, "rules_version": table.rules_version}
+    return {}

@@ -24,11 +24,7 @@ from service.tables.play.records import GameRecord, RecordedMove, RecordedSeat, 
 
 def check_record(record: GameRecord, catalogue: Catalogue, translator: Translator) -> Draft:
     """Replay a record and return its finished table and log, or refuse what is untrue in it."""
-    game = _game_of(record, catalogue)
-    draft = Draft(_table_of(record, game, translator), now=0)
-    table = draft.table
-    dealer = Dealer(seed_from_text(table.seed))
-    moves.take_step(draft, game.rules.start(len(table.seats), table.options, dealer))
+    draft = deal(record, catalogue, translator)
     for number, move in enumerate(record.moves, 1):
         _play(draft, number, move, translator)
     _check_result(draft, record)
@@ -36,6 +32,16 @@ def check_record(record: GameRecord, catalogue: Catalogue, translator: Translato
         raise RecordError(
             "bad_practice", copied=record.practice.after_move, count=len(record.moves)
         )
+    return draft
+
+
+def deal(record: GameRecord, catalogue: Catalogue, translator: Translator) -> Draft:
+    """Return the record's table as it was before the first move."""
+    game = _game_of(record, catalogue)
+    draft = Draft(_table_of(record, game, translator), now=0)
+    table = draft.table
+    dealer = Dealer(seed_from_text(table.seed))
+    moves.take_step(draft, game.rules.start(len(table.seats), table.options, dealer))
     return draft
 
 

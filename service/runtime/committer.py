@@ -1,12 +1,13 @@
 """The one way in which a table changes: load, apply, commit, and on a conflict start again."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from service import tracing
 from service.model.errors import ServiceError, unavailable
 from service.model.requests import RequestMark, is_repeat
 from service.model.settings import Settings
+from service.model.tables.log import PlayedMove
 from service.model.tables.table import Snapshot, Status, Table
 from service.model.work import Notice
 from service.runtime.feeds import Feeds
@@ -16,9 +17,11 @@ from service.store.play.pulse import PulseStore
 from service.store.players.revision_fences import RevisionFences
 from service.store.redis.clock import Clock
 from service.store.seating.lobby import Listing, LobbyStore, lobby_indexes_of
+from service.store.tables.faults import FaultStore
 from service.store.tables.table_store import Change, TableStore
 from service.tables import lifetimes, schedule
 from service.tables.draft import Draft
+from service.tables.play.faults import fault_record
 from service.tables.refusals import no_such_table
 from service.tables.webhooks.news import news_of
 from service.tables.webhooks.notices import notice_of
@@ -35,6 +38,7 @@ class Committer:
     def __init__(
         self,
         tables: TableStore,
+        faults: FaultStore,
         lobby: LobbyStore,
         fences: RevisionFences,
         feeds: Feeds,
@@ -43,6 +47,7 @@ class Committer:
         settings: Settings,
     ) -> None:
         self._tables = tables
+        self._faults = faults
         self._lobby = lobby
         self._fences = fences
         self._feeds = feeds
@@ -73,12 +78,14 @@ class Committer:
         *,
         request: RequestMark | None = None,
         guess: Snapshot | None = None,
+        needs_rules: bool = True,
     ) -> Snapshot:
         """Apply `edit` to the table, store the result, and return the stored table.
 
         If another commit lands first, `edit` runs again on the newer table, so it must be safe to
         repeat. If it changes nothing, or the table has already carried out `request`, nothing is
         stored. A caller that holds a recent snapshot can pass it as `guess` to save a read.
+        Unless it `needs_rules`, the edit is also made to a table whose rules are missing.
         """
         if guess:
             # A refusal or a no-op counts only when the stored table gives it.
@@ -87,16 +94,16 @@ class Committer:
                 if draft.is_a_change and (committed := await self._commit(guess, draft, request)):
                     return committed
         try:
-            return await self._change_stored(table_id, edit, request)
+            return await self._change_stored(table_id, edit, request, needs_rules)
         except ServiceError as error:
             error.table_id = table_id
             raise
 
     async def _change_stored(
-        self, table_id: str, edit: Edit, request: RequestMark | None
+        self, table_id: str, edit: Edit, request: RequestMark | None, needs_rules: bool
     ) -> Snapshot:
         for _ in range(_MAX_ATTEMPTS):
-            reading = await self._tables.read(table_id, request=request)
+            reading = await self._tables.read(table_id, request=request, needs_rules=needs_rules)
             if reading is None:
                 raise no_such_table()
             if is_repeat(request, reading.request_digest):
@@ -110,9 +117,21 @@ class Committer:
 
     async def _draft(self, snapshot: Snapshot, edit: Edit) -> Draft:
         draft = Draft(snapshot.table, self._clock.now())
-        if pending := edit(draft):
-            await pending
+        try:
+            if pending := edit(draft):
+                await pending
+        except Exception as error:
+            await self.note_fault(snapshot.table, error, draft.attempts.values())
+            raise
         return draft
+
+    async def note_fault(
+        self, table: Table, error: Exception, attempts: Iterable[PlayedMove] = ()
+    ) -> None:
+        """Keep what it takes to meet an exception again, unless it is only a refusal."""
+        if not isinstance(error, ServiceError):
+            with suppress(ServiceError):
+                await self._faults.keep(fault_record(table, error, attempts))
 
     async def _notices(self, before: Table | None, draft: Draft) -> list[Notice]:
         if not (news := news_of(before, draft, self._settings)):

@@ -33,6 +33,7 @@ DROPPED_READERS = Counter("sobremesa_dropped_readers", "Streams closed because a
 OLDEST_DUE_SECONDS = Gauge("sobremesa_oldest_due_work_seconds", "Age of the oldest unclaimed work.")
 PARKED_WORK = Gauge("sobremesa_parked_work", "Work that failed too often to be tried again.")
 WORK_FAILURES = Counter("sobremesa_work_failures", "Attempts at work that failed.", ["kind"])
+MISSING_RULES = Counter("sobremesa_missing_rules", "Readings of tables whose rules are not hosted.")
 WEBHOOKS = Counter("sobremesa_webhooks", "Attempts to deliver a webhook.", ["outcome"])
 BOT_SECONDS = Histogram(
     "sobremesa_bot_seconds",

@@ -69,7 +69,8 @@ class Subscriber:
 
     async def pause_or_raise(self, error: ServiceError) -> None:
         """Pause before a retry if the error is an outage, and otherwise raise it."""
-        is_outage = error.code is FaultCode.UNAVAILABLE and type(error) is not UnknownRecordError
+        is_unknown = isinstance(error, UnknownRecordError)
+        is_outage = error.code is FaultCode.UNAVAILABLE and not is_unknown
         if not is_outage or self._subscribers.is_closed:
             raise error
         await asyncio.sleep(_RETRY_SECONDS)

@@ -25,6 +25,8 @@ class Draft:
         self.now = max(now, table.updated_at)
         self.entries: list[Entry] = []
         self.moves: list[PlayedMove] = []
+        # Each move that was tried, by move count and seat, in case the rules throw.
+        self.attempts: dict[tuple[int, int], PlayedMove] = {}
         # The seat that a ban takes. Only a webhook says why, since anyone may read the log.
         self.banned_seat: int | None = None
         # The seat whose person has just chosen a move, and so is known to be here.
@@ -42,6 +44,9 @@ class Draft:
         seats = list(self.table.seats)
         seats[index] = replace(seats[index], **fields)
         self.update(seats=tuple(seats))
+
+    def note_attempt(self, seat: int, notation: str, *, by_bot: bool) -> None:
+        self.attempts[self.table.move_count, seat] = PlayedMove(seat, notation, by_bot)
 
     def count_repeatable_change(self) -> None:
         """Count an emote, a join, a bot or a new name, and refuse it if the log is full of them."""

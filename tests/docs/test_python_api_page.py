@@ -16,7 +16,9 @@ def test_the_page_lists_exactly_what_the_package_offers():
 
 def test_the_package_only_re_exports():
     _, *imports, _ = ast.parse(Path(sobremesa.__file__).read_text()).body
-    assert sorted(name.name for each in imports for name in each.names) == sorted(sobremesa.__all__)
+    imported = [name.name for each in imports for name in each.names]
+    assert imported[0] == "_name_clashes"
+    assert sorted(imported[1:]) == sorted(sobremesa.__all__)
 
 
 def test_every_name_says_what_it_is():

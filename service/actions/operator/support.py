@@ -4,13 +4,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from service.actions.operator.auditing import Auditing
+from service.model.errors import ServiceError, UserErrorCode
+from service.model.missing_rules import MissingRules
 from service.model.operator.audit import AuditAction
 from service.model.tables.table import AbandonReason, Snapshot, Status
 from service.runtime.committer import Committer
+from service.store.tables.faults import FaultStore
 from service.store.tables.table_store import TableStore
 from service.store.webhooks.receiver import ReceiverStore
 from service.store.work.queue import QueuedWork, WorkStore
 from service.tables.draft import Draft
+from service.tables.play.faults import fault_record, try_position, with_stored_moves
 from service.tables.play.moves import abandon
 from service.tables.play.records import GameRecord, record_of
 from service.tables.refusals import no_such_table, wrong_status
@@ -24,6 +28,7 @@ class Inspection(NamedTuple):
 @dataclass(frozen=True)
 class Support:
     tables: TableStore
+    faults: FaultStore
     work: WorkStore
     receiver: ReceiverStore
     committer: Committer
@@ -46,8 +51,29 @@ class Support:
             raise wrong_status(table)
         return record_of(table, await self.tables.moves(table, 0, table.move_count), None)
 
-    async def end_table(self, key_id: str, table_id: str) -> Snapshot:
-        """Abandon a waiting or running table, so that it has no result and changes no rating."""
+    async def export_fault(self, key_id: str, table_id: str) -> GameRecord:
+        """Return a record with every secret, but only of a table whose rules throw."""
+        record, snapshot = await self.faults.find(table_id), await self.tables.load(table_id)
+        if snapshot and not record:
+            try:
+                try_position(snapshot.table)
+            except Exception as error:
+                record = fault_record(snapshot.table, error)
+            else:
+                raise ServiceError(UserErrorCode.WRONG_STATUS, "operator.no_fault")
+        # A table whose deal threw was never stored.
+        if not (record and record.fault) or (record.fault.after_move and not snapshot):
+            raise no_such_table()
+        async with self.auditing.record(key_id, AuditAction.EXPORT_FAULT, table_id=table_id):
+            count = record.fault.after_move
+            stored = await self.tables.moves(snapshot.table, 0, count) if snapshot else []
+            return with_stored_moves(record, stored)
+
+    async def end_table(self, key_id: str, table_id: str) -> Snapshot | None:
+        """Abandon a waiting or running table, so that it has no result and changes no rating.
+
+        One whose rules are missing can be shown to nobody, so it is deleted and None returned.
+        """
 
         def end(draft: Draft) -> None:
             if draft.table.status is Status.FINISHED:
@@ -56,9 +82,14 @@ class Support:
                 draft.update(ended_by_operator=True)
                 abandon(draft, AbandonReason.CANCELLED)
 
-        await self.load(table_id)
+        if not await self.tables.read(table_id, needs_rules=False):
+            raise no_such_table()
         async with self.auditing.record(key_id, AuditAction.END_TABLE, table_id=table_id):
-            return await self.committer.change(table_id, end)
+            ended = await self.committer.change(table_id, end, needs_rules=False)
+            if not isinstance(ended.table.rules, MissingRules):
+                return ended
+            await self.tables.set_lifetime(ended, ended.table.updated_at, notice_ms=0)
+            return None
 
     async def retry_work(self, key_id: str, table_id: str) -> Snapshot:
         """Have the workers try the table's failing and parked work again at once."""

@@ -54,6 +54,7 @@ class Playing:
             seat = refusals.require_turn(table, table.seat_of(player_id))
             if table.seats[seat].missed_turns and not table.turn.window:
                 draft.update_seat(seat, missed_turns=0)
+            draft.note_attempt(seat, notation, by_bot=False)
             moves.make_move(draft, seat, moves.parse_move(table, notation), by_bot=False)
 
         played = await self.committer.change(table_id, move, guess=self.feeds.latest(table_id))

@@ -11,6 +11,7 @@ from service.store.players.revision_fences import RevisionFences
 from service.store.redis.codec import UnknownRecordError, UnreadableRecordError
 from service.store.redis.connection import CommandError
 from service.store.seating.memberships import MembershipStore
+from service.store.tables.table_codec import MissingRulesError
 from service.tables.draft import Draft
 
 logger = logging.getLogger(__name__)
@@ -56,7 +57,7 @@ class PlayerTables:
 
         async def visit(table_id: str) -> None:
             try:
-                await self.committer.change(table_id, edit)
+                await self._edit(table_id, edit)
             except UnknownRecordError:
                 missed.unknown += 1
             except (UnreadableRecordError, CommandError):
@@ -69,3 +70,12 @@ class PlayerTables:
         for start in range(0, len(table_ids), _TABLES_AT_ONCE):
             await asyncio.gather(*map(visit, table_ids[start : start + _TABLES_AT_ONCE]))
         return missed
+
+    async def _edit(self, table_id: str, edit: Callable[[Draft], None]) -> None:
+        try:
+            await self.committer.change(table_id, edit)
+        except MissingRulesError as error:
+            if error.is_open:
+                raise
+            # Once a game is over, only a name changes, and that takes no rules.
+            await self.committer.change(table_id, edit, needs_rules=False)

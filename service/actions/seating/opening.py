@@ -118,7 +118,11 @@ class Opening:
         """Store a new table with its host and bots seated. Return None if it exists already."""
         require_rated_play(table, host, self.settings)
         await self.my_tables.admit(host.id, table.id)
-        draft = creation.first_draft(table, host.person, old_seats)
+        try:
+            draft = creation.first_draft(table, host.person, old_seats)
+        except Exception as error:
+            await self.committer.note_fault(table, error)
+            raise
         return await self.committer.create(draft, request)
 
     async def _reserve_invite_code(self, table_id: str) -> str:

@@ -25,6 +25,7 @@ publish_enum(
     RESET_RATING="Reset a player's rating in one game.",
     CLOSE_REPORT="Closed a report.",
     END_TABLE="Ended a table.",
+    EXPORT_FAULT="Read the seed and moves of a table whose rules threw.",
     RETRY_WORK="Had a table's work tried again.",
     RETRY_PARKED="Resumed webhooks, and had all parked work tried again.",
     PAUSE="Stopped new tables.",

@@ -193,6 +193,10 @@ class GameTable:
         is_shown = view.is_host or view.seat is not None or view.is_invited
         return view.table.setup.client_metadata if is_shown else None
 
+    @computed("The version of its game's rules under which it is played.")
+    def rules_version(self) -> int:
+        return self.view.table.rules_version
+
     @computed("The SHA-256 of `seed`, in hex. It proves that the deal was fixed from the start.")
     def seed_hash(self) -> str:
         return hash_seed(self.view.table.seed)

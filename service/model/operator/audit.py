@@ -16,6 +16,7 @@ class AuditAction(StrEnum):
     RESET_RATING = "reset_rating"
     CLOSE_REPORT = "close_report"
     END_TABLE = "end_table"
+    EXPORT_FAULT = "export_fault"
     RETRY_WORK = "retry_work"
     RETRY_PARKED = "retry_parked"
     PAUSE = "pause"

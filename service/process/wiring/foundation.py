@@ -8,6 +8,7 @@ from service.model.tables.table import days_to_ms
 from service.runtime.announcer import Announcer
 from service.runtime.committer import Committer
 from service.runtime.feeds import Feeds
+from service.runtime.missing_rules import report_missing_rules
 from service.runtime.subscribers import Subscribers
 from service.store.channels import Channels
 from service.store.coach.hints import HintStore
@@ -35,6 +36,7 @@ from service.store.safety.reports import ReportStore
 from service.store.seating.invite_codes import InviteCodeStore
 from service.store.seating.lobby import LobbyStore
 from service.store.seating.memberships import MembershipStore
+from service.store.tables.faults import FaultStore
 from service.store.tables.table_store import TableStore
 from service.store.webhooks.outbox import OutboxStore
 from service.store.webhooks.receiver import ReceiverStore
@@ -49,7 +51,8 @@ class Foundation:
         self.listener = Listener(connection)
         self.channels = Channels(self.listener)
         self.clock = Clock(connection)
-        self.tables = TableStore(connection, self.clock, catalogue)
+        self.tables = TableStore(connection, self.clock, catalogue, report_missing_rules)
+        self.faults = FaultStore(connection)
         self.work = WorkStore(connection, self.clock)
         self.pulse = PulseStore(connection, self.clock, is_cluster=settings.redis_mode == "cluster")
         self.outbox = OutboxStore(connection)
@@ -85,7 +88,14 @@ class Foundation:
         self.feeds = Feeds(self.tables, self.channels, settings.heartbeat_seconds)
         self.subscribers = Subscribers(self.players, self.tables, self.channels, settings)
         self.committer = Committer(
-            self.tables, self.lobby, self.fences, self.feeds, self.pulse, self.clock, settings
+            self.tables,
+            self.faults,
+            self.lobby,
+            self.fences,
+            self.feeds,
+            self.pulse,
+            self.clock,
+            settings,
         )
         # Whatever is listed here is exported under its name, and erased with its player.
         self.player_data: dict[str, PlayerData] = {

@@ -27,7 +27,9 @@ def operator_actions(service: Service) -> OperatorActions | None:
     audit_log = AuditStore(connection, clock, days_to_ms(settings.audit_days))
     auditing = Auditing(audit_log, clock, settings)
     index = TableIndex(connection)
-    support = Support(service.tables, service.work, service.receiver, service.committer, auditing)
+    support = Support(
+        service.tables, service.faults, service.work, service.receiver, service.committer, auditing
+    )
     directory = Directory(
         players,
         PlayerSearch(connection),

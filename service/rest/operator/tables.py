@@ -111,10 +111,23 @@ def router_for(inputs: InputReader, catalogue: Catalogue) -> APIRouter:
         record = await operator.may.support.export_record(table_id)
         return operator.send(format_record(record).encode(), JSON)
 
-    @router.post("/tables/{tableId}/end", **changing(TABLE, 404, 409))
+    @router.get("/tables/{tableId}/fault", **reading(reference(GameRecord.__name__), 404, 409))
+    async def operator_table_fault(operator: Operator, table_id: TableId) -> Response:
+        """The record of a table whose rules throw, with its seed and secrets. It is audited."""
+        record = await operator.may.support.export_fault(operator.key_id, table_id)
+        return operator.send(format_record(record).encode(), JSON)
+
+    ending = changing(TABLE, 404, 409)
+    ending["openapi_extra"]["responses"]["204"] = {
+        "description": "Its rules are missing, so it is gone."
+    }
+
+    @router.post("/tables/{tableId}/end", **ending)
     async def operator_end_table(operator: Operator, table_id: TableId) -> Response:
         """Abandons a waiting or running table. It has no result and changes no rating."""
         snapshot = await operator.may.support.end_table(operator.key_id, table_id)
+        if snapshot is None:
+            return Response(status_code=204)
         return operator.reply(TABLE, await _inspected(operator, snapshot))
 
     @router.post("/tables/{tableId}/retry", **changing(TABLE, 404))

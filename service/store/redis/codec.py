@@ -29,8 +29,8 @@ class UnknownRecordError(ServiceError, UnreadableRecordError):
     Another node may be able to read it, so a client is told to try again.
     """
 
-    def __init__(self) -> None:
-        super().__init__(FaultCode.UNAVAILABLE, "errors.needs_another_node", retry_after_seconds=1)
+    def __init__(self, key: str = "needs_another_node", /, **details: Any) -> None:
+        super().__init__(FaultCode.UNAVAILABLE, f"errors.{key}", retry_after_seconds=1, **details)
 
 
 class Envelope(Struct, array_like=True):

@@ -9,11 +9,20 @@ from msgspec.structs import force_setattr, replace
 from engine.errors import MalformedMoveError
 from engine.game import Event, MovePlayed
 from service.model.catalogue import Catalogue, HostedGame
+from service.model.missing_rules import stand_in_for
 from service.model.tables.log import TABLE_EVENT_TYPES, Entry, PlayedMove, UnknownEvent
 from service.model.tables.table import Snapshot, Table
 from service.store.redis import codec
 from service.store.redis.codec import FORMAT, Envelope, Stored, UnknownRecordError
 from service.store.tables import compaction
+
+
+class MissingRulesError(UnknownRecordError):
+    """The table was made under rules that this process does not host."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__("missing_rules", game=table.game, version=table.rules_version)
+        self.is_open = table.is_open
 
 
 class _RulesVersion(Struct):
@@ -45,11 +54,10 @@ def encode_table(table: Table, parent: Snapshot | None = None) -> bytes:
 
 
 def decode_table(data: bytes, catalogue: Catalogue) -> Table:
-    """Decode a table, and give it the rules that it was made under."""
+    """Decode a table, and give it the rules that it was made under, or else `MissingRules`."""
     envelope = codec.open_envelope(_plain(data))
-    game = catalogue.find(envelope.kind, codec.unpack(envelope.body, _RulesVersion).rules_version)
-    if game is None:
-        raise UnknownRecordError
+    version = codec.unpack(envelope.body, _RulesVersion).rules_version
+    game = catalogue.find(envelope.kind, version) or stand_in_for(envelope.kind, version)
     table: Table = codec.unpack(envelope.body, _table_type(game))
     force_setattr(table, "hosted", game)
     return table

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ import msgspec
 
 from service.model.catalogue import Catalogue
 from service.model.ids import is_table_id
+from service.model.missing_rules import MissingRules
 from service.model.requests import RequestMark
 from service.model.tables.log import Entry, PlayedMove
 from service.model.tables.table import Snapshot, Status, Table
@@ -82,7 +83,14 @@ class Reading(NamedTuple):
 
 
 class TableStore:
-    def __init__(self, connection: Connection, clock: Clock, catalogue: Catalogue) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        clock: Clock,
+        catalogue: Catalogue,
+        on_missing_rules: Callable[[Table], None],
+    ) -> None:
+        self._on_missing_rules = on_missing_rules
         self._connection = connection
         self._clock = clock
         self._catalogue = catalogue
@@ -90,7 +98,13 @@ class TableStore:
         self.signature = secrets.token_hex(6)
 
     async def read(
-        self, table_id: str, *, request: RequestMark | None = None, after: int = 0, count: int = 0
+        self,
+        table_id: str,
+        *,
+        request: RequestMark | None = None,
+        after: int = 0,
+        count: int = 0,
+        needs_rules: bool = True,
     ) -> Reading | None:
         """Return the table and up to `count` entries after a version, or None if it is gone."""
         if not is_table_id(table_id):
@@ -104,6 +118,9 @@ class TableStore:
             return None
         head, record, online, digest, stretch = found
         table = table_codec.decode_table(record or b"", self._catalogue)
+        if needs_rules and type(table.rules) is MissingRules:
+            self._on_missing_rules(table)
+            raise table_codec.MissingRulesError(table)
         snapshot = Snapshot(table, head, _seats(online), record)
         entries = _entries(table, start, _entries_in(stretch, start, after + count))
         return Reading(snapshot, entries[after - start :], digest)

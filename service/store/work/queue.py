@@ -20,7 +20,7 @@ SWEEP_MS = 2000
 PARTITIONS = range(keys.PARTITIONS)
 # For each partition: how many tables that need another worker are remembered, and how long.
 _STRANGERS_KEPT = 500
-_STRANGER_SECONDS = 600
+_STRANGER_SECONDS = 60
 _PARKED_FOR_MS = 90 * 86_400_000
 # More workers would not hurry these lanes, or nobody waits for them.
 _NOT_IN_BACKLOG = (Lane.WEBHOOKS, Lane.SPARE)

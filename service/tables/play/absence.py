@@ -21,6 +21,7 @@ def play_by_bots(draft: Draft, moves: Mapping[int, Move]) -> None:
     # Counted first, so that a move that ends the game counts like any other.
     lost = [] if draft.table.turn.window else _count_absences(draft, list(moves))
     for seat, move in moves.items():
+        draft.note_attempt(seat, move.notation, by_bot=True)
         make_move(draft, seat, move, by_bot=True)
     if lost and draft.table.is_open:
         draft.emit(*map(log.SeatForfeited, lost))

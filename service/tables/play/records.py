@@ -52,6 +52,15 @@ class RecordedPractice(Struct, rename="camel"):
     after_move: int
 
 
+class RecordedFault(Struct, rename="camel"):
+    """An exception that a game's rules threw. Only an operator's export of it has this."""
+
+    exception: str
+    message: str
+    # How many of the moves were stored. The others were sealed, or being tried.
+    after_move: int
+
+
 class GameRecord(Struct, rename="camel", kw_only=True, omit_defaults=True):
     """A game as a file. Unlike in the API, enum values are in lower case."""
 
@@ -74,6 +83,7 @@ class GameRecord(Struct, rename="camel", kw_only=True, omit_defaults=True):
     moves: list[RecordedMove]
     result: RecordedResult | None
     practice: RecordedPractice | None = None
+    fault: RecordedFault | None = None
 
 
 def format_record(record: GameRecord) -> str:
