@@ -15,6 +15,7 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.service import neighbours_probe
+from benchmarks.service.load import cpu_ms
 from benchmarks.service.wire import require
 from service.process.wiring import Service
 from tests.support.in_process import open_table, signed_in
@@ -64,6 +65,9 @@ class Scene:
         # Each is a name, a figure, its limit and its unit.
         self.targets: list[tuple[str, float, float, str]] = []
         self._redis_url = redis_url
+
+    def cpu_seconds(self) -> float:
+        return cpu_ms(self._node.pid) / 1000
 
     def note(self, what: str, figure: str) -> None:
         self.notes[what] = figure

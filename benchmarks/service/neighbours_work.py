@@ -29,8 +29,14 @@ async def _finished_games(scene: Scene, count: int) -> list[str]:
 async def _review_lateness(scene: Scene, table_id: str) -> float:
     """Returns the seconds that a newcomer waits for a review, beyond the CPU time that it took."""
     player, began = await signed_in(scene.backstage), time.perf_counter()
+    cpu_before = scene.cpu_seconds()
     while not (review := (await player.actions.coach.reviews.ask(player, table_id, 0))[2]):  # noqa: ASYNC110
         await asyncio.sleep(0.1)
+    others = scene.cpu_seconds() - cpu_before - review.cpu_seconds
+    scene.note(
+        "the node's CPU during their review",
+        f"{review.cpu_seconds:.1f} s on it, {others:.1f} s on the rest",
+    )
     return time.perf_counter() - began - review.cpu_seconds
 
 

@@ -16,7 +16,7 @@ from service.games.derived.options import default_option_texts
 from service.games.derived.types import UnderivableError
 from service.games.derived.words import flaws_in_texts
 from service.i18n import BROWSER, DEFAULT_LANGUAGE, LOCALES, add_defaults, add_texts, translators
-from service.model.catalogue import Catalogue, HostedGame
+from service.model.catalogue import Catalogue, HostedGame, is_plain_python
 from service.model.startup import StartupError
 
 _KEY = re.compile("[a-z][a-z0-9]{0,29}")
@@ -89,8 +89,8 @@ def _prepare(game: HostedGame) -> None:
     for missing in (name for name in _NEEDED if not hasattr(rules, name)):
         raise _FlawError(f"{type(rules).__name__} has no {missing}")
     rules.options_type()
-    if game.strategy.rules:
-        # The generic search runs in another process.
+    if is_plain_python(game.strategy):
+        # Its bots run in another process.
         pickle.dumps(game.strategy)
     game.api = game.api or derive_api(rules)
     for path in (path for path in (game.words, game.browser_view) if path and not path.exists()):

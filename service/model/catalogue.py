@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ai.reasons import no_reason
-from ai.strategy import Strategy, strategy_for
+from ai.strategy import NO_STRATEGY, Strategy, strategy_for
 from engine.game import AnyGame
 from service.model.startup import StartupError
 
@@ -46,6 +46,11 @@ class HostedGame:
         strategy = replace(self.strategy, planner=None, explain=no_reason)
         for rules in self.rules.earlier_rules:
             yield HostedGame(rules, self.api, strategy, self.words)
+
+
+def is_plain_python(strategy: Strategy) -> bool:
+    """Tell whether bots run a game's own Python code, which a worker keeps to child processes."""
+    return not strategy.planner and strategy != NO_STRATEGY
 
 
 def _beside(rules: AnyGame, name: str) -> Path | None:

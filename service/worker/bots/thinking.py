@@ -20,7 +20,7 @@ from ai.strategy import NO_STRATEGY, Strategy
 from engine.game import Move
 from engine.legal_moves import LegalMoves
 from service import tracing
-from service.model.catalogue import Catalogue
+from service.model.catalogue import Catalogue, is_plain_python
 from service.model.settings import PLUG_IN_MEMORY_MB
 from service.model.work import Lane
 from service.runtime import metrics
@@ -65,8 +65,8 @@ class Thinker:
         self._pool = ThreadPoolExecutor(most_threads, thread_name_prefix="bot")
         # Compiled searches share their turns, and the briefest do not wait behind the others. A
         # game in plain Python has turns and processes of its own, since its code may hang.
-        self._turns: dict[tuple[str, str], Turns] = defaultdict(lambda: Turns(threads))
-        self._processes: dict[str, SearchProcesses] = {}
+        self._turns: dict[SearchProcesses | str, Turns] = defaultdict(lambda: Turns(threads))
+        self._processes: dict[int, SearchProcesses] = {}
 
     def start_warming(self) -> None:
         for game in self._catalogue:
@@ -196,15 +196,13 @@ class Thinker:
                 yield 0
 
     def _turns_for(self, strategy: Strategy, *, is_brief: bool) -> Turns:
-        if strategy.rules:
-            return self._turns["game", strategy.rules.key]
-        return self._turns["compiled", "brief" if is_brief else "long"]
+        return self._turns[self._processes_of(strategy) or ("brief" if is_brief else "long")]
 
     def _processes_of(self, strategy: Strategy) -> SearchProcesses | None:
         """Return the processes of a game whose bots are in plain Python."""
-        if strategy.rules is None:
+        if not is_plain_python(strategy):
             return None
-        if (key := strategy.rules.key) not in self._processes:
+        if (key := id(strategy)) not in self._processes:
             self._processes[key] = SearchProcesses(strategy, self._memory_mb)
         return self._processes[key]
 
@@ -215,7 +213,7 @@ class Thinker:
             return await asyncio.get_running_loop().run_in_executor(self._pool, think)
 
     async def _fall_back(self, observation: Observation, strategy: Strategy) -> Move:
-        if _is_plain_python(strategy):
+        if is_plain_python(strategy):
             # Its heuristic may be what failed, and must not run in this process.
             strategy = NO_STRATEGY
         try:
@@ -231,13 +229,9 @@ def _explain(
     return [strategy.explain(observation, move) for move in moves]
 
 
-def _is_plain_python(strategy: Strategy) -> bool:
-    return strategy.rules is not None
-
-
 def _usual_seconds(level: Level, strength: int | None, strategy: Strategy) -> float:
     """Return the time to set aside for a move; 0 if it is too brief to cut short."""
-    if strength and not _is_plain_python(strategy) and RUNGS[strength].playouts <= QUICK_PLAYOUTS:
+    if strength and not is_plain_python(strategy) and RUNGS[strength].playouts <= QUICK_PLAYOUTS:
         return 0
     return THINK_MS[strategy.effective_level(level)] / 1000
 

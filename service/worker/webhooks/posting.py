@@ -40,15 +40,17 @@ class Poster:
         self._url = settings.webhook_url
         secrets = (settings.webhook_secret, settings.webhook_previous_secret)
         self._signers = [Webhook(secret.get_secret_value()) for secret in secrets if secret]
-        self._extra_ca_file = settings.extra_ca_file
-        self._client: httpx.AsyncClient | None = None
+        # Making a client reads every certificate, which would hold up a node that is serving.
+        self._client = self._url and httpx.AsyncClient(
+            verify=trusting(settings.extra_ca_file), timeout=None
+        )
 
     async def close(self) -> None:
         if self._client:
             await self._client.aclose()
 
     async def post(self, notice: Notice) -> Answer:
-        if self._url is None:
+        if not self._client:
             logger.error("a webhook is due, but this worker has no SOBREMESA_WEBHOOK_URL")
             return Answer(Verdict.FAILED)
         now = datetime.now(UTC)
@@ -59,9 +61,6 @@ class Poster:
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": " ".join(signatures),
         }
-        self._client = self._client or httpx.AsyncClient(
-            verify=trusting(self._extra_ca_file), timeout=None
-        )
         request = self._client.stream("POST", str(self._url), content=notice.body, headers=headers)
         try:
             # Only the status and headers matter, so the body is never read.

@@ -1,6 +1,7 @@
 """Whatever one player causes, the others' work goes on."""
 
 import asyncio
+import multiprocessing
 import sys
 import threading
 import time
@@ -12,6 +13,7 @@ import pytest
 from ai import bots
 from ai.levels import Level
 from ai.observation import observe_opening
+from ai.strategy import Strategy
 from service.model.work import Lane, Line, WorkKind
 from service.store.work.queue import Waiting
 from service.worker import Worker
@@ -171,6 +173,21 @@ async def test_a_plug_in_that_hangs_holds_up_no_other_game(service, monkeypatch)
         task.cancel()
     await asyncio.wait(stuck)
     thinker.close()
+
+
+def rate_by_process(observation):
+    is_child = multiprocessing.parent_process() is not None
+    return [index if is_child else -index for index in range(len(observation.legal_moves))]
+
+
+async def test_the_heuristic_of_a_game_that_cannot_search_runs_in_a_child_too(service, monkeypatch):
+    monkeypatch.setattr(thinking, "OVERRUN_SECONDS", 120)
+    thinker, seen = thinking.Thinker(1, service.catalogue), facing(9)
+    try:
+        move = await thinker.choose(seen, Strategy(rate_by_process), Level.MEDIUM, 0)
+    finally:
+        thinker.close()
+    assert move == seen.legal_moves[-1]
 
 
 def take_megabytes(count):
