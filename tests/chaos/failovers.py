@@ -22,6 +22,8 @@ from tests.support.redis_topologies import (
 LAG_SECONDS = 1.5
 # A process counts a primary's replicas once a second, and a Sentinel may take a few.
 SETTLE_SECONDS = 2
+# The shard that fails holds most tables, so that even a small storm plays across its failover.
+SLOTS = (range(15_000), range(15_000, 15_700), range(15_700, 16_384))
 
 
 @dataclass
@@ -82,7 +84,7 @@ async def replicated_fleet(mode: str) -> AsyncIterator[ReplicatedFleet]:
             deployment = stack.enter_context(sentinel_group())
             primary, replica, sentinel = deployment.servers
         else:
-            deployment = stack.enter_context(cluster_with_replica())
+            deployment = stack.enter_context(cluster_with_replica(SLOTS))
             (primary, *_, replica), sentinel = deployment.servers, None
         settings = SETTINGS | deployment.settings
         nodes = [Node(deployment.url, bots=False, **settings) for _ in range(2)]

@@ -111,10 +111,10 @@ def cluster(
 
 
 @contextmanager
-def cluster_with_replica() -> Iterator[Deployment]:
+def cluster_with_replica(slots: Sequence[Iterable[int]] = EVEN_SLOTS) -> Iterator[Deployment]:
     """Its last server is a replica of its first."""
     config = ("cluster-node-timeout 2000", f"masterauth {PASSWORD}")
-    with cluster(PLAIN, *config) as shards, new_shard(PLAIN, *config) as replica:
+    with cluster(PLAIN, *config, slots=slots) as shards, new_shard(PLAIN, *config) as replica:
         join(replica, shards.servers)
         replica.command("CLUSTER", "REPLICATE", shards.servers[0].command("CLUSTER", "MYID"))
         wait_until_following(shards.servers[0], replica)

@@ -20,6 +20,7 @@ from tests.support.client import Client, play, seat_all
 from tests.support.in_process import open_table, signed_in
 from tests.support.processes import Node, printed_by
 from tests.support.redis_server import RedisServer, wait_until
+from tests.support.redis_topologies import cluster
 
 NAME = "Zenobia"
 SETTINGS = Settings(rate_limits=False, redis_timeout_seconds=30)
@@ -102,6 +103,22 @@ async def test_only_tables_from_before_the_restore_are_unrated_and_the_lobby_fol
             ]:
                 found = await service.lobby.newest_first(index, None, 9)
                 assert [each.rated for each in found] == listed
+
+
+async def test_every_shard_of_a_cluster_is_reached():
+    with cluster() as shards:
+        settings = Settings(rate_limits=False, redis_timeout_seconds=30, **shards.settings)
+        async with open_service(settings, shards.url) as service:
+            hosts = [await signed_in(service) for _ in range(12)]
+            for host in hosts:
+                await open_table(host, rated=True)
+            stayer, *leavers = [(await host.account()).id for host in hosts]
+            restoring = service.new_restoring()
+            for games, players in [(12, 11), (0, 0)]:
+                await restoring.mark.set()
+                assert await restoring.unrate_games() == games
+                assert await restoring.erase_again(set(map(erasure_mark, leavers))) == players
+            assert await service.players.find(stayer)
 
 
 async def test_erasures_are_listed_once_each_across_pages(monkeypatch):
