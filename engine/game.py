@@ -48,12 +48,16 @@ class Result:
 
     @property
     def ranking(self) -> tuple[int, ...]:
-        """Each seat's rank. Without `ranks`, scores order the losers only if `scores_agree`."""
-        merits = [-each for each in self.ranks] if self.ranks else self.scores
-        is_ordered = bool(self.ranks) or self.scores_agree
+        """Each seat's rank. Without `ranks`, payoffs order the losers, then scores that agree."""
+        level = (0,) * len(self.scores)
+        if self.ranks:
+            merits = zip([-each for each in self.ranks], level, strict=True)
+        else:
+            scores = self.scores if self.scores_agree else level
+            merits = zip(self.payoffs or level, scores, strict=True)  # type: ignore[arg-type]
         return rank(
             [
-                (True, 0) if seat in self.winners else (False, merit if is_ordered else 0)
+                (seat in self.winners, () if seat in self.winners else merit)
                 for seat, merit in enumerate(merits)
             ]
         )

@@ -32,6 +32,7 @@ from engine.game import (
     Window,
     best_seats,
     normalise_notation,
+    rank,
     sorted_by_notation,
 )
 from engine.kumbha import Kumbha
@@ -108,6 +109,7 @@ __all__ = [
     "optional",
     "play_turn",
     "publish_enum",
+    "rank",
     "seed_from_text",
     "sorted_by_notation",
     "turn_of",

@@ -8,7 +8,7 @@ from service.model.safety.reports import ReportReason
 from service.model.tables.log import Emote, InvitationStep
 from service.model.tables.seat import BotReason
 from service.model.tables.setup import Visibility
-from service.model.tables.table import AbandonReason, Status
+from service.model.tables.table import AbandonReason, Status, Verdict
 from service.tables.seating.rematch_standing import RematchStanding
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "ReportReason",
     "Status",
     "UserErrorCode",
+    "Verdict",
     "Visibility",
 ]
 
@@ -59,7 +60,15 @@ publish_enum(
     GOAL_REACHED="A seat reached the game's goal.",
     BEST_AT_END="Play ran out, and the best score won.",
     COUNTER_RAN_OUT="A solo player ran out of draws.",
-    RESIGNATION="A player gave up a solo or two-seat game, or everyone left a rated one.",
+    RESIGNATION="One of two players or teams gave up, or everyone did.",
+)
+publish_enum(
+    Verdict,
+    "Verdict",
+    "How a finished game went for one seat.",
+    WON="It won, alone or jointly.",
+    DRAWN="The game ended level between all its seats or teams.",
+    LOST="It lost, alone or with others.",
 )
 publish_enum(
     AbandonReason,
@@ -69,7 +78,7 @@ publish_enum(
         "The host cancelled it before it started, the player in `abortedBy` aborted it, or the "
         "operator ended it."
     ),
-    EVERYONE_LEFT="Its last player left.",
+    EVERYONE_LEFT="Its last player left before the start, or the host of a game among bots did.",
     IDLE="Nothing happened at it for too long.",
 )
 publish_enum(

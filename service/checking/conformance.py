@@ -11,6 +11,7 @@ from engine.errors import GameOverError, InvalidSetupError, MalformedMoveError
 from engine.game import Move, MovePlayed, Result
 from service.checking.runs import Run, refused_with, require
 from service.games.derived.fitting import require_showable
+from service.games.derived.types import fields_of
 
 # Trying many moves is slow, so it is done in about this many positions of a game.
 _POSITIONS_TO_EXHAUST = 12
@@ -82,9 +83,6 @@ def one_seat_decides_until_the_end(run: Run) -> None:
     require(result and game.to_act(last.state) is None, "It is not over, but has no legal move.")
     assert result
     require(result.scores == game.scores(last.state), "The result's scores differ from `scores`.")
-    require(len(result.scores) == run.seats, "There is not one score for each seat.")
-    require(set(result.winners) <= set(range(run.seats)), "A winner is not a seat.")
-    require(result.winners or run.seats == 1, "Nobody won. In a draw, name all who share it.")
     with refused_with(GameOverError, "A move after the end did not raise GameOverError."):
         game.apply(last.state, run.moves[-1], last.dealer)
 
@@ -145,8 +143,17 @@ def seat_counts_are_checked(run: Run) -> None:
 
 def _require_reloads(value: Any, kind: Any = None) -> None:
     again = msgspec.msgpack.decode(msgspec.msgpack.encode(value), type=kind or type(value))
-    # A plain tuple equals a named one, and a string an enum's member, but their reprs differ.
-    require(repr(again) == repr(value), f"{value!r} came back as {again!r}.")
+    require(_exactly(again) == _exactly(value), f"{value!r} came back as {again!r}.")
+
+
+def _exactly(value: Any) -> Any:
+    """Return a value with its types, since a plain tuple equals a named one and 1 an IntEnum."""
+    if names := fields_of(type(value)):
+        return type(value), tuple(_exactly(getattr(value, name)) for name in names)
+    if isinstance(value, tuple | frozenset):
+        return type(value), (tuple if isinstance(value, tuple) else frozenset)(map(_exactly, value))
+    # A whole number may stand for a float.
+    return value if type(value) in (int, float) else (type(value), value)
 
 
 RULES = (

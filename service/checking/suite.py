@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.game import AnyGame
-from service.checking import conformance, secrecy
+from service.checking import conformance, results, secrecy
 from service.checking.runs import Run, play_at_random, require
 
 DEFAULT_GAMES = 5
@@ -14,7 +14,13 @@ def secrets_can_be_resampled(run: Run) -> None:
     require(run.game.can_resample, "Without it, secrecy cannot be checked and bots cannot search.")
 
 
-RULES = (play_at_random, *conformance.RULES, secrets_can_be_resampled, *secrecy.RULES)
+RULES = (
+    play_at_random,
+    *conformance.RULES,
+    *results.RULES,
+    secrets_can_be_resampled,
+    *secrecy.RULES,
+)
 
 
 def check_game(

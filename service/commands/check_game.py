@@ -1,5 +1,6 @@
 """`sobremesa check-game`."""
 
+import warnings
 from typing import Annotated
 
 import typer
@@ -17,13 +18,18 @@ def check_game(
 ) -> None:
     """Check that a game's rules are sound and keep their secrets, and that it can be hosted."""
     from service.checking import suite
+    from service.checking.results import AdviceWarning
     from service.checking.runs import BrokenRuleError
 
     game = game_named(context, key)
     require_sound_apis(Catalogue([game]))
     try:
-        moves = suite.check_game(game.rules, games=games)
+        with warnings.catch_warnings(record=True) as warned:
+            warnings.simplefilter("always", AdviceWarning)
+            moves = suite.check_game(game.rules, games=games)
     except BrokenRuleError as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
+    for advice in dict.fromkeys(str(each.message) for each in warned):
+        typer.echo(advice, err=True)
     typer.echo(f"{game.key} kept all {len(suite.RULES)} rules through {moves:,} random moves.")

@@ -7,8 +7,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import EntryPoint, entry_points
 
+import msgspec
+
 from ai.registry import ENTRY_POINT_GROUP
-from engine.game import Game
+from engine.game import AnyGame, Game
 from service.api.seating.setup import CreateTableInput
 from service.games.derived.api import DerivedApi, derive_api
 from service.games.derived.docstrings import describe_class
@@ -89,6 +91,8 @@ def _prepare(game: HostedGame) -> None:
     for missing in (name for name in _NEEDED if not hasattr(rules, name)):
         raise _FlawError(f"{type(rules).__name__} has no {missing}")
     rules.options_type()
+    if not game.is_built_in:
+        _require_storable(rules)
     if is_plain_python(game.strategy):
         # Its bots run in another process.
         pickle.dumps(game.strategy)
@@ -106,3 +110,12 @@ def _prepare(game: HostedGame) -> None:
         for translator in translators().values():
             for flaw in flaws_in_texts(rules, game.api.value_classes, translator):
                 raise _FlawError(flaw)
+
+
+def _require_storable(rules: AnyGame) -> None:
+    for cls in (rules.options_type, rules.state_type, *rules.event_types):
+        try:
+            # Unlike a decoder, a schema also refuses a class that it could not make again.
+            msgspec.json.schema(cls)
+        except TypeError as error:
+            raise _FlawError(f"{cls.__name__} cannot be stored and read back: {error}") from None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ai.levels import Level
-from service.model.tables.table import Table
+from service.model.tables.table import Table, Verdict
 
 
 class PlayerResult(NamedTuple):
@@ -16,55 +16,67 @@ class PlayerResult(NamedTuple):
     ended_at: int
     table_id: str
     game: str
-    won: bool
+    verdict: Verdict
 
 
-class Opposition(NamedTuple):
-    """Whom a player had against them. A stand-in counts as the person whose seat it took."""
+class Particulars(NamedTuple):
+    """What else of a game counts in a player's totals."""
 
-    has_people: bool
+    # Whom they had against them. A stand-in counts as the person whose seat it took.
+    against_people: bool
     # Each bot's level, or its strength if it has one.
-    bots: frozenset[Level | int]
+    against_bots: frozenset[Level | int]
+    has_partners: bool = False
+    payoff: float = 0
+    ending: str | None = None
 
 
-def result_of(table: Table, player_id: str) -> tuple[PlayerResult, Opposition] | None:
+def result_of(table: Table, player_id: str) -> tuple[PlayerResult, Particulars] | None:
     """Return a player's result, or None unless they sat at a finished game that counts."""
-    seat = table.seat_showing(player_id)
-    if seat is None or table.practice or table.outcome is None or table.ended_at is None:
+    seat, outcome = table.seat_showing(player_id), table.outcome
+    if seat is None or table.practice or outcome is None or table.ended_at is None:
         return None
     if table.preset_move_count:
         return None
-    others = [other for index, other in enumerate(table.seats) if index != seat]
-    opposition = Opposition(
+    others = table.opponents_of(seat)
+    particulars = Particulars(
         any(other.is_human for other in others),
         frozenset(
             other.strength or other.bot for other in others if other.bot and not other.is_human
         ),
+        len(table.team_of(seat)) > 1,
+        outcome.payoff(seat),
+        outcome.ending,
     )
-    return PlayerResult(
-        table.ended_at, table.id, table.game, seat in table.outcome.winners
-    ), opposition
+    return PlayerResult(table.ended_at, table.id, table.game, outcome.verdict(seat)), particulars
 
 
-class Tally(Struct, frozen=True):
+class Tally(Struct, frozen=True, omit_defaults=True):
     played: int
     won: int
+    drawn: int = 0
 
 
-class BotTally(Tally, frozen=True, omit_defaults=True):
+class BotTally(Tally, frozen=True, kw_only=True):
     level: Level
     strength: int | None = None
 
 
-class Statistics(Tally, frozen=True, rename="camel"):
+class Statistics(Tally, frozen=True, kw_only=True, rename="camel"):
     """A player's totals at one game."""
 
     game: str
     current_streak: int
     best_streak: int
+    current_streak_against_people: int
+    best_streak_against_people: int
+    mean_payoff: float | None
     solo: Tally
+    cooperative: Tally
     against_people: Tally
     against_bots: list[BotTally]
+    # By the game's own names for them.
+    endings: dict[str, Tally]
 
 
 class Bookmark(Struct, frozen=True):

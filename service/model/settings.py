@@ -108,6 +108,7 @@ class Settings(BaseSettings):
     worker_niceness: int = Field(10, ge=0, le=19)
     work_lease_seconds: float = Field(10, ge=1)
     quick_match_wait_seconds: int = Field(15, ge=0, le=3600)
+    quick_match_rated_turn_seconds: int = Field(120, ge=10, le=14 * 86_400)
     quick_match_rating_gap: int = Field(150, ge=0)
     webhook_url: HttpUrl | None = None
     webhook_secret: SecretStr | None = None

@@ -3,11 +3,13 @@
 import json
 
 import msgspec
+from msgspec.structs import asdict
+from pydantic.alias_generators import to_camel
 
 from ai.levels import Level
 from engine.dealer import Dealer, hash_seed, seed_from_text
 from engine.errors import RuleError
-from engine.game import EndReason
+from engine.game import EndReason, rank
 from service.api.errors import message_of
 from service.i18n import Translator
 from service.model.catalogue import Catalogue, HostedGame
@@ -15,11 +17,18 @@ from service.model.errors import RuleRefusalError
 from service.model.players.player import Person
 from service.model.tables.seat import Seat
 from service.model.tables.setup import Setup
-from service.model.tables.table import Status, Table
+from service.model.tables.table import Outcome, Status, Table
 from service.replay.errors import RecordError
 from service.tables.draft import Draft
 from service.tables.play import moves
-from service.tables.play.records import GameRecord, RecordedMove, RecordedSeat, record_result
+from service.tables.play.records import (
+    GameRecord,
+    RecordedMove,
+    RecordedSeat,
+    record_result,
+    recorded_teams,
+)
+from service.tables.results.finishing import finish_by_forfeit
 
 
 def check_record(record: GameRecord, catalogue: Catalogue, translator: Translator) -> Draft:
@@ -84,7 +93,7 @@ def _table_of(record: GameRecord, game: HostedGame, translator: Translator) -> T
         reason = game.api.refusal_text(error, options, translator)
         raise RecordError("bad_setup", reason=reason) from None
     forfeits = sorted(s.forfeit_order for s in record.seats if s.forfeit_order is not None)
-    if forfeits != list(range(1, len(forfeits) + 1)):
+    if any(order != forfeits.index(order) + 1 for order in forfeits):
         raise RecordError("bad_forfeits")
     return Table(
         id=record.table_id,
@@ -109,12 +118,14 @@ def _seat_of(seat: RecordedSeat) -> Seat:
         bot = None if seat.bot is None else Level(seat.bot)
     except ValueError:
         raise RecordError("unknown_level", level=seat.bot) from None
+    has_given_up = seat.forfeit_order is not None and not seat.lost_by_partner
     return Seat(
         person=Person("", seat.name, bool(seat.is_program)) if seat.name else None,
         bot=bot,
         forfeited_at=seat.forfeit_order,
         away_since=seat.forfeit_order if seat.was_away else None,
-        erased=not seat.name and (bot is None or seat.forfeit_order is not None),
+        lost_by_partner=bool(seat.lost_by_partner),
+        erased=not seat.name and (bot is None or has_given_up),
     )
 
 
@@ -139,14 +150,46 @@ def _check_result(draft: Draft, record: GameRecord) -> None:
     if table.outcome is None:
         if claimed.reason != EndReason.RESIGNATION or table.choices:
             raise RecordError("moves_missing", count=table.move_count)
-        gave_up = [bool(seat.forfeited_at) for seat in table.seats if seat.is_human]
-        if not any(gave_up) or (len(table.seats) > 2 and not all(gave_up)):
+        if not _was_given_up(table):
             raise RecordError("no_resignation")
-        moves.finish_by_forfeit(draft)
+        finish_by_forfeit(draft)
+    if claimed.payoffs is None:
+        draft.update(outcome=_as_first_ranked(draft.table))
     assert draft.table.outcome, "either a move or the resignation has ended the game"
-    found = msgspec.to_builtins(record_result(draft.table.outcome))
-    for name, value in msgspec.to_builtins(claimed).items():
+    found = asdict(record_result(draft.table.outcome)) | {"teams": recorded_teams(table)}
+    for name, value in (asdict(claimed) | {"teams": record.teams}).items():
         if value != found[name]:
             raise RecordError(
-                "wrong_result", name=name, claimed=json.dumps(value), found=json.dumps(found[name])
+                "wrong_result",
+                name=to_camel(name),
+                claimed=json.dumps(value),
+                found=json.dumps(found[name]),
             )
+
+
+def _was_given_up(table: Table) -> bool:
+    """Tell whether every person has forfeited, or one of two teams has."""
+    people = [bool(seat.forfeited_at) for seat in table.seats if seat.is_human]
+    teams = [all(table.seats[each].forfeited_at for each in team) for team in table.teams]
+    return any(people) and (all(people) or (len(teams) == 2 and any(teams)))
+
+
+def _as_first_ranked(table: Table) -> Outcome:
+    """Return the outcome as releases before 2.0 gave it, with no draws and higher scores first."""
+    assert table.outcome, "the game has ended"
+    played, scores = table.rules.result(table.state), table.outcome.scores
+    named = played.winners if played else ()
+    ranks = rank(
+        [
+            (False, seat.forfeited_at, 0)
+            if seat.forfeited_at
+            else (True, index in named, scores[index])
+            for index, seat in enumerate(table.seats)
+        ]
+    )
+    winners = tuple(
+        index
+        for index, seat in enumerate(table.seats)
+        if (named or not played) and ranks[index] == 1 and not seat.forfeited_at
+    )
+    return Outcome(winners, table.outcome.reason, scores, ranks)

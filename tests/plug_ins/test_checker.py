@@ -67,6 +67,12 @@ FAULTS = {
         "View.trick holds a tuple",
     ),
     "a number beyond 32 bits": ("(turn, min(trick))", "(turn, 2**40)", "TrickWon.points.*32-bit"),
+    "a score beyond 32 bits": ("+= min(trick)", "+= 7_000_000_000", "32-bit"),
+    "ranks that deny the winners": (
+        "EndReason.BEST_AT_END, state.points)",
+        "EndReason.BEST_AT_END, state.points, state.points)",
+        "`ranks` puts others first",
+    ),
     "scores that are not whole": (
         "        return state.points\n",
         "        return tuple(map(float, state.points))\n",
@@ -108,6 +114,13 @@ def test_a_legal_move_that_depends_on_a_secret_comes_with_a_seed_and_moves_that_
     *_, shown = replay(game, int(seats), game.options_type(), seed_from_text(seed), moves.split())
     assert any(shown.state.points)
     assert f"Whether seat {shown.state.turn} may play" in done.stderr
+
+
+def test_a_game_that_the_lowest_score_wins_is_told_to_give_ranks(package):
+    package.edit("best_seats(state.points)", "best_seats([-each for each in state.points])")
+    done = CliRunner().invoke(app, ["check-game", package.key])
+    assert done.exit_code == 0
+    assert done.stderr.count("give the Result `ranks`") == 1
 
 
 def test_a_glimpse_may_show_what_no_view_holds(package):

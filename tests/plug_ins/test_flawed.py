@@ -23,6 +23,11 @@ FLAWS = {
     "no view type": ("    view_type = View\n", "", "has no view_type"),
     "another key": ('    key = "', '    key = "x', "must have the name of its key"),
     "a dict": (POINTS, "    points: dict[str, int]\n", "TrickWon.points has the type dict"),
+    "a state that cannot be read back": (
+        "    turn: int\n",
+        "    turn: complex\n",
+        "cannot be stored",
+    ),
     "a mixed tuple": (POINTS, "    points: tuple[int, str]\n", "TrickWon.points has the type"),
     "a taken field": (POINTS, "    text: str\n", "TrickWon.text has a name that every Event has"),
     "an unfilled blank": (POINTS, "    score: int\n", "nothing fills {points} in"),

@@ -87,7 +87,7 @@ def test_a_host_arranges_the_seats(visit, guest):
     button(page, "More").click()
     confirm(page, "Leave the table")
     expect(box(page, KUMBHA)).to_be_visible()
-    assert ana.table(second)["abandonReason"] == "EVERYONE_LEFT"
+    assert ana.table(second)["result"]["reason"] == "RESIGNATION"
 
 
 def test_the_lobby_a_code_and_a_quick_match_each_lead_to_a_seat(visit, guest):

@@ -36,11 +36,12 @@ class MatchMe:
 def _encounter(table: Table, player_id: str) -> Encounter | None:
     """Return a game as evidence of skill, unless it had other people, no bots or a chosen deal."""
     seat = table.seat_showing(player_id)
-    others = [other for index, other in enumerate(table.seats) if index != seat]
-    if table.seeded or table.outcome is None or not others or any(o.is_human for o in others):
+    is_alone = sum(each.is_human for each in table.seats) == 1
+    if seat is None or table.seeded or table.outcome is None or not is_alone:
         return None
-    winners = table.outcome.winners
+    if not (others := table.opponents_of(seat)):
+        return None
     return Encounter(
         tuple(other.strength or STRENGTH_OF[other.bot] for other in others if other.bot),
-        1 / len(winners) if seat in winners else 0,
+        table.outcome.payoff(seat),
     )

@@ -71,12 +71,13 @@ class QuickMatch:
     ) -> Snapshot:
         """Seat the caller at a waiting public table of this kind, or open one for them."""
         account, game = await caller.account(), self.catalogue[game_key]
+        usual_clock = self.settings.quick_match_rated_turn_seconds if rated else None
         setup = Setup(
             seats,
             fill_with=fill_with,
             fill_after_seconds=self.settings.quick_match_wait_seconds,
             visibility=Visibility.PUBLIC,
-            turn_seconds=turn_seconds,
+            turn_seconds=usual_clock if turn_seconds is None else turn_seconds,
             rated=rated,
             strength=strength,
             match_me=match_me,

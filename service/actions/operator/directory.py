@@ -115,7 +115,7 @@ class Directory:
         return Page(sorted(found), cursor)
 
     async def _find_dossier(self, player_id: str) -> Dossier | None:
-        found = await self.rankings.of_player(player_id)
+        found = await self.rankings.of_player(player_id, even_if_banned=True)
         if found is None:
             return None
         person, rankings = found

@@ -71,6 +71,7 @@ class Moderation:
             revision = await self.bans.add(player_id, Ban(self.clock.now(), reason))
             if revision is None:
                 raise no_such_player()
+            await self.directory.rankings.withhold(player_id)
             missed = await self.tables.edit_all(
                 player_id, revision, partial(absence.expel, account=account)
             )
@@ -85,6 +86,7 @@ class Moderation:
     async def unban(self, key_id: str, player_id: str) -> None:
         async with await self._audited(key_id, AuditAction.UNBAN, player_id):
             await self.bans.lift(player_id)
+            await self.directory.rankings.restore(player_id)
 
     async def reset_rating(self, key_id: str, player_id: str, game: str) -> None:
         """Make the player a newcomer to a game's rated play. Their opponents keep their ratings."""

@@ -88,6 +88,8 @@ class Playing:
                 return
             seat = refusals.require_seat(table, account.id)
             refusals.require_status(table, Status.PLAYING)
+            if seat in table.seats_out:
+                raise refused(UserErrorCode.NOT_ALLOWED, "seat_is_out")
             absence.resign(draft, seat)
 
         return await self.committer.change(table_id, give_up)

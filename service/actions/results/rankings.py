@@ -1,6 +1,5 @@
 """Leaderboards, and each player's place on them."""
 
-import asyncio
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -30,46 +29,44 @@ class Rankings:
         """Return a page of a board's players, best first."""
         check_list_size(self.settings, first)
         offset = parse_number_cursor(after) or 0
-        while True:
-            player_ids = await self.ratings.leaders(board, offset, first + 1)
-            listed = await self._check_listed(board, player_ids)
-            if len(listed) == len(player_ids):
-                break
-        rankings = await asyncio.gather(
-            *(self._ranking(person, board, rating) for person, rating in listed[:first])
-        )
-        return Page(rankings, str(offset + first) if len(listed) > first else None)
+        leaders = await self.ratings.leaders(board, offset, first + 1)
+        ranks = dict(leaders[:first])
+        people = await self.players.find_many(ranks)
+        ratings = await self.ratings.read(board.game, list(ranks))
+        rankings = [
+            Ranking(person, board.game, rating.value, ranks[person.id])
+            for person, rating in zip(people, ratings, strict=True)
+            # Either may have been deleted since the board was read.
+            if person and rating
+        ]
+        return Page(rankings, str(offset + first) if len(leaders) > first else None)
 
-    async def _check_listed(
-        self, board: Board, player_ids: list[str]
-    ) -> list[tuple[Person, Rating]]:
-        """Return those of the players who belong on the board, and take the others off it."""
-        people = await self.players.find_many(player_ids)
-        ratings = await self.ratings.read(board.game, player_ids)
-        listed = []
-        for player_id, person, rating in zip(player_ids, people, ratings, strict=True):
-            if person is None:
-                # A guest who expired leaves the board when someone next looks at that page.
-                await self.ratings.forget(board.game, player_id)
-            elif rating:
-                listed.append((person, rating.value))
-            else:
-                # A rating that is being reset goes before its places on the boards do.
-                await self.ratings.unlist(board, player_id)
-        return listed
+    async def of_player(
+        self, player_id: str, *, even_if_banned: bool = False
+    ) -> tuple[Person, list[Ranking]] | None:
+        """Return a player and their ranking in each game, or None if there is no such player.
 
-    async def of_player(self, player_id: str) -> tuple[Person, list[Ranking]] | None:
-        """Return a player and their ranking in each game, or None if there is no such player."""
+        A banned player has none, but `even_if_banned` gives the ranks that they would have.
+        """
         person = await self.players.find(player_id)
         if person is None:
             return None
         rankings = []
         for game in (each.key for each in self.catalogue):
             (rating,) = await self.ratings.read(game, [person.id])
-            if rating:
+            if rating and (even_if_banned or not await self.ratings.is_withheld(game, person.id)):
                 board = Board(game, of_programs=person.is_program)
-                rankings.append(await self._ranking(person, board, rating.value))
+                rank = await self.ratings.rank_of(board, rating.value.points)
+                rankings.append(Ranking(person, game, rating.value, rank))
         return person, rankings
 
-    async def _ranking(self, person: Person, board: Board, rating: Rating) -> Ranking:
-        return Ranking(person, board.game, rating, await self.ratings.rank_of(board, rating))
+    async def withhold(self, player_id: str) -> None:
+        """Take a banned player off every leaderboard."""
+        for game in self.catalogue:
+            await self.ratings.withhold(game.key, player_id)
+
+    async def restore(self, player_id: str) -> None:
+        """Put a player whose ban is lifted back on the leaderboards."""
+        if person := await self.players.find(player_id):
+            for game in self.catalogue:
+                await self.ratings.restore(game.key, person)

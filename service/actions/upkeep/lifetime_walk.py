@@ -19,6 +19,7 @@ from service.store.operator.table_index import TableIndex
 from service.store.operator.walks import Walks
 from service.store.players.player_store import PlayerStore
 from service.store.results.ratings import RatingStore
+from service.store.safety.bans import BanStore
 from service.store.tables.table_store import TableStore, skipping_unreadable
 from service.tables import lifetimes
 from service.tables.players.renaming import erase_person
@@ -40,6 +41,7 @@ class LifetimeWalk:
     players: PlayerStore
     player_tables: PlayerTables
     ratings: RatingStore
+    bans: BanStore
     catalogue: Catalogue
     settings: Settings
     # A worker walks only once, so that two with different settings do not undo each other for ever.
@@ -98,9 +100,11 @@ class LifetimeWalk:
         return step.next_cursor
 
     async def _ratings(self, game: str, cursor: str | None) -> str | None:
-        """Drop the ratings that guests left behind when Redis expired them."""
+        """Take off the leaderboards the guests whom Redis expired, and those whom 1.1 banned."""
         step = await self.walks.rated_player_ids(game, cursor)
         for player_id in step.items:
             if await self.players.find(player_id) is None:
                 await self.ratings.forget(game, player_id)
+            elif await self.bans.find(player_id):
+                await self.ratings.withhold(game, player_id)
         return step.next_cursor

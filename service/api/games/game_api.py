@@ -215,10 +215,15 @@ class GameApi(ABC):
         """Return who won with what, in a game that was played to its end.
 
         `cause` is also None at a table that ended before `ending_cause` gave one. By default each
-        winner gets the game's text `stories.<reason>`, or a plain one with their score.
+        winner gets the game's text `stories.<reason>`, or a plain one with their score. An ending
+        that the game names has the text `stories.<ending>`. That, and an ending in which all seats
+        come first, have no plain story.
         """
         translator = narrator.translator
-        own = f"{self.game.key}.stories.{result.reason}"
+        own = f"{self.game.key}.stories.{result.ending or result.reason}"
+        is_level = len(result.winners) == len(result.scores) > 1
+        if (result.ending or is_level) and own not in translator:
+            return None
         key = own if own in translator else "derived.story"
         sentences = (
             translator.text(key, player=narrator.seat_names[seat], score=result.scores[seat])

@@ -15,7 +15,8 @@ from service.api.games.listings import EmotePhrase
 from service.api.play.public_parts import WordedMove
 from service.api.play.table_view import TableView
 from service.api.players.player import Player, player_or_none
-from service.api.results.result import GameResult, result_text
+from service.api.results.result import GameResult
+from service.api.results.words import result_text
 from service.model.instants import Instant
 from service.model.tables import log
 

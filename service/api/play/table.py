@@ -49,7 +49,7 @@ class Seat:
     )
     missed_turns: int = field("How many times in a row its player's clock has run out.")
     forfeited: bool = field(
-        "Whether its player ranks last, for resigning, leaving, or being away from a rated game."
+        "Whether it ranks last, because its player resigned, left or was away, or a partner did."
     )
     wording: strawberry.Private[TableWording]
 
@@ -64,7 +64,18 @@ class Seat:
 
     @computed("At a rated table, how many moves a bot has made for its player; else 0.")
     def stand_in_moves(self) -> int:
-        return self.wording.table.seats[self.index].stand_in_moves
+        table = self.wording.table
+        return table.seats[self.index].stand_in_moves if table.setup.rated else 0
+
+    @computed("Its team's place in the table's `teams`; null if there are none.")
+    def team(self) -> int | None:
+        return self.wording.table.team_index(self.index)
+
+    @computed(
+        "Whether it has no more moves to make, so that its player may leave and keep their place."
+    )
+    def is_out(self) -> bool:
+        return self.index in self.wording.table.seats_out
 
     @computed("The player for whom it is kept, while it is `reserved`.")
     def awaited(self) -> Player | None:
@@ -261,6 +272,11 @@ class GameTable:
         public = self.view.public
         public.seats = public.seats or _seats(public.wording, self.view.online_seats)
         return public.seats
+
+    @computed("The seats of each team, also before the start. Empty if nobody has a partner.")
+    def teams(self) -> list[list[int]]:
+        table = self.view.table
+        return [list(team) for team in table.teams] if table.has_partners else []
 
     @computed("The viewer's seat index; null for a spectator.")
     def my_seat(self) -> int | None:

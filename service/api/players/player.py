@@ -36,7 +36,7 @@ class PlayerRating:
     rank: int = field("The place on their leaderboard, from 1; equals share a rank.")
     rating: int = field("A cautious estimate of skill. A newcomer has 1000.")
     games: int = field("Rated games finished.")
-    wins: int = field("Rated games won, alone or jointly.")
+    wins: int = field("Rated games won, alone or jointly. A draw is no win.")
     provisional: bool = field("Whether it still rests on too few played games or opponents.")
 
     @classmethod
@@ -76,7 +76,9 @@ class LeaderboardPage:
 @strawberry.type(description="A player's results at rated tables.")
 class PlayerRecord:
     player: Player = field("Whose record it is.")
-    ratings: list[PlayerRating] = field("One for each game in which they have a rating.")
+    ratings: list[PlayerRating] = field(
+        "One for each game in which they have a rating. None while they are banned."
+    )
 
     @classmethod
     async def find(cls, rankings: Rankings, player_id: str) -> Self | None:

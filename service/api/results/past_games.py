@@ -16,6 +16,7 @@ from service.model.instants import Instant
 from service.model.tables.table import Snapshot
 
 _WON = "Games won, alone or jointly."
+_DRAWN = "Games that ended level."
 
 
 @strawberry.type(description="A finished game, and how it went for the viewer.")
@@ -39,8 +40,8 @@ class FinishedGame:
             game=GameKind(table.game),
             ended_at=Instant(table.ended_at or 0),
             won=seat in table.outcome.winners,
-            forfeited=table.seats[seat].forfeited_at is not None,
-            standing=standings_of(table.outcome)[seat],
+            forfeited=table.seats[seat].gave_up,
+            standing=standings_of(table)[seat],
             table=GameTable.of(viewer, snapshot) if table.is_visible_to(viewer.player_id) else None,
         )
 
@@ -64,10 +65,18 @@ class FinishedGamePage:
 class GameTally:
     played: int = field("Games finished.")
     won: int = field(_WON)
+    drawn: int = field(_DRAWN)
 
     @classmethod
     def of(cls, tally: results.Tally) -> Self:
-        return cls(played=tally.played, won=tally.won)
+        return cls(played=tally.played, won=tally.won, drawn=tally.drawn)
+
+
+@strawberry.type(description="How often a player's games have ended in one way.")
+class EndingTally:
+    ending: str = field("The game's own name for it, as in `GameResult.ending`.")
+    played: int = field("Games that ended so.")
+    won: int = field(_WON)
 
 
 @strawberry.type(description="How a player's games against one kind of bot went.")
@@ -76,6 +85,7 @@ class BotTally:
     strength: int | None = field("Their strength; null for bots that were chosen by level.")
     played: int = field("Games finished with at least one such bot. Stand-ins do not count.")
     won: int = field(_WON)
+    drawn: int = field(_DRAWN)
 
 
 @strawberry.type(description="A player's lasting totals at one game, rated or not.")
@@ -83,10 +93,18 @@ class GameStatistics:
     game: GameKind = field("The game.")
     played: int = field("Games finished.")
     won: int = field(_WON)
+    drawn: int = field(_DRAWN)
+    mean_payoff: float | None = field("The mean of their standings' `payoff`; null with no games.")
     current_streak: int = field("Games won in a row, up to the latest.")
     best_streak: int = field("The most games ever won in a row.")
+    current_streak_against_people: int = field(
+        "Games against people won in a row, up to the latest. Other games do not end it."
+    )
+    best_streak_against_people: int = field("The longest that that streak has been.")
     solo: GameTally = field("Games with one seat.")
-    against_people: GameTally = field("Games with at least one other person.")
+    cooperative: GameTally = field("Games in which several seats were all one team.")
+    against_people: GameTally = field("Games with at least one person who was not a partner.")
+    endings: list[EndingTally] = field("One for each of the game's own endings that was reached.")
     against_bots: list[BotTally] = field("One for each kind of bot that was met, weakest first.")
 
     @classmethod
@@ -97,10 +115,25 @@ class GameStatistics:
             won=totals.won,
             current_streak=totals.current_streak,
             best_streak=totals.best_streak,
+            drawn=totals.drawn,
+            mean_payoff=totals.mean_payoff,
+            current_streak_against_people=totals.current_streak_against_people,
+            best_streak_against_people=totals.best_streak_against_people,
             solo=GameTally.of(totals.solo),
+            cooperative=GameTally.of(totals.cooperative),
+            endings=[
+                EndingTally(ending=ending, played=tally.played, won=tally.won)
+                for ending, tally in totals.endings.items()
+            ],
             against_people=GameTally.of(totals.against_people),
             against_bots=[
-                BotTally(level=bot.level, strength=bot.strength, played=bot.played, won=bot.won)
+                BotTally(
+                    level=bot.level,
+                    strength=bot.strength,
+                    played=bot.played,
+                    won=bot.won,
+                    drawn=bot.drawn,
+                )
                 for bot in totals.against_bots
             ],
         )

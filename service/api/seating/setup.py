@@ -128,7 +128,9 @@ class QuickMatchInput(TakesGameOptions):
     game: GameKind = field("The game. Only players who ask for the same options meet.")
     seats: int = field("How many seats.", default=2)
     rated: bool = field(_RATED, default=False)
-    turn_seconds: int | None = optional(_TURN_SECONDS)
+    turn_seconds: int | None = optional(
+        f"{_TURN_SECONDS} A rated match always has a clock, by default of 120 seconds."
+    )
     fill_with: Level = field(
         "The bots that fill the table after the wait, if this call opens it.", default=Level.HARD
     )

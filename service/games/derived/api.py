@@ -18,6 +18,7 @@ from service.api.games.game_api import (
 )
 from service.games.derived.fitting import require_showable
 from service.games.derived.options import option_form, parse_input
+from service.games.derived.sets import with_sets_sorted
 from service.games.derived.types import TypeDeriver, UnderivableError, fields_of
 from service.games.derived.words import Words
 from service.i18n import Translator
@@ -54,7 +55,7 @@ def derive_api(rules: AnyGame) -> "DerivedApi":
     }
     # A GameApi's types are attributes of its class.
     api: DerivedApi = type(f"{type(rules).__name__}Api", (DerivedApi,), declared)(moves, events)
-    api.value_classes = tuple(deriver.values)
+    api.value_classes, api.has_sets = tuple(deriver.values), deriver.has_sets
     return api
 
 
@@ -84,13 +85,14 @@ class _Seats:
 class DerivedApi(GameApi):
     # The engine's classes that appear inside its views, moves and events.
     value_classes: tuple[type, ...]
+    has_sets: bool
 
     def __init__(self, moves: Family[GameMove], events: Family[TableEvent]) -> None:
         self._moves = moves
         self._events = events
 
     def state(self, view: Any) -> Any:
-        return self.state_type(**_attributes(view, self.game.view_type))
+        return self.state_type(**_attributes(self._shown(view), self.game.view_type))
 
     def options(self, seats: int, options: Any) -> Any:
         return self.options_type(**_attributes(options, self.game.options_type) or {"seats": seats})
@@ -103,10 +105,14 @@ class DerivedApi(GameApi):
 
     def move(self, move: Move, narrator: Narrator) -> GameMove:
         words = self._words(narrator)
-        return self._moves.build(move, notation=move.notation, word=lambda: words.label(move))
+        return self._moves.build(
+            self._shown(move), notation=move.notation, word=lambda: words.label(move)
+        )
 
     def event(self, event: Event, header: EventHeader, narrator: Narrator) -> TableEvent:
-        return self._events.build(event, word=lambda: self._words(narrator).event(event), **header)
+        return self._events.build(
+            self._shown(event), word=lambda: self._words(narrator).event(event), **header
+        )
 
     def move_text(self, seat: int, move: Move, narrator: Narrator) -> str:
         return self._words(narrator).played(seat, move)
@@ -122,6 +128,9 @@ class DerivedApi(GameApi):
 
     def require_showable(self, values: Iterable[Any]) -> None:
         require_showable(self.game, values)
+
+    def _shown(self, value: Any) -> Any:
+        return with_sets_sorted(value) if self.has_sets else value
 
     def _words(self, narrator: Narrator) -> Words:
         return Words(self.game.key, narrator.translator, narrator.seat_names)

@@ -30,7 +30,7 @@ def _require_fit(value: Any, annotation: Any, where: str) -> None:
     if not _is_of(value, kind):
         wanted = "a 32-bit int" if kind is int else getattr(kind, "__name__", kind)
         raise MisfitError(f"{where} holds a {type(value).__name__} that is not {wanted}")
-    if get_origin(kind) is tuple and len(set(get_args(kind)) - {...}) == 1:
+    if get_origin(kind) in (tuple, frozenset) and len(set(get_args(kind)) - {...}) == 1:
         for item in value:
             _require_fit(item, get_args(kind)[0], where)
     for name, part in fields_of(kind).items():
@@ -49,4 +49,6 @@ def _is_of(value: Any, kind: Any) -> bool:
         return isinstance(value, kind) and value.name in kind.__members__
     if get_origin(kind) is tuple:
         return isinstance(value, tuple | list)
+    if get_origin(kind) is frozenset:
+        return isinstance(value, frozenset)
     return all(hasattr(value, name) for name in fields_of(kind))

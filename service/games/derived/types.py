@@ -63,6 +63,7 @@ class TypeDeriver:
     def __init__(self, prefix: str) -> None:
         # The API type of each class of values that was met.
         self.values: dict[type, Any] = {}
+        self.has_sets = False
         self._prefix = prefix
         self._names: set[str] = set()
         self._inputs: dict[type, Any] = {}
@@ -139,7 +140,9 @@ class TypeDeriver:
         if (inner := without_none(annotation)) is not annotation:
             return self._annotation(inner, nested, where) | None
         items = set(get_args(annotation)) - {...}
-        if get_origin(annotation) is tuple and len(items) == 1:
+        is_shown_set = get_origin(annotation) is frozenset and nested == self.value
+        self.has_sets |= is_shown_set
+        if (get_origin(annotation) is tuple or is_shown_set) and len(items) == 1:
             return list[self._annotation(items.pop(), nested, where)]  # type: ignore[misc]
         if is_enum(annotation):
             self.enum(annotation)
@@ -148,8 +151,8 @@ class TypeDeriver:
             return nested(annotation)
         raise UnderivableError(
             f"{where} has the type {getattr(annotation, '__name__', annotation)}, but only bool, "
-            "int, float, str, enums, tuples of one type, and dataclasses or named tuples that do "
-            "not contain themselves can be derived"
+            "int, float, str, enums, tuples of one type, frozensets outside options, and "
+            "dataclasses or named tuples that do not contain themselves can be derived"
         )
 
 

@@ -13,6 +13,7 @@ from engine.errors import RuleError
 from engine.game import AnyGame, EndReason, Event, Move, Result
 from service.games.derived.docstrings import plain_name
 from service.games.derived.options import default_option_texts
+from service.games.derived.sets import with_sets_sorted
 from service.games.derived.types import fields_of
 from service.i18n import Translator
 
@@ -47,7 +48,8 @@ class Words:
         return f"{player}: {sentence}" if player else sentence
 
     def ending(self, result: Result) -> str:
-        own = self._own(f"endings.{result.reason}")
+        named = result.ending and self._own(f"endings.{result.ending}")
+        own = named or self._own(f"endings.{result.reason}")
         return own or self._translator.text(f"derived.endings.{result.reason}")
 
     def refusal(self, refusal: RuleError) -> str:
@@ -91,6 +93,8 @@ class Words:
     def _value(self, value: Any) -> str:
         if value is None:
             return ""
+        if isinstance(value, frozenset):
+            value = with_sets_sorted(value)
         if isinstance(value, bool):
             return self._translator.text("derived.yes" if value else "derived.no")
         if isinstance(value, Enum):
@@ -104,7 +108,12 @@ class Words:
 
 def flaws_in_texts(rules: AnyGame, values: Sequence[type], translator: Translator) -> Iterator[str]:
     """Yield what is wrong with a game's texts: a key that nothing reads, or a blank unfilled."""
-    allowed = {f"stories.{reason}": {"player", "score"} for reason in EndReason}
+    # A game names its own endings, so any name may be one.
+    keys = [key.removeprefix(f"{rules.key}.") for key in translator.keys_under(rules.key)]
+    own = (key.partition(".")[2] for key in keys if key.startswith(("endings.", "stories.")))
+    allowed: dict[str, set[str]] = {}
+    for ending in (*EndReason, *own):
+        allowed |= {f"endings.{ending}": set(), f"stories.{ending}": {"player", "score"}}
     for cls in values:
         allowed[f"things.{_key_of(cls)}"] = set(fields_of(cls))
     for move in rules.move_types:
@@ -128,7 +137,6 @@ def flaws_in_texts(rules: AnyGame, values: Sequence[type], translator: Translato
 def _plain_keys(rules: AnyGame, values: Sequence[type]) -> Iterator[str]:
     """Yield the keys of the texts that have no blanks."""
     yield "summary"
-    yield from (f"endings.{reason}" for reason in EndReason)
     yield from (key.removeprefix(f"{rules.key}.") for key in default_option_texts(rules))
     pending: list[Any] = [*values, *rules.move_types, *rules.event_types]
     pending += (rules.view_type, rules.options_type)

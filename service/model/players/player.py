@@ -36,8 +36,9 @@ class Account:
 class Evidence(Struct, frozen=True, omit_defaults=True):
     """What a provisional rating rests on. Release 1.0 kept none."""
 
-    # Games that were really played, and games that the other people gave up too soon for that.
+    # Games that were really played.
     played: int = 0
+    # Unplayed games that raised it before release 2.0, each of which a played game must outweigh.
     walkovers: int = 0
     # A mark for each opponent in a played game, and how many opponents they count as.
     opponents: dict[str, int] = {}
@@ -65,9 +66,13 @@ class Rating(Struct, frozen=True):
     evidence: Evidence = Evidence()
 
     @property
-    def points(self) -> int:
+    def exact_points(self) -> float:
         """A cautious estimate of skill, scaled so that a newcomer has 1000."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+        return 1000 + 40 * (self.mu - 3 * self.sigma)
+
+    @property
+    def points(self) -> int:
+        return round(self.exact_points)
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,12 +48,17 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     missed_turns: int = 0
     # When a bot last took it or gave it back while it was deciding, which restarted its clock.
     changed_hands_at: int = 0
-    # At a rated table: all the moves that bots have made for the player, and the version at which
-    # one took the seat, until it is reclaimed.
+    # All the moves that bots have made for the player while the seat was theirs.
     stand_in_moves: int = 0
+    # The player's own moves. They are counted only at a table that is rated or has a clock.
+    own_moves: int | None = None
+    # The version at which a stand-in took a rated seat, until it is reclaimed. Once the game is
+    # finished, it is set for whoever was away, at any table.
     away_since: int | None = None
     # The version at which the player resigned or left.
     forfeited_at: int | None = None
+    # It is forfeited only because a partner gave up.
+    lost_by_partner: bool = False
     has_left: bool = False
     # The player has deleted their data.
     erased: bool = False
@@ -68,6 +73,16 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     def is_human(self) -> bool:
         """Whether a person sat down here, even if a bot has since taken over."""
         return self.person is not None or self.erased
+
+    @property
+    def gave_up(self) -> bool:
+        """Whether its own player resigned, left a game that they were still in, or stayed away."""
+        return self.forfeited_at is not None and not self.lost_by_partner
+
+    @property
+    def was_away(self) -> bool:
+        """Whether its player lost it by letting a stand-in play."""
+        return self.gave_up and self.away_since is not None
 
     @property
     def is_on_the_clock(self) -> bool:

@@ -13,6 +13,7 @@ from typing_extensions import TypeVar
 from ai.levels import Level
 from ai.reasons import Reason
 from engine.game import AnyGame, EndReason, Turn
+from engine.sides import Teams, teams_of
 from engine.turns import turn_of
 from service.model.catalogue import HostedGame
 from service.model.players.player import Account, Person, RatingChange
@@ -43,8 +44,14 @@ class AbandonReason(StrEnum):
     IDLE = "idle"
 
 
-class Outcome(Struct, frozen=True):
-    """How a finished game ended. Scores and ranks are by seat."""
+class Verdict(StrEnum):
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    """How a finished game ended. Scores, ranks and payoffs are by seat."""
 
     winners: tuple[int, ...]
     reason: EndReason
@@ -52,6 +59,21 @@ class Outcome(Struct, frozen=True):
     ranks: tuple[int, ...]
     # None until a rated table's ratings have been applied.
     rating_changes: tuple[RatingChange, ...] | None = None
+    # None for a game that ended before release 2.0, which ranked all losers by their scores.
+    payoffs: tuple[float, ...] | None = None
+    is_draw: bool = False
+    # The game's own name for how it ended.
+    ending: str | None = None
+
+    def verdict(self, seat: int) -> Verdict:
+        if self.is_draw:
+            return Verdict.DRAWN
+        return Verdict.WON if seat in self.winners else Verdict.LOST
+
+    def payoff(self, seat: int) -> float:
+        if self.payoffs is not None:
+            return self.payoffs[seat]
+        return 1 / len(self.winners) if seat in self.winners else 0.0
 
 
 class Search(Struct, frozen=True, omit_defaults=True):
@@ -195,8 +217,34 @@ class Table(
 
     @property
     def rates_people(self) -> bool:
-        """Whether its result changes ratings, which takes two people at a rated table."""
-        return self.setup.rated and sum(seat.is_human for seat in self.seats) >= 2
+        """Whether its result changes ratings, which takes people on two teams at a rated table."""
+        with_people = (any(self.seats[each].is_human for each in team) for team in self.teams)
+        return self.setup.rated and sum(with_people) >= 2
+
+    @property
+    def teams(self) -> Teams:
+        """The seats of each team. Where the rules name none, each seat is a team of its own."""
+        return teams_of(self.rules, len(self.seats), self.options)
+
+    @property
+    def has_partners(self) -> bool:
+        return len(self.teams) < len(self.seats)
+
+    def team_of(self, seat: int) -> tuple[int, ...]:
+        return next(team for team in self.teams if seat in team)
+
+    def team_index(self, seat: int) -> int | None:
+        """Return the place of the seat's team among `teams`, or None if nobody has a partner."""
+        return self.teams.index(self.team_of(seat)) if self.has_partners else None
+
+    def opponents_of(self, seat: int) -> list[Seat]:
+        team = self.team_of(seat)
+        return [other for index, other in enumerate(self.seats) if index not in team]
+
+    @property
+    def seats_out(self) -> tuple[int, ...]:
+        """The seats of a running game that its rules will never ask for a move again."""
+        return self.rules.seats_out(self.state) if self.status is Status.PLAYING else ()
 
     @property
     def players(self) -> list[Person]:

@@ -24,6 +24,7 @@ def chores(base: Foundation, players: PlayerActions) -> list[Chore]:
         base.players,
         players.profiles.tables,
         base.ratings,
+        base.bans,
         base.catalogue,
         base.settings,
     )

@@ -1,5 +1,7 @@
 """Carries the fields that only a later release knows through a rewrite of their record."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import msgpack
@@ -41,7 +43,8 @@ def _merge_fields(
 
 def _merge_items(stored: list[Any], known: list[Any], changed: list[Any]) -> list[Any]:
     """Pair each item with the one that it was: an equal one, or else the one in its place."""
-    if len(stored) < len(known):
+    # A game's set is stored as a list in any order, whose items must not be paired by their places.
+    if len(stored) < len(known) or Counter(_paths(stored)) <= Counter(_paths(known)):
         return changed
     origins = {at: at for at, item in enumerate(changed[: len(known)]) if item == known[at]}
     unpaired = [at for at in range(len(known)) if at not in origins]
@@ -62,3 +65,14 @@ def _merge_items(stored: list[Any], known: list[Any], changed: list[Any]) -> lis
     ]
     # A record that is stored as an array gains its new fields at the end.
     return merged + stored[len(known) :] if is_same_length else merged
+
+
+def _paths(value: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[Any, ...]]:
+    """Give the names of the fields that lead to each part of a value."""
+    yield path
+    if isinstance(value, dict):
+        for name, part in value.items():
+            yield from _paths(part, (*path, name))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _paths(item, path)

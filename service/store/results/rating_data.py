@@ -25,4 +25,4 @@ class RatingData:
 
     async def erase(self, player_id: str) -> None:
         for game in self.catalogue:
-            await self.ratings.forget(game.key, player_id)
+            await self.ratings.erase(game.key, player_id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from service.model.players.player import Board, Rating, RatingChange
+from service.model.players.player import Board, Person, Rating, RatingChange
 from service.model.tables.table import Table
 from service.store import keys
 from service.store.redis import codec
@@ -12,6 +12,8 @@ from service.store.redis.scripts import load_script
 
 _APPLY = load_script(__file__, "ratings_apply")
 _MOVE = load_script(__file__, "ratings_move")
+_REMOVE = load_script(__file__, "ratings_remove")
+_RESTORE = load_script(__file__, "ratings_restore")
 
 
 class RatingStore:
@@ -48,30 +50,64 @@ class RatingStore:
             flags = int(new.established), int(player_id in programs)
             arguments += [player_id, as_read, record, new.points, *flags]
         stored = await self._connection.run(
-            _APPLY, [key, *_boards(table.game), f"{key}:applied:{table.id}"], arguments
+            _APPLY, [*_all_keys(table.game), f"{key}:applied:{table.id}"], arguments
         )
         return codec.decode(stored, "rating_changes", tuple[RatingChange, ...]) if stored else None
 
-    async def leaders(self, board: Board, offset: int, count: int) -> list[str]:
+    async def leaders(self, board: Board, offset: int, count: int) -> list[tuple[str, int]]:
+        """Return the id and the rank of each player on a stretch of a leaderboard, best first."""
         last = offset + count - 1
-        members = await self._connection.call("ZRANGE", _key(board), offset, last, "REV")
-        return [member.decode() for member in members]
+        flat = await self._connection.call("ZRANGE", _key(board), offset, last, "REV", "WITHSCORES")
+        if not flat:
+            return []
+        points = [int(float(each)) for each in flat[1::2]]
+        # Only the first players can have equals on an earlier page.
+        ranks = {points[0]: await self.rank_of(board, points[0])}
+        return [
+            (member.decode(), ranks.setdefault(own, place))
+            for place, (member, own) in enumerate(zip(flat[::2], points, strict=True), offset + 1)
+        ]
 
-    async def rank_of(self, board: Board, rating: Rating) -> int:
-        above = await self._connection.call("ZCOUNT", _key(board), f"({rating.points}", "+inf")
-        return 1 + int(above)
+    async def rank_of(self, board: Board, points: int) -> int:
+        return 1 + int(await self._connection.call("ZCOUNT", _key(board), f"({points}", "+inf"))
 
-    async def unlist(self, board: Board, player_id: str) -> None:
-        await self._connection.call("ZREM", _key(board), player_id)
+    async def withhold(self, game: str, player_id: str) -> None:
+        """Keep a player off the leaderboards until `restore`. Their rating may still change."""
+        await self._connection.run(_REMOVE, _all_keys(game), [player_id, 1])
+
+    async def is_withheld(self, game: str, player_id: str) -> bool:
+        return bool(await self._connection.call("SISMEMBER", _withheld(game), player_id))
+
+    async def restore(self, game: str, person: Person) -> None:
+        """Give a withheld player their places on the leaderboards again."""
+        is_done = False
+        while not is_done:
+            (stored,) = await self.read(game, [person.id])
+            rating, as_read = stored or (Rating(), b"")
+            flags = int(rating.established), int(person.is_program)
+            is_done = await self._connection.run(
+                _RESTORE, _all_keys(game), [person.id, as_read, rating.points, *flags]
+            )
 
     async def move_to_programs(self, game: str, player_id: str) -> None:
         """Take a player off the people's leaderboards, and put them on the programs'."""
         await self._connection.run(_MOVE, _boards(game), [player_id])
 
     async def forget(self, game: str, player_id: str) -> None:
-        await self._connection.call("HDEL", keys.ratings(game), player_id)
-        for key in _boards(game):
-            await self._connection.call("ZREM", key, player_id)
+        """Delete a player's rating, with their places on the leaderboards."""
+        await self._connection.run(_REMOVE, _all_keys(game), [player_id, 0])
+
+    async def erase(self, game: str, player_id: str) -> None:
+        await self.forget(game, player_id)
+        await self._connection.call("SREM", _withheld(game), player_id)
+
+
+def _all_keys(game: str) -> list[str]:
+    return [keys.ratings(game), *_boards(game), _withheld(game)]
+
+
+def _withheld(game: str) -> str:
+    return f"{keys.ratings(game)}:withheld"
 
 
 def _key(board: Board) -> str:

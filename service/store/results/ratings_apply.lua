@@ -1,6 +1,6 @@
 #!lua
 -- Updates every player of a table at once, if their ratings are as read, and only once.
-local ratings, applied = KEYS[1], KEYS[6]
+local ratings, withheld, applied = KEYS[1], KEYS[6], KEYS[7]
 local changes, kept_for = ARGV[1], ARGV[2]
 
 local earlier = redis.call('GET', applied)
@@ -18,8 +18,10 @@ for i = 3, #ARGV, 6 do
     for _, of_people in ipairs({KEYS[2], KEYS[3]}) do redis.call('ZREM', of_people, ARGV[i]) end
   end
   redis.call('HSET', ratings, ARGV[i], ARGV[i + 2])
-  redis.call('ZADD', board, ARGV[i + 3], ARGV[i])
-  if ARGV[i + 4] == '1' then redis.call('ZADD', established, ARGV[i + 3], ARGV[i]) end
+  if redis.call('SISMEMBER', withheld, ARGV[i]) == 0 then
+    redis.call('ZADD', board, ARGV[i + 3], ARGV[i])
+    if ARGV[i + 4] == '1' then redis.call('ZADD', established, ARGV[i + 3], ARGV[i]) end
+  end
 end
 redis.call('SET', applied, changes, 'PX', kept_for)
 return changes

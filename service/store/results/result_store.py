@@ -1,5 +1,6 @@
 """Each player's finished games and statistics. Both share the player's slot and lifetime."""
 
+import re
 from collections.abc import Iterable
 
 import msgspec
@@ -7,13 +8,16 @@ import msgspec
 from ai.levels import STRENGTH_OF, STRENGTHS, Level, nearest_level
 from service.model.catalogue import Catalogue
 from service.model.instants import format_instant
-from service.model.results import Bookmark, BotTally, Opposition, PlayerResult, Statistics, Tally
+from service.model.results import Bookmark, BotTally, Particulars, PlayerResult, Statistics, Tally
+from service.model.tables.table import Verdict
 from service.store import keys
 from service.store.redis import codec
 from service.store.redis.connection import Connection
 from service.store.redis.scripts import load_script
 
 _COUNT = load_script(__file__, "results_count")
+# In the order of the digits that stand for them in a player's list.
+_VERDICTS = (Verdict.LOST, Verdict.WON, Verdict.DRAWN)
 
 
 def place_of(result: PlayerResult) -> str:
@@ -29,16 +33,18 @@ class ResultStore:
     async def count(
         self,
         player_id: str,
-        games: Iterable[tuple[PlayerResult, Opposition]],
+        games: Iterable[tuple[PlayerResult, Particulars]],
         bookmark: Bookmark | None = None,
     ) -> None:
         """Count those of the games that are new, in any order. An erased player gets nothing."""
         plan = [
             {
-                "entry": f"{place_of(result)}:{result.game}:{result.won:d}",
-                "tallies": [f"{result.game}:{name}" for name in _tallies(opposition)],
+                "place": place_of(result),
+                "entry": _entry(result, particulars),
+                "tallies": [f"{result.game}:{name}" for name in _tallies(particulars)],
+                "payoff": particulars.payoff,
             }
-            for result, opposition in sorted(games, key=lambda game: game[0])
+            for result, particulars in sorted(games, key=lambda game: game[0])
         ]
         stored_bookmark = codec.encode("bookmark", bookmark) if bookmark else b""
         await self._connection.run(
@@ -60,7 +66,8 @@ class ResultStore:
         )
         parts = (entry.decode().split(":") for entry in entries)
         return [
-            PlayerResult(int(at), table_id, game, won == "1") for at, table_id, game, won in parts
+            PlayerResult(int(at), table_id, game, _VERDICTS[int(verdict)])
+            for at, table_id, game, verdict, *_ in parts
         ]
 
     async def statistics(self, player_id: str) -> list[Statistics]:
@@ -73,8 +80,14 @@ class ResultStore:
         return {
             "statistics": [each for each in await self.statistics(player_id) if each.played],
             "finishedGames": [
-                {"tableId": table_id, "game": game, "endedAt": format_instant(at), "won": won}
-                for at, table_id, game, won in await self.newest_first(player_id, None, -1)
+                {
+                    "tableId": table_id,
+                    "game": game,
+                    "endedAt": format_instant(at),
+                    "won": verdict is Verdict.WON,
+                    "verdict": verdict,
+                }
+                for at, table_id, game, verdict in await self.newest_first(player_id, None, -1)
             ],
         }
 
@@ -90,28 +103,45 @@ def _statistics(player_id: str) -> str:
     return f"{keys.player(player_id)}:statistics"
 
 
-def _tallies(opposition: Opposition) -> list[str]:
+def _entry(result: PlayerResult, particulars: Particulars) -> str:
+    entry = f"{place_of(result)}:{result.game}:{_VERDICTS.index(result.verdict)}"
+    return f"{entry}:people" if particulars.against_people else entry
+
+
+def _tallies(game: Particulars) -> list[str]:
     """Return the names of the tallies in which a game counts. Readers pass over unknown ones."""
-    opponents = ["people"] * opposition.has_people + [f"bot:{kind}" for kind in opposition.bots]
-    return ["all", *(opponents or ["solo"])]
+    opponents = ["people"] * game.against_people + [f"bot:{kind}" for kind in game.against_bots]
+    unopposed = "cooperative" if game.has_partners else "solo"
+    endings = [f"ending:{game.ending}"] if game.ending else []
+    return ["all", *(opponents or [unopposed]), *endings]
 
 
 def _read_statistics(fields: dict[bytes, bytes], game: str) -> Statistics:
     def number(name: str) -> int:
         return int(fields.get(f"{game}:{name}".encode(), 0))
 
-    def tally(name: str) -> tuple[int, int]:
-        return number(f"{name}:played"), number(f"{name}:won")
+    def tally(name: str) -> tuple[int, int, int]:
+        return number(f"{name}:played"), number(f"{name}:won"), number(f"{name}:drawn")
 
-    bots = [BotTally(*tally(f"bot:{level}"), level) for level in Level]
-    bots += (BotTally(*tally(f"bot:{each}"), nearest_level(each), each) for each in STRENGTHS)
+    bots = [BotTally(*tally(f"bot:{level}"), level=level) for level in Level]
+    bots += (
+        BotTally(*tally(f"bot:{each}"), level=nearest_level(each), strength=each)
+        for each in STRENGTHS
+    )
     bots.sort(key=lambda bot: bot.strength or STRENGTH_OF[bot.level])
+    endings = (re.fullmatch(f"{game}:ending:(.+):played", name.decode()) for name in sorted(fields))
+    paid = number("payoff:games")
     return Statistics(
         *tally("all"),
         game=game,
         current_streak=number("streak:current"),
         best_streak=number("streak:best"),
+        current_streak_against_people=number("streak:people:current"),
+        best_streak_against_people=number("streak:people:best"),
+        mean_payoff=float(fields[f"{game}:payoff:total".encode()]) / paid if paid else None,
         solo=Tally(*tally("solo")),
+        cooperative=Tally(*tally("cooperative")),
         against_people=Tally(*tally("people")),
         against_bots=[bot for bot in bots if bot.played],
+        endings={each[1]: Tally(*tally(f"ending:{each[1]}")) for each in endings if each},
     )

@@ -16,8 +16,9 @@ from service.model.tables.setup import Setup, Visibility
 from service.model.tables.table import Status, Table
 from service.model.validation import check_range
 from service.tables.draft import Draft
-from service.tables.play.moves import finish_by_forfeit, repeat_move
+from service.tables.play.moves import repeat_move
 from service.tables.refusals import wrong_status
+from service.tables.results.finishing import finish_by_forfeit
 from service.tables.seating import seat_filling
 
 # The copy is stored by one script, during which Redis does nothing else.
@@ -63,7 +64,8 @@ def setup_for(source: Table, player_id: str, bots: Bots, strength: int | None) -
         source.setup,
         bots=tuple(level for level, _ in bots.values()),
         strength=strength or source.setup.strength,
-        match_me=False,
+        # The bots keep their strength here, and the rematch is matched anew.
+        match_me=source.setup.match_me and source.is_host(player_id) and strength is None,
         fill_after_seconds=None,
         visibility=Visibility.PRIVATE,
         turn_seconds=None,

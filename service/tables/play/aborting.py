@@ -15,7 +15,7 @@ def may_abort(table: Table, seat: int | None) -> bool:
     """
     if seat is None or table.status is not Status.PLAYING or table.seats[seat].forfeited_at:
         return False
-    if table.is_binding:
+    if table.is_binding or table.seats_out:
         return False
     is_untried = table.seats[seat].abort_window == STAND_IN_MOVES_TO_ABORT
     return is_untried or bool(_others_yet_to_move(table, seat))

@@ -6,9 +6,10 @@ from engine.game import Move
 from service.model.players.player import Account
 from service.model.tables import log
 from service.model.tables.seat import RATED_STAND_IN_MOVES, BotReason
-from service.model.tables.table import AbandonReason, Status
+from service.model.tables.table import AbandonReason, Status, Table
 from service.tables.draft import Draft
-from service.tables.play.moves import abandon, finish_by_forfeit, make_move
+from service.tables.play.moves import abandon, make_move
+from service.tables.results.finishing import finish_by_forfeit, forfeit_as_team
 from service.tables.seating import kept_seats
 from service.tables.seating.seat_filling import seat_bot
 
@@ -46,33 +47,47 @@ def leave(draft: Draft, account: Account) -> None:
     """Take the player away from an open table, and settle its host, their seat and the game."""
     table = draft.table
     seat = table.seat_of(account.id)
-    is_rated_duel = table.setup.rated and table.status is Status.PLAYING and len(table.seats) == 2
-    if is_rated_duel and seat is not None:
-        # Otherwise the other player would have to sit through a bot's game to get the win.
-        resign(draft, seat)
+    # The seat that they give up by leaving. One that is out keeps its place.
+    given_up = seat if table.status is Status.PLAYING and seat not in table.seats_out else None
+    if given_up is not None and table.setup.rated and len(table.teams) == 2:
+        # Otherwise the opponents would have to sit through a bot's game to get the win.
+        resign(draft, given_up)
         return
     note_departure(draft, account)
     draft.emit(log.PlayerLeft(seat))
     if seat is not None and table.status is Status.WAITING:
         draft.update_seat(seat, person=None, since=draft.table.version)
     elif seat is not None:
-        forfeited_at = table.seats[seat].forfeited_at or draft.table.version
-        draft.update_seat(seat, has_left=True, forfeited_at=forfeited_at)
-    staying = [index for index, other in enumerate(draft.table.seats) if other.present_id]
-    if not staying:
-        if table.is_host(account.id):
-            draft.update(host=None)
-        if table.status is Status.PLAYING and table.rates_people:
-            # Abandoning it would let whoever gave up first escape the loss.
+        draft.update_seat(seat, has_left=True)
+    if given_up is not None and not table.seats[given_up].forfeited_at:
+        draft.update_seat(given_up, forfeited_at=draft.table.version)
+    if table.is_host(account.id):
+        _pass_on_hosting(draft)
+    if _is_deserted(draft.table):
+        if table.status is Status.PLAYING and any(each.is_human for each in table.seats):
+            # Abandoning it would let them escape the loss.
             finish_by_forfeit(draft)
         else:
             abandon(draft, AbandonReason.EVERYONE_LEFT)
-        return
-    if table.is_host(account.id):
-        draft.update(host=table.seats[staying[0]].person)
-        draft.emit(log.HostChanged(staying[0]))
-    if seat is not None and table.status is Status.PLAYING:
-        _hand_to_bot(draft, seat, BotReason.LEFT)
+    elif given_up is not None:
+        _hand_to_bot(draft, given_up, BotReason.LEFT)
+        if table.setup.rated:
+            _take_partners_along(draft, given_up)
+
+
+def _pass_on_hosting(draft: Draft) -> None:
+    seats = draft.table.seats
+    heir = next((index for index, seat in enumerate(seats) if seat.present_id), None)
+    draft.update(host=None if heir is None else seats[heir].person)
+    if heir is not None:
+        draft.emit(log.HostChanged(heir))
+
+
+def _is_deserted(table: Table) -> bool:
+    """Tell whether nobody is left, and nobody who was out has a place that the game must settle."""
+    return not any(
+        seat.present_id or (seat.has_left and not seat.forfeited_at) for seat in table.seats
+    )
 
 
 def expel(draft: Draft, account: Account) -> None:
@@ -124,12 +139,12 @@ def _time_out(draft: Draft, seat: int) -> bool:
 
 
 def _count_stand_in_move(draft: Draft, seat: int) -> bool:
-    """Count a bot's move for a player of a rated game, and tell whether it forfeits their seat."""
+    """Count a bot's move for a player, and tell whether it forfeits their rated seat."""
     sitter = draft.table.seats[seat]
-    if not draft.table.setup.rated or not sitter.is_human or sitter.forfeited_at:
+    if not sitter.is_human or sitter.forfeited_at:
         return False
     draft.update_seat(seat, stand_in_moves=sitter.stand_in_moves + 1)
-    return sitter.stand_in_moves + 1 >= RATED_STAND_IN_MOVES
+    return draft.table.setup.rated and sitter.stand_in_moves + 1 >= RATED_STAND_IN_MOVES
 
 
 def _mark_away(draft: Draft, seat: int) -> None:
@@ -140,14 +155,12 @@ def _mark_away(draft: Draft, seat: int) -> None:
 def _give_up(draft: Draft, seats: list[int]) -> None:
     for seat in seats:
         draft.update_seat(seat, forfeited_at=draft.table.version)
-    for seat in seats:
-        if (
-            len(draft.table.seats) == 2
-            and draft.table.seats[seat].away_since
-            and 1 - seat not in seats
-        ):
-            # The opponent may be away too, but has not used up their time to come back.
-            draft.update_seat(1 - seat, away_since=None)
+    table = draft.table
+    if len(table.teams) == 2 and any(table.seats[seat].away_since for seat in seats):
+        # An opponent may be away too, but has not used up their time to come back.
+        for other in range(len(table.seats)):
+            if set(table.team_of(other)).isdisjoint(seats):
+                draft.update_seat(other, away_since=None)
 
 
 def _forfeit_together(draft: Draft, seats: list[int]) -> None:
@@ -158,10 +171,27 @@ def _forfeit_together(draft: Draft, seats: list[int]) -> None:
 
 
 def _forfeit(draft: Draft, seat: int) -> None:
-    if len(draft.table.seats) <= 2:
+    """Settle a seat that was given up, with its team, and end the game if that decides it."""
+    teams, seats = draft.table.teams, draft.table.seats
+    if len(teams) == 2:
+        forfeit_as_team(draft, draft.table.team_of(seat))
+        finish_by_forfeit(draft)
+    elif len(teams) == 1 and all(each.forfeited_at for each in seats if each.is_human):
         finish_by_forfeit(draft)
     else:
         _hand_to_bot(draft, seat, BotReason.RESIGNED)
+        _take_partners_along(draft, seat)
+
+
+def _take_partners_along(draft: Draft, seat: int) -> None:
+    """Forfeit the seats of a player's partners too, unless the whole table plays as one."""
+    table, team = draft.table, draft.table.team_of(seat)
+    if len(team) == len(table.seats):
+        return
+    forfeit_as_team(draft, team)
+    for partner in set(team) - set(table.seats_out):
+        if table.seats[partner].is_human and not table.seats[partner].forfeited_at:
+            _hand_to_bot(draft, partner, BotReason.RESIGNED)
 
 
 def note_departure(draft: Draft, account: Account) -> None:

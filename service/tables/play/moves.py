@@ -1,6 +1,5 @@
 """Making a move at a table, and ending its game."""
 
-import math
 from typing import Any
 
 import msgspec
@@ -8,14 +7,16 @@ import msgspec
 from ai.reasons import Reason
 from engine.dealer import Dealer, seed_from_text
 from engine.errors import IllegalMoveError, MalformedMoveError
-from engine.game import EndReason, Move, MovePlayed, Result, Step, rank
+from engine.game import Move, MovePlayed, Result, Step
 from engine.legal_moves import legal_moves_for
 from engine.turns import play_turn, turn_of
 from service.model.errors import RuleRefusalError, UserErrorCode
 from service.model.tables import log
-from service.model.tables.table import AbandonReason, Outcome, Status, Table
+from service.model.tables.table import AbandonReason, Status, Table
 from service.model.tables.turn import Choice
 from service.tables.draft import Draft
+from service.tables.results.finishing import finish
+from service.tables.results.fitting import require_fitting_result
 
 # Each seat's move, and whether a bot made it.
 _Chosen = dict[int, tuple[Move, bool]]
@@ -44,6 +45,8 @@ def make_move(draft: Draft, seat: int, move: Move, *, by_bot: bool) -> None:
     draft.mover = None if by_bot else seat
     if left := table.seats[seat].abort_window:
         draft.update_seat(seat, abort_window=left - 1 if by_bot else 0)
+    if not by_bot and (own_moves := table.seats[seat].own_moves) is not None:
+        draft.update_seat(seat, own_moves=own_moves + 1)
     if not _choose(draft, seat, move, by_bot):
         draft.emit(log.ChoiceSealed(seat), by_bot=by_bot)
 
@@ -151,6 +154,7 @@ def _try_showing(table: Table, step: Step[Any]) -> None:
     rules, api, state = table.rules, table.hosted.api, step.state
     _try_storing(state, rules.state_type)
     _try_storing(rules.result(state), Result | None)
+    require_fitting_result(rules, state, len(table.seats))
     for event in step.events:
         if not isinstance(event, MovePlayed):
             _try_storing(event, type(event))
@@ -166,55 +170,6 @@ def _try_showing(table: Table, step: Step[Any]) -> None:
 
 def _try_storing(value: Any, kind: Any) -> None:
     msgspec.msgpack.decode(msgspec.msgpack.encode(value), type=kind)
-
-
-def finish(draft: Draft, result: Result, move_number: int | None = None) -> None:
-    """End the game and rank its seats.
-
-    Whoever resigned or left ranks below all who stayed, the earliest lowest.
-    """
-    _settle_absences(draft)
-    seats = draft.table.seats
-    ranks = rank(
-        [
-            (False, seat.forfeited_at, 0)
-            if seat.forfeited_at
-            else (True, index in result.winners, result.scores[index])
-            for index, seat in enumerate(seats)
-        ]
-    )
-    is_won = bool(result.winners) or result.reason is EndReason.RESIGNATION
-    winners = tuple(
-        index
-        for index, seat in enumerate(seats)
-        if is_won and ranks[index] == 1 and not seat.forfeited_at
-    )
-    outcome = Outcome(winners, result.reason, result.scores, ranks)
-    draft.update(status=Status.FINISHED, outcome=outcome, ended_at=draft.now)
-    draft.emit(log.GameEnded(None), move_number=move_number)
-
-
-def _settle_absences(draft: Draft) -> None:
-    """Count each seat whose player never came back as given up when a bot took it.
-
-    Among themselves, those who forfeited take the earliest of these dates, and so the lowest ranks.
-    """
-    absences = [
-        (seat.forfeited_at or math.inf, seat.away_since, index)
-        for index, seat in enumerate(draft.table.seats)
-        if seat.away_since
-    ]
-    dates = sorted(away_since for _, away_since, _ in absences)
-    for (*_, index), date in zip(sorted(absences), dates, strict=True):
-        draft.update_seat(index, forfeited_at=date)
-
-
-def finish_by_forfeit(draft: Draft) -> None:
-    """End a game that was not played out, with the scores as they stand."""
-    table = draft.table
-    result = Result((), EndReason.RESIGNATION, table.rules.scores(table.state))
-    _try_storing(result, Result)
-    finish(draft, result)
 
 
 def abandon(draft: Draft, reason: AbandonReason) -> None:

@@ -22,10 +22,12 @@ class RecordedSeat(Struct, rename="camel"):
     bot: str | None
     # Its place among those who gave up their seats, from 1 for the earliest.
     forfeit_order: int | None = None
-    # Whether it was lost by staying away from a rated game.
+    # Whether it was lost by staying away.
     was_away: bool = False
     # Written only for a player that is one.
     is_program: bool | UnsetType = UNSET
+    # Written only for a seat that was forfeited because a partner gave up.
+    lost_by_partner: bool | UnsetType = UNSET
 
 
 class RecordedMove(Struct, rename="camel"):
@@ -36,13 +38,17 @@ class RecordedMove(Struct, rename="camel"):
     by_bot: bool = False
 
 
-class RecordedResult(Struct, rename="camel"):
-    """How the game ended. Scores and ranks are by seat."""
+class RecordedResult(Struct, rename="camel", omit_defaults=True):
+    """How the game ended. Scores, ranks and payoffs are by seat."""
 
     winners: list[int]
     reason: str
     scores: list[int]
     ranks: list[int]
+    # Only a game that ended before release 2.0 has none.
+    payoffs: list[float] | None = None
+    is_draw: bool = False
+    ending: str | None = None
 
 
 class RecordedPractice(Struct, rename="camel"):
@@ -84,6 +90,8 @@ class GameRecord(Struct, rename="camel", kw_only=True, omit_defaults=True):
     result: RecordedResult | None
     practice: RecordedPractice | None = None
     fault: RecordedFault | None = None
+    # The seats of each team, if anyone has a partner.
+    teams: list[list[int]] | None = None
 
 
 def format_record(record: GameRecord) -> str:
@@ -93,8 +101,18 @@ def format_record(record: GameRecord) -> str:
 
 def record_result(outcome: Outcome) -> RecordedResult:
     return RecordedResult(
-        list(outcome.winners), outcome.reason.value, list(outcome.scores), list(outcome.ranks)
+        list(outcome.winners),
+        outcome.reason.value,
+        list(outcome.scores),
+        list(outcome.ranks),
+        None if outcome.payoffs is None else list(outcome.payoffs),
+        outcome.is_draw,
+        outcome.ending,
     )
+
+
+def recorded_teams(table: Table) -> list[list[int]] | None:
+    return [list(team) for team in table.teams] if table.has_partners else None
 
 
 def record_of(table: Table, moves: list[PlayedMove], viewer: int | None) -> GameRecord:
@@ -124,8 +142,9 @@ def record_of(table: Table, moves: list[PlayedMove], viewer: int | None) -> Game
                 seat.person.name if seat.person else None,
                 seat.bot.value if seat.bot else None,
                 forfeits.index(seat.forfeited_at) + 1 if seat.forfeited_at else None,
-                bool(seat.forfeited_at and seat.away_since),
+                seat.was_away,
                 (seat.person and seat.person.is_program) or UNSET,
+                seat.lost_by_partner or UNSET,
             )
             for seat in table.seats
         ],
@@ -135,4 +154,5 @@ def record_of(table: Table, moves: list[PlayedMove], viewer: int | None) -> Game
         moves=[RecordedMove(played.seat, shown(played), played.by_bot) for played in moves],
         result=record_result(table.outcome) if table.outcome else None,
         practice=RecordedPractice(*astuple(table.practice)) if table.practice else None,
+        teams=recorded_teams(table),
     )

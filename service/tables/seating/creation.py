@@ -7,6 +7,7 @@ from pydantic.alias_generators import to_camel
 
 from ai.levels import Level
 from engine.errors import InvalidSetupError
+from engine.sides import teams_of
 from service.model import ids
 from service.model.catalogue import HostedGame
 from service.model.errors import RuleRefusalError, UserErrorCode, invalid
@@ -40,6 +41,8 @@ def check_setup(game: HostedGame, setup: Setup, options: Any) -> None:
         raise invalid("bots", "too_many_bots", bots=len(setup.bots), seats=setup.seats)
     if setup.rated and setup.seats - len(setup.bots) < 2:
         raise invalid("rated", "rated_needs_two")
+    if setup.rated and len(teams_of(game.rules, setup.seats, options)) < 2:
+        raise invalid("rated", "rated_needs_opponents")
     check_range("fillAfterSeconds", setup.fill_after_seconds, 0, MAX_FILL_AFTER_SECONDS)
     check_range("botDelayMs", setup.bot_delay_ms, 0, MAX_BOT_DELAY_MS)
     check_range("turnSeconds", setup.turn_seconds, MIN_TURN_SECONDS, MAX_TURN_SECONDS)

@@ -58,8 +58,13 @@ def _progress(before: Table | None, draft: Draft) -> Iterator[News]:
 
 def _ended(table: Table, *, had_started: bool) -> list[News]:
     """Return the news of a table's end. A backend that attached metadata always gets some."""
-    ending, seats = _ending(table), range(len(table.seats)) if had_started else ()
-    news = [each for seat in seats for each in tell(table, WebhookType.ENDED, seat, **ending)]
+    ending, seats = _ending(table), table.seats if had_started else ()
+    # Whoever left once they were out learns only now where they came.
+    news = [
+        News(WebhookType.ENDED, index, seat.person.id, ending)
+        for index, seat in enumerate(seats)
+        if seat.person and not (seat.has_left and seat.forfeited_at)
+    ]
     if table.metadata is not None and not news:
         return [News(WebhookType.ENDED, None, None, ending)]
     return news
@@ -75,10 +80,21 @@ def _ending(table: Table) -> dict[str, object]:
             "playerId": seat.person and seat.person.id,
             "rank": outcome.ranks[index],
             "score": outcome.scores[index],
+            "team": table.team_index(index),
+            "verdict": outcome.verdict(index).name,
+            "payoff": outcome.payoff(index),
+            "forfeited": seat.gave_up,
+            "wasAway": seat.was_away,
         }
         for index, seat in sorted(enumerate(table.seats), key=lambda pair: outcome.ranks[pair[0]])
     ]
-    result = {"winners": outcome.winners, "reason": outcome.reason.name, "standings": standings}
+    result = {
+        "winners": outcome.winners,
+        "isDraw": outcome.is_draw,
+        "reason": outcome.reason.name,
+        "ending": outcome.ending,
+        "standings": standings,
+    }
     return {"result": result, "abandonReason": None}
 
 

@@ -68,11 +68,15 @@ interface Standing {
   seat: number;
   rank: number;
   score: number;
+  payoff: number;
+  forfeited: boolean;
+  wasAway: boolean;
   ratingChange: { after: number; delta: number } | null;
 }
 
 interface GameResult {
   winners: number[];
+  isDraw: boolean;
   reason: string;
   text: string;
   story: string | null;

@@ -11,7 +11,12 @@ interface FinishedGame {
   endedAt: string;
   won: boolean;
   forfeited: boolean;
-  standing: { rank: number; ratingChange: { delta: number } | null };
+  standing: {
+    rank: number;
+    verdict: string;
+    wasAway: boolean;
+    ratingChange: { delta: number } | null;
+  };
   table: Pick<TableSummary, "mySeat" | "seats"> | null;
 }
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from msgspec.structs import replace
-from openskill.models import PlackettLuce
 
 from service.model.players.player import Rating, RatingChange
 from service.model.settings import Settings
@@ -14,8 +13,8 @@ from service.runtime.committer import Committer
 from service.store.results.ratings import RatingStore
 from service.tables.draft import Draft
 from service.tables.results import rating_evidence
+from service.tables.results.new_ratings import new_rating
 
-_MODEL = PlackettLuce()
 # Longer than parked work is kept, so that no retry rates a table twice.
 _REMEMBERED_DAYS = 100
 
@@ -67,18 +66,10 @@ class RatingJob:
         read = await self.ratings.read(table.game, list(player_ids.values()))
         stored = dict(zip(player_ids, read, strict=True))
         before = {seat: known.value if (known := stored.get(seat)) else Rating() for seat in humans}
-        rated = _MODEL.rate(
-            [[_MODEL.rating(old.mu, old.sigma)] for old in before.values()],
-            ranks=[float(outcome.ranks[seat]) for seat in humans],
-        )
         updates, changes = {}, []
-        for (seat, old), (skill,) in zip(before.items(), rated, strict=True):
+        for seat, old in before.items():
             if seat in player_ids:
-                wins = old.wins + (seat in outcome.winners)
-                counted = replace(old, games=old.games + 1, wins=wins)
-                new = replace(counted, mu=skill.mu, sigma=skill.sigma)
-                if new.points > old.points and not rating_evidence.may_gain(table, seat, before):
-                    new = counted
+                new = new_rating(table, outcome, seat, before)
                 new = rating_evidence.with_evidence(new, table, seat, before, self.settings)
                 updates[player_ids[seat]] = (stored[seat], new)
                 changes.append(RatingChange(seat, old.points, new.points))

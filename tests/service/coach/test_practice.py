@@ -150,7 +150,7 @@ def test_a_table_that_keeps_its_seed_gives_no_practice(guest):
 
     assert code(ana, ana.create()["id"]) == "WRONG_STATUS"
     abandoned = seat_all([ana], bots=["RANDOM"], **STILL)
-    ana.do("leaveTable", tableId=abandoned)
+    ana.do("abortGame", tableId=abandoned)
     assert code(ana, abandoned) == "WRONG_STATUS"
     assert code(ana, seat_all([ana, bo], **STILL)) == "NOT_ALLOWED"
     assert code(bo, seat_all([ana], bots=["RANDOM"], **STILL)) == "NOT_ALLOWED"
@@ -227,7 +227,7 @@ def test_bots_stay_as_they_were_and_practice_does_not_move_match_me(guest):
     was = ana.table(source, SETUP)
     table_id = ana.do("practiceFrom", tableId=source, afterMove=0)["id"]
     now = ana.table(table_id, SETUP)
-    assert (now["seats"], now["strength"], now["matchMe"]) == (was["seats"], was["strength"], False)
+    assert (now["seats"], now["strength"], now["matchMe"]) == (was["seats"], was["strength"], True)
 
     def matched():
         return Rest(ana).create(bots=["HARD"], matchMe=True, **STILL)["strength"]

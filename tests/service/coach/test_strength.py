@@ -57,7 +57,7 @@ def test_a_game_is_played_tallied_and_rematched_at_its_strength(guest):
     totals = {each["game"]: each for each in Rest(ana).get("/me/statistics")}
     won = int(0 in table["result"]["winners"])
     assert totals["CALABAZA"]["againstBots"] == [
-        {"level": at(4)[0], "strength": 4, "played": 1, "won": won}
+        {"level": at(4)[0], "strength": 4, "played": 1, "won": won, "drawn": 0}
     ]
     assert seated(ana, ana.do("rematch", tableId=table["id"])["id"])[1] == at(4)
 
@@ -79,6 +79,18 @@ def test_match_me_eases_off_after_losses_and_a_retry_keeps_its_table(guest):
     assert strength < 3
     assert (level, strength) == at(strength)
     assert seated(ana, ana.create("CALABAZA", **asked)["id"])[1] == at(3)
+
+
+def test_match_me_goes_on_after_a_take_back(guest):
+    ana = guest()
+    first = seat_all([ana], bots=["HARD"], matchMe=True)
+    play([ana], first, moves=2)
+    practice = ana.do("practiceFrom", tableId=first, afterMove=0)["id"]
+    assert seated(ana, practice)[1] == at(3)
+    ana.do("resign", tableId=practice)
+    again = ana.table(ana.do("rematch", tableId=practice)["id"], "strength matchMe")
+    assert again["matchMe"]
+    assert again["strength"] < 3
 
 
 def test_match_me_learns_nothing_from_a_chosen_deal(guest):

@@ -167,7 +167,7 @@ def test_a_record_is_read_however_it_was_saved(save):
         (["seats"], [], "2 to 5 seats"),
         (["seats", 2, "bot"], "oracle", "level of bot"),
         (["seats", 1, "forfeitOrder"], 2, "count up from 1"),
-        (["seats", 0, "forfeitOrder"], 1, "no gap or repeat"),
+        (["seats", 0, "forfeitOrder"], 3, "with no gap"),
         (["seats", 0, "forfeitOrder"], 2, "but the game gives"),
         (["moves", 4, "seat"], "first", "$.moves[4].seat"),
         (["moves", 4, "seat"], 1, "Move 5 (grab:0,0) is recorded for seat 1, but seat 0"),

@@ -66,7 +66,9 @@ async def test_the_closest_table_is_taken_and_by_default_any_rather_than_none(qu
     tables = {}
     for points in (1000, 2000, 3000):
         host = await rated_at(quiet, points)
-        tables[points] = await open_table(host, rated=True, visibility=Visibility.PUBLIC)
+        tables[points] = await open_table(
+            host, rated=True, turn_seconds=120, visibility=Visibility.PUBLIC
+        )
     for points, closest in ((2100, 2000), (9000, 3000), (9000, 1000)):
         assert (await match(await rated_at(quiet, points), waits=False)).id == tables[closest].id
 

@@ -74,7 +74,8 @@ def test_the_backend_hears_of_the_end_even_if_nobody_stays(operator, receiver, s
         player.do("leaveTable", tableId=table["id"])
 
     ended = receiver.wait_for("game.ended", tableId=table["id"])
-    assert (ended["status"], ended["metadata"]) == ("ABANDONED", {"match": 1})
+    status = "FINISHED" if seats == 2 else "ABANDONED"
+    assert (ended["status"], ended["metadata"]) == (status, {"match": 1})
 
 
 def test_only_the_operator_can_call_off_a_binding_pairing(operator):

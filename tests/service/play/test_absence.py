@@ -69,21 +69,13 @@ def test_among_more_seats_a_bot_plays_on_and_the_earliest_to_give_up_ranks_last(
     assert (ranks(table), table["result"]["winners"]) == ({0: 1, 1: 2, 2: 3}, [0])
 
 
-def test_a_table_that_everyone_has_left_is_abandoned_and_keeps_its_secrets(guest, spectator):
+def test_a_game_that_everyone_has_left_is_lost_by_all_and_most_by_the_first(guest, spectator):
     players = [guest(), guest()]
     table_id = seat_all(players, botDelayMs=60_000)
     for player in players * 2:
         player.do("leaveTable", tableId=table_id)
-    table = spectator.table(
-        table_id,
-        "abandonReason seed result { text } state { ... on KumbhaState { seats { goal } } }",
-    )
-    assert table == {
-        "abandonReason": "EVERYONE_LEFT",
-        "seed": None,
-        "result": None,
-        "state": {"seats": [{"goal": None}] * 2},
-    }
+    table = spectator.table(table_id)
+    assert (table["result"]["winners"], ranks(table)) == ([], {1: 1, 0: 2})
     assert guest().refusal("leaveTable", tableId=table_id)["code"] == "NOT_ALLOWED"
 
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from service.tables.play.absence import end_idle_table
 from tests.support.client import play, seat_all
 from tests.support.rest import Rest
 
@@ -33,8 +34,10 @@ def hides_in_record(viewer, table_id):
     return [move["move"] for move in record["moves"] if move["move"].startswith("hide")]
 
 
-@pytest.mark.parametrize("ending", ["resign", "leaveTable"])
-def test_only_a_finished_games_record_tells_what_was_hidden(guest, spectator, ending):
+@pytest.mark.parametrize("ending", ["resign", "idle"])
+async def test_only_a_finished_games_record_tells_what_was_hidden(
+    guest, spectator, service, ending
+):
     players = [guest(), guest()]
     table_id, hidden = play_until_both_have_hidden(players)
     masked = ["hide"] * len(hidden)
@@ -45,8 +48,7 @@ def test_only_a_finished_games_record_tells_what_was_hidden(guest, spectator, en
         players[0].do("resign", tableId=table_id)
         assert hides_in_record(spectator, table_id) == hidden
     else:
-        statuses = [player.do("leaveTable", tableId=table_id)["status"] for player in players]
-        assert statuses[-1] == "ABANDONED"
+        await service.committer.change(table_id, end_idle_table)
         assert set(hides_in_record(spectator, table_id)) == {"hide"}
 
 

@@ -10,7 +10,8 @@ import pytest
 from ai.levels import Level
 from service.actions.results import scorekeeping
 from service.model import ids
-from service.model.results import Opposition, PlayerResult, Tally
+from service.model.results import Particulars, PlayerResult, Tally
+from service.model.tables.table import Verdict
 from service.model.work import WorkKind
 from service.store import keys
 from tests.support.client import FaultError, play, seat_all
@@ -20,10 +21,12 @@ from tests.support.rest import Rest
 HISTORY = """query($game: GameKind, $first: Int! = 20, $after: String) {
     myFinishedGames(game: $game, first: $first, after: $after) { nextCursor games {
         tableId game endedAt won forfeited table { id }
-        standing { seat rank score ratingChange { before after delta } } } } }"""
-STATISTICS = """{ myStatistics { game played won currentStreak bestStreak
-    solo { played won } againstPeople { played won }
-    againstBots { level strength played won } } }"""
+        standing { seat team rank verdict payoff forfeited wasAway score
+            ratingChange { before after delta } } } } }"""
+STATISTICS = """{ myStatistics { game played won drawn meanPayoff currentStreak bestStreak
+    currentStreakAgainstPeople bestStreakAgainstPeople endings { ending }
+    solo { played won drawn } cooperative { played won drawn } againstPeople { played won drawn }
+    againstBots { level strength played won drawn } } }"""
 
 
 def whole_history(client, **given):
@@ -52,7 +55,7 @@ def test_games_are_listed_by_end_time_with_the_viewers_result(guest, spectator):
         (lost, False, True),
         (solo, False, True),
     ]
-    assert games[0]["standing"] == ana.table(won)["result"]["standings"][0]
+    assert games[0]["standing"] == Rest(ana).get(f"/tables/{won}")["result"]["standings"][0]
     assert whole_history(ana, game="CALABAZA", first=1) == games[2:]
 
     page = Rest(ana).get("/me/finished-games", game="KUMBHA", first=1)
@@ -72,6 +75,7 @@ def test_statistics_tell_solo_games_people_and_each_level_of_bot_apart(guest):
     ana, bo = guest(), guest()
     for loser in (bo, bo, ana, bo):
         loser.do("resign", tableId=seat_all([ana, bo]))
+    ana.do("resign", tableId=ana.create(bots=["EASY"])["id"])
     ana.do("resign", tableId=ana.create("CALABAZA", 1)["id"])
     mixed = seat_all(
         [ana, bo], "CALABAZA", bots=["EASY", "RANDOM", "EASY"], fillWith="MEDIUM", seed="mixed"
@@ -81,29 +85,39 @@ def test_statistics_tell_solo_games_people_and_each_level_of_bot_apart(guest):
 
     statistics = ana.query(STATISTICS)
     assert Rest(ana).get("/me/statistics") == statistics
+    usual = {"drawn": 0, "cooperative": tally(0, 0), "endings": []}
     assert {each.pop("game"): each for each in statistics} == {
         "KUMBHA": {
-            "played": 4,
-            "won": 3,
-            "currentStreak": 1,
+            **usual,
+            **tally(5, 3),
+            "meanPayoff": 3 / 5,
+            "currentStreak": 0,
             "bestStreak": 2,
-            "solo": {"played": 0, "won": 0},
-            "againstPeople": {"played": 4, "won": 3},
-            "againstBots": [],
+            "currentStreakAgainstPeople": 1,
+            "bestStreakAgainstPeople": 2,
+            "solo": tally(0, 0),
+            "againstPeople": tally(4, 3),
+            "againstBots": [{"level": "EASY", "strength": None, **tally(1, 0)}],
         },
         "CALABAZA": {
-            "played": 2,
-            "won": won,
+            **usual,
+            **tally(2, won),
+            "meanPayoff": won / 2,
             "currentStreak": won,
             "bestStreak": won,
-            "solo": {"played": 1, "won": 0},
-            "againstPeople": {"played": 1, "won": won},
+            "currentStreakAgainstPeople": won,
+            "bestStreakAgainstPeople": won,
+            "solo": tally(1, 0),
+            "againstPeople": tally(1, won),
             "againstBots": [
-                {"level": each, "strength": None, "played": 1, "won": won}
-                for each in ("RANDOM", "EASY")
+                {"level": each, "strength": None, **tally(1, won)} for each in ("RANDOM", "EASY")
             ],
         },
     }
+
+
+def tally(played, won):
+    return {"played": played, "won": won, "drawn": 0}
 
 
 async def lose(service, caller):
@@ -151,26 +165,52 @@ async def test_games_that_no_worker_was_told_of_are_counted_with_the_next(quiet,
 async def test_streaks_follow_end_times_in_any_order(quiet, seed):
     rng, player_id = random.Random(seed), (await (await signed_in(quiet)).account()).id
     games = [
-        PlayerResult(at, ids.new_table_id(), rng.choice(["kumbha", "calabaza"]), rng.random() < 0.7)
-        for at in range(1, 61)
+        PlayerResult(at, ids.new_table_id(), rng.choice(["kumbha", "calabaza"]), verdict)
+        for at, verdict in enumerate(rng.choices(list(Verdict), (7, 1, 2), k=60), 1)
     ]
+    with_people = {game for game in games if rng.random() < 0.5}
     late = [game for at in range(0, 60, 10) for game in rng.sample(games[at : at + 10], 10)]
     for game in late + games:
-        await quiet.results.count(player_id, [(game, Opposition(False, frozenset()))])
+        await quiet.results.count(
+            player_id, [(game, Particulars(game in with_people, frozenset()))]
+        )
 
     assert await quiet.results.newest_first(player_id, None, -1) == games[::-1]
     for key in ("kumbha", "calabaza"):
-        wins = [game.won for game in games if game.game == key]
-        runs = [sum(run) for _, run in groupby(wins)]
-        counted = await totals(quiet, player_id, key)
-        assert counted.solo == Tally(len(wins), sum(wins))
-        assert (counted.current_streak, counted.best_streak) == (runs[-1], max(runs))
+        own, counted = (
+            [game for game in games if game.game == key],
+            await totals(quiet, player_id, key),
+        )
+        solo = [game.verdict for game in own if game not in with_people]
+        assert counted.solo == Tally(len(solo), solo.count("won"), solo.count("drawn"))
+        assert (counted.current_streak, counted.best_streak) == streaks(own)
+        against_people = counted.current_streak_against_people, counted.best_streak_against_people
+        assert against_people == streaks([game for game in own if game in with_people])
+
+
+def streaks(games):
+    runs = [sum(run) for _, run in groupby(game.verdict is Verdict.WON for game in games)]
+    return runs[-1], max(runs)
+
+
+async def test_a_game_that_1_1_counted_is_not_counted_again(quiet):
+    ana, bo = await signed_in(quiet), await signed_in(quiet)
+    player_id, table = (await ana.account()).id, await open_table(ana)
+    await quiet.actions.seating.joining.join_table(bo, table.id, None)
+    table = (await quiet.actions.play.playing.resign(bo, table.id)).table
+    entry = f"{table.ended_at:014}:{table.id}:kumbha:1"
+    await quiet.connection.call("ZADD", f"{keys.player(player_id)}:finished", 0, entry)
+    await quiet.actions.results.scorekeeping.count_table(table)
+    assert (await totals(quiet, player_id)).played == 0
 
 
 async def test_paging_passes_over_tables_that_have_expired(quiet):
     ana = await signed_in(quiet)
     gone = [
-        (PlayerResult(at, ids.new_table_id(), "kumbha", True), Opposition(True, frozenset()))
+        (
+            PlayerResult(at, ids.new_table_id(), "kumbha", Verdict.WON),
+            Particulars(True, frozenset()),
+        )
         for at in range(1, 9)
     ]
     await quiet.results.count((await ana.account()).id, gone)

@@ -8,13 +8,14 @@ from msgspec import msgpack
 from service.model.errors import ServiceError
 from service.model.players.identity import Identity
 from service.model.players.player import Board
+from service.model.safety.bans import Ban
 from service.model.tables.setup import Setup
 from service.process.wiring import open_service
 from service.store import keys
 from service.store.redis import codec
 from service.worker.results.rating import RatingJob
 from tests.support.client import seat_all
-from tests.support.in_process import open_table, signed_in
+from tests.support.in_process import do_chores, open_table, signed_in
 from tests.support.rest import Rest
 
 ESTABLISHED = Board("kumbha", established_only=True)
@@ -42,8 +43,8 @@ async def beat(service, winner, loser, moves=10):
         table = (await playing.play_move(players[table.to_act], table.id, move, number)).table
     table = (await playing.resign(loser, table.id)).table
     job = RatingJob(service.ratings, service.committer, service.settings)
-    await job.apply(table, table.outcome)
-    await job.apply(table, table.outcome)
+    for _ in range(2):
+        await job.run(None, await service.tables.load(table.id))
 
 
 async def rating_of(service, caller):
@@ -69,9 +70,9 @@ async def establish(service, player):
         await beat(service, player, opponent)
 
 
-def test_fifteen_fresh_guests_who_join_and_resign_put_nobody_on_the_filtered_board(guest):
+def test_fresh_guests_who_join_and_resign_raise_no_rating(guest):
     farmer = guest()
-    for _ in range(15):
+    for _ in range(3):
         puppet = guest()
         table_id = seat_all([farmer, puppet], "CALABAZA", rated=True)
         puppet.do("resign", tableId=table_id)
@@ -79,8 +80,8 @@ def test_fifteen_fresh_guests_who_join_and_resign_put_nobody_on_the_filtered_boa
 
     board = """query($all: Boolean!) {
         leaderboard(game: CALABAZA, includeProvisional: $all) {
-            ratings { player { id } provisional wins } } }"""
-    farmed = {"player": {"id": farmer.id}, "provisional": True, "wins": 15}
+            ratings { player { id } provisional wins rating } } }"""
+    farmed = {"player": {"id": farmer.id}, "provisional": True, "wins": 3, "rating": 1000}
     assert farmed in farmer.query(board, all=True)["ratings"]
     assert farmer.query(board, all=False)["ratings"] == []
     path = "/games/CALABAZA/leaderboard"
@@ -111,26 +112,47 @@ async def test_one_opponent_is_too_few_and_an_established_one_counts_as_two(quie
     assert (await rating_of(quiet, ana)).established
 
 
-async def test_walkovers_must_be_matched_by_played_games(quiet):
+async def test_walkovers_that_raised_a_rating_in_1_1_must_be_matched_by_played_games(quiet):
     ana = await signed_in(quiet)
-    for _ in range(11):
-        await beat(quiet, ana, await signed_in(quiet), moves=9)
+    await store_rating(quiet, ana, evidence={"walkovers": 11})
     await establish(quiet, ana)
     assert await listed(quiet) == []
     await beat(quiet, ana, await signed_in(quiet))
     assert await listed(quiet) == [(await id_of(ana), 1)]
 
 
-async def test_walkovers_against_newcomers_do_not_lift_an_established_rating(quiet):
+async def test_a_walkover_does_not_lift_an_established_rating(quiet):
     ana, rival = await signed_in(quiet), await signed_in(quiet)
-    await establish(quiet, ana)
-    before = await rating_of(quiet, ana)
-    await beat(quiet, ana, await signed_in(quiet), moves=0)
-    after = await rating_of(quiet, ana)
-    assert (after.points, after.games, after.wins) == (before.points, 11, 11)
-    await store_rating(quiet, rival, established=True)
+    for each in (ana, rival):
+        await store_rating(quiet, each, established=True)
     await beat(quiet, ana, rival, moves=0)
-    assert (await rating_of(quiet, ana)).points > before.points
+    assert (await rating_of(quiet, ana)).points == 2360 > (await rating_of(quiet, rival)).points
+
+
+async def test_a_withheld_player_holds_no_rank_until_restored_whatever_games_end(quiet):
+    ana, bo, rankings = (
+        await signed_in(quiet),
+        await signed_in(quiet),
+        quiet.actions.results.rankings,
+    )
+    ana_id, bo_id = await id_of(ana), await id_of(bo)
+    await store_rating(quiet, ana, established=True)
+    await rankings.withhold(ana_id)
+    await beat(quiet, ana, bo)
+    assert (await listed(quiet), await listed(quiet, Board("kumbha"))) == ([], [(bo_id, 1)])
+    assert (await rankings.of_player(ana_id))[1] == []
+    await rankings.restore(ana_id)
+    assert await listed(quiet) == [(ana_id, 1)]
+    assert await listed(quiet, Board("kumbha")) == [(ana_id, 1), (bo_id, 2)]
+
+
+async def test_a_player_whom_1_1_banned_leaves_the_leaderboard(quiet):
+    ana, bo = await signed_in(quiet), await signed_in(quiet)
+    ana_id, bo_id = await id_of(ana), await id_of(bo)
+    await beat(quiet, ana, bo)
+    await quiet.bans.add(ana_id, Ban(0, None))
+    await do_chores(quiet)
+    assert await listed(quiet, Board("kumbha")) == [(bo_id, 1)]
 
 
 async def test_a_rating_from_1_0_keeps_its_points_and_is_provisional(quiet):

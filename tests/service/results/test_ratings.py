@@ -1,7 +1,6 @@
 import asyncio
 import json
 
-from service.store import keys
 from service.worker.results.rating import RatingJob
 from tests.support.backstage import HOUR, rewind, run_out_clock
 from tests.support.client import play, seat_all
@@ -45,7 +44,7 @@ def test_a_rated_result_shows_in_the_standings_and_the_records(guest):
     ana, bo = guest(), guest()
     changes = changes_at(ana, lose_to(ana, bo))
     assert changes[0]["before"] == changes[1]["before"] == 1000
-    assert changes[0]["delta"] < 0 < changes[1]["delta"]
+    assert changes[0]["delta"] < 0 == changes[1]["delta"]
     (lost,), (won,) = ratings_of(ana), ratings_of(bo)
     assert (lost["game"], lost["games"], lost["wins"]) == ("KUMBHA", 1, 0)
     assert (won["rating"], won["wins"]) == (changes[1]["after"], 1)
@@ -55,9 +54,9 @@ def test_a_rated_result_shows_in_the_standings_and_the_records(guest):
 async def test_ratings_are_applied_once_however_many_workers_try(guest, service):
     ana, bo = guest(), guest()
     table_ids = [lose_to(ana, bo) for _ in range(4)]
-    tables = [snapshot.table for snapshot in (await service.tables.load_many(table_ids)).values()]
+    snapshots = [*(await service.tables.load_many(table_ids)).values()]
     rating = RatingJob(service.ratings, service.committer, service.settings)
-    await asyncio.gather(*(rating.apply(table, table.outcome) for table in tables * 3))
+    await asyncio.gather(*(rating.run(None, snapshot) for snapshot in snapshots * 3))
 
     (won,) = ratings_of(bo)
     assert (won["games"], won["wins"]) == (4, 4)
@@ -86,11 +85,11 @@ def test_bots_and_unrated_tables_change_no_rating(guest):
     ]
 
 
-def test_the_leaderboard_is_ranked_paged_and_free_of_expired_guests(guest, shared_redis):
+def test_the_leaderboard_is_ranked_paged_and_free_of_erased_players(guest):
     ana, bo, cy = guest(), guest(), guest()
     for loser, winner in ((ana, bo), (cy, bo)):
         changes_at(bo, lose_to(loser, winner))
-    shared_redis.command("DEL", keys.player(cy.id))
+    cy.query("mutation { deleteMyData { error { code } } }")
 
     board = whole_board(bo, first=2)
     ids = [rating["player"]["id"] for rating in board]

@@ -12,6 +12,7 @@ from service.model.work import WorkKind
 from service.process.wiring import open_service
 from service.store import keys
 from service.store.redis import codec
+from service.tables.play.absence import end_idle_table
 from tests.support.client import play, seat_all
 from tests.support.in_process import open_table, signed_in, work_done, working
 from tests.support.redis_server import RedisServer, wait_until
@@ -69,10 +70,10 @@ async def test_every_read_gives_what_it_gave_before(ana, bo, spectator, other_no
     assert [every_read(viewer.on(other_node), table_id) for viewer in (ana, spectator)] == before
 
 
-async def test_an_abandoned_game_keeps_its_secrets(ana, spectator, other_node, compact):
+async def test_an_abandoned_game_keeps_its_secrets(ana, spectator, other_node, compact, service):
     table_id = seat_all([ana], bots=["RANDOM"])
     play([ana], table_id, moves=3)
-    assert ana.mutate("leaveTable", "", tableId=table_id)["error"] is None
+    await service.committer.change(table_id, end_idle_table)
     before = every_read(spectator, table_id)
     assert (before[0]["status"], before[0]["seed"]) == ("ABANDONED", None)
     await compact(table_id)

@@ -178,7 +178,7 @@ async def test_what_an_earlier_release_stored_gets_the_new_lifetimes(quiet, vers
         assert table_id in listed
         assert {each.id for each in (await quiet.tables.load(table_id)).table.players} == {stays}
         assert await call("PTTL", index_keys(keys.partition_of(table_id))[1]) == -1
-    assert await quiet.ratings.leaders(Board("kumbha"), 0, 10) == [stays]
+    assert await quiet.ratings.leaders(Board("kumbha"), 0, 10) == [(stays, 1)]
     assert await call("PTTL", keys.player(stays)) > 3650 * DAY
     assert await call("ZSCORE", keys.LAPSES, stays)
 

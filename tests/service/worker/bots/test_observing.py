@@ -19,7 +19,8 @@ from service.process.wiring import open_service
 from service.store import keys
 from service.store.tables import table_codec
 from service.tables.play import absence
-from service.tables.play.moves import finish_by_forfeit, make_move
+from service.tables.play.moves import make_move
+from service.tables.results.finishing import finish_by_forfeit
 from service.worker.bots import thinking
 from service.worker.bots.observing import EVENTS_KEPT, Observer
 from tests.support.in_process import open_table, signed_in, working

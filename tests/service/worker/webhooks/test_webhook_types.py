@@ -89,14 +89,13 @@ def test_a_player_who_goes_while_a_bot_thinks_is_not_said_to_be_following(guest,
 def test_the_end_comes_with_the_result_that_the_api_gives(guest, receiver):
     ana, bo = guest(), guest()
     table_id = seat_all([ana, bo], bots=["RANDOM"], seed=SEED)
-    result = play([ana, bo], table_id)["result"]
-    player_ids = [ana.id, bo.id, None]
-    standings = [
-        {name: each[name] for name in ("seat", "rank", "score")}
-        | {"playerId": player_ids[each["seat"]]}
-        for each in result["standings"]
+    play([ana, bo], table_id)
+    standings = "standings { seat team rank score verdict payoff forfeited wasAway }"
+    expected = ana.table(table_id, f"result {{ winners isDraw reason ending {standings} }}")[
+        "result"
     ]
-    expected = {"winners": result["winners"], "reason": result["reason"], "standings": standings}
+    for each in expected["standings"]:
+        each["playerId"] = [ana.id, bo.id, None][each["seat"]]
     for player in (ana, bo):
         assert receiver.wait_for("game.ended", playerId=player.id)["result"] == expected
 

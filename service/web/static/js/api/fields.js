@@ -19,7 +19,8 @@ const CHANGING_SUMMARY = `version status mySeat isMyTurn isHost rematchTableId m
 export const SUMMARY = `${SETTLED_SUMMARY} ${CHANGING_SUMMARY}`;
 const CHANGING = `${CHANGING_SUMMARY} moveCount inviteCode startsAt turnDeadline canAbort
   movedToTableId serverTime toAct state { ${STATE} } legalMoves { ${MOVE} }
-  result { winners reason text story standings { seat rank score ratingChange { after delta } } }`;
+  result { winners isDraw reason text story
+    standings { seat rank score payoff forfeited wasAway ratingChange { after delta } } }`;
 const SETTLED = `${SETTLED_SUMMARY} visibility fillWith botDelayMs strength matchMe`;
 
 /** What a live table selects. */

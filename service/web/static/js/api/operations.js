@@ -112,7 +112,7 @@ export const MY_FINISHED_GAMES = `query MyFinishedGames($game: GameKind, $first:
   myFinishedGames(game: $game, first: $first, after: $after) {
     nextCursor
     items: games {
-      tableId game endedAt won forfeited standing { rank ratingChange { delta } }
+      tableId game endedAt won forfeited standing { rank verdict wasAway ratingChange { delta } }
       table { mySeat seats { index name bot player { ${PLAYER} } } }
     }
   }

@@ -59,8 +59,10 @@ export function finishedGameRow(finished) {
 }
 
 /** @param {FinishedGame} finished */
-function outcome({ won, forfeited, standing: { rank }, table }) {
+function outcome({ won, forfeited, standing: { rank, verdict, wasAway }, table }) {
   if (won) return t("games.won");
+  if (verdict === "DRAWN") return t("games.drawn");
+  if (wasAway) return t("games.away");
   if (forfeited) return t("games.withdrew");
   const seats = table?.seats.length ?? 0;
   return seats > 2 ? t("games.place", { rank, seats }) : t("games.lost");

@@ -76,6 +76,6 @@ function chancesByMove({ result, seats, moveCount }, seat, moments) {
   if (known.size && !known.has(0) && seats.length > 1) known.set(0, 1 / seats.length);
   // A forfeit decides a game by other means than its play.
   if (known.size && result && !seats.some(({ forfeited }) => forfeited))
-    known.set(moveCount, result.winners.includes(seat) ? 1 / result.winners.length : 0);
+    known.set(moveCount, result.standings.find((each) => each.seat === seat)?.payoff ?? 0);
   return [...known].sort(([a], [b]) => a - b);
 }

@@ -16,7 +16,8 @@ export function ending(sitting, whyClosed) {
   const { table } = sitting;
   const { result, mySeat } = table;
   const won = mySeat !== null && result?.winners.includes(mySeat);
-  const title = !result ? "closed" : won ? "won" : mySeat === null ? "over" : "lost";
+  const unwon = result?.isDraw ? "drawn" : mySeat === null ? "over" : "lost";
+  const title = !result ? "closed" : won ? "won" : unwon;
   const mounted = () => result && sitting.seat && markAsKnown(table.game.kind);
   return h(
     "section.panel.ending",
@@ -48,15 +49,16 @@ export function ending(sitting, whyClosed) {
 
 /** @param {GameTable} table @param {Standing} standing */
 function standingRow(table, standing) {
-  const { seat, rank, score, ratingChange: change } = standing;
-  const { name, forfeited } = table.seats[seat];
+  const { seat, rank, score, forfeited, wasAway, ratingChange: change } = standing;
+  const { name } = table.seats[seat];
   const rating =
     change &&
     t("ending.rating", {
       rating: change.after,
       change: `${change.delta < 0 ? "" : "+"}${change.delta}`,
     });
-  const remarks = [forfeited && t("seat.gone"), rating].filter(Boolean).join(" · ");
+  const absence = forfeited && t(wasAway ? "ending.away" : "seat.gone");
+  const remarks = [absence, rating].filter(Boolean).join(" · ");
   return h(
     "li",
     { class: { me: seat === table.mySeat, winner: table.result?.winners.includes(seat) } },

@@ -1,6 +1,8 @@
 export const ending = {
   "ending.won": "You win!",
   "ending.lost": "Not this time",
+  "ending.drawn": "It is a draw",
+  "ending.away": "was away",
   "ending.over": "That was the game",
   "ending.closed": "This table is closed",
   "ending.score": "Score {score}",

@@ -15,6 +15,8 @@ export const myGames = {
   "games.solo": "Solo",
   "games.won": "Won",
   "games.lost": "Lost",
+  "games.drawn": "Draw",
+  "games.away": "Away",
   "games.withdrew": "Withdrew",
   "games.place": "Place {rank} of {seats}",
   "games.rating_change": "Rating {change}",

@@ -2,6 +2,8 @@
 export const ending = {
   "ending.won": "¡Has ganado!",
   "ending.lost": "Otra vez será",
+  "ending.drawn": "Empate",
+  "ending.away": "se ausentó",
   "ending.over": "Así terminó",
   "ending.closed": "Esta mesa está cerrada",
   "ending.score": "Puntos: {score}",

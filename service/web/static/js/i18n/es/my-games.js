@@ -14,6 +14,8 @@ export const myGames = {
   "games.solo": "En solitario",
   "games.won": "Victoria",
   "games.lost": "Derrota",
+  "games.drawn": "Empate",
+  "games.away": "Ausencia",
   "games.withdrew": "Retirada",
   "games.place": "Puesto {rank} de {seats}",
   "games.rating_change": "Puntuación {change}",
