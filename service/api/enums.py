@@ -7,7 +7,7 @@ from service.model.errors import UserErrorCode
 from service.model.safety.reports import ReportReason
 from service.model.tables.log import Emote, InvitationStep
 from service.model.tables.seat import BotReason
-from service.model.tables.setup import Visibility
+from service.model.tables.setup import SeatOrder, Visibility
 from service.model.tables.table import AbandonReason, Status, Verdict
 from service.tables.seating.rematch_standing import RematchStanding
 
@@ -20,6 +20,7 @@ __all__ = [
     "Level",
     "RematchStanding",
     "ReportReason",
+    "SeatOrder",
     "Status",
     "UserErrorCode",
     "Verdict",
@@ -61,6 +62,14 @@ publish_enum(
     BEST_AT_END="Play ran out, and the best score won.",
     COUNTER_RAN_OUT="A solo player ran out of draws.",
     RESIGNATION="One of two players or teams gave up, or everyone did.",
+)
+publish_enum(
+    SeatOrder,
+    "SeatOrder",
+    "Who gets which seat. A rematch rotates the seats, whatever their order was.",
+    ARRIVAL="Each player takes the lowest free seat, and each bot the highest.",
+    CHOICE="As by arrival, but a player may name a seat in `joinTable` or `chooseSeat`.",
+    RANDOM="Each player and bot takes a free seat at random.",
 )
 publish_enum(
     Verdict,
@@ -134,6 +143,7 @@ publish_enum(
     "InvitationStep",
     "What became of a seat that is kept for a player.",
     SENT="The host invited a player to it.",
+    SENT_BY_PARTNER="A player who asked for a quick match named them as a partner.",
     DECLINED="The invited player will not come.",
     WITHDRAWN="The host no longer keeps it.",
 )

@@ -177,7 +177,7 @@ def seat_all(clients, game="KUMBHA", **given):
 
 
 def play(clients, table_id, moves=None, seed=0):
-    """Plays at random for the clients in the first seats, to the end or for so many moves."""
+    """Plays at random for the seated clients, to the end or for so many moves."""
     choose = random.Random(seed).choice
     while True:
         table = clients[0].wait_for(
@@ -185,7 +185,10 @@ def play(clients, table_id, moves=None, seed=0):
         )
         if table["toAct"] is None or moves == 0:
             return table
-        mover = clients[table["toAct"]]
+        player_id = table["seats"][table["toAct"]]["player"]["id"]
+        # A client that was made from a token has no id, and is given in the order of seats.
+        mover = next((each for each in clients if each.id == player_id), None)
+        mover = mover or clients[table["toAct"]]
         if mover is not clients[0]:
             table = mover.table(table_id)
         mover.move(table, choose(table["legalMoves"])["notation"])

@@ -142,7 +142,7 @@ def test_a_guest_resigns_and_the_rematch_seats_everyone(family):
     page.get_by_role("button", name="I am").wait_for()
     assert people[0].table(table_id)["result"]["winners"] == [0]
     assert table_id_of(page) != table_id
-    assert [seat["name"] for seat in people[0].table(table_id_of(page))["seats"]] == NAMES[:2]
+    assert [seat["name"] for seat in people[0].table(table_id_of(page))["seats"]] == NAMES[1::-1]
 
 
 def test_guests_are_reused_replaced_if_they_lapse_and_erased_with_the_player(family, spectator):

@@ -1,5 +1,6 @@
 """Chooses the waiting tables at which quick match may seat a player, best first."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from service.store.safety.blocks import BlockStore
 from service.store.seating.lobby import match_index
 from service.tables.draft import MAX_REPEATABLE_CHANGES
 from service.tables.matchmaking.relocation import allowed_gap
+from service.tables.seating.seat_order import free_for_party, has_together
 
 _CANDIDATES = 20
 # A host who opened a table this lately is taken to be there, even with no subscription.
@@ -33,22 +35,31 @@ class Seeker(NamedTuple):
     # Whether they agree to be moved from a table of their own, and since when they have waited.
     may_be_relocated: bool
     since: int
+    partners: tuple[Person, ...] = ()
+
+    @property
+    def party(self) -> tuple[Person, ...]:
+        return self.person, *self.partners
 
     @property
     def lobby_index(self) -> str:
         return match_index(self.game, self.setup, self.options, of_programs=self.person.is_program)
 
 
-async def tables_to_meet(blocks: BlockStore, person: Person, tables: list[Table]) -> list[Table]:
-    """Return the tables of a player's own kind from which no block or removal keeps them."""
-    others = (each for table in tables for each in _present_and_awaited(table))
-    shunned = (await blocks.between(person.id, others)).either_way
-    return [
-        table
-        for table in tables
-        if not (table.keeps_out(person.id) or shunned & _present_and_awaited(table))
-        and all(other.is_program == person.is_program for other in table.players)
-    ]
+async def tables_to_meet(
+    blocks: BlockStore, people: Iterable[Person], tables: list[Table]
+) -> list[Table]:
+    """Return the tables of these players' own kind from which no block or removal keeps any."""
+    for person in people:
+        others = (each for table in tables for each in _present_and_awaited(table))
+        shunned = (await blocks.between(person.id, others)).either_way
+        tables = [
+            table
+            for table in tables
+            if not (table.keeps_out(person.id) or shunned & _present_and_awaited(table))
+            and all(other.is_program == person.is_program for other in table.players)
+        ]
+    return tables
 
 
 async def is_kept_apart(blocks: BlockStore, person: Person, table: Table) -> bool:
@@ -77,10 +88,21 @@ class Candidates:
         whichever has waited longest.
         """
         waiting = await self.lobby.newest(seeker.lobby_index, Status.WAITING, _CANDIDATES)
-        tables = [each.table for each in reversed(waiting) if self._suits(seeker, each)]
-        own = [table for table in tables if table.has_member(seeker.person.id)]
-        others = [table for table in tables if not table.has_member(seeker.person.id)]
-        others = await tables_to_meet(self.blocks, seeker.person, others)
+        waiting, party_ids = waiting[::-1], {person.id for person in seeker.party}
+        own = [
+            each.table
+            for each in waiting
+            if has_together(each.table, party_ids)
+            and (seeker.partners or self._suits(seeker, each))
+        ]
+        others = [
+            each.table
+            for each in waiting
+            if party_ids.isdisjoint(person.id for person in each.table.players)
+            and free_for_party(each.table, len(party_ids))
+            and self._suits(seeker, each)
+        ]
+        others = await tables_to_meet(self.blocks, seeker.party, others)
         if seeker.setup.rated and others:
             gaps = await self._rating_gaps(seeker, others)
             near = (table for table in others if self._is_near(seeker, table, gaps[table.id]))
@@ -90,7 +112,7 @@ class Candidates:
     def _suits(self, seeker: Seeker, snapshot: Snapshot) -> bool:
         """Tell whether the table would start soon if the player sat down.
 
-        Either bots will fill it within the wait, or it is attended and has one seat left.
+        Either bots will fill it within the wait, or it is attended and their party fills it.
         """
         table, now = snapshot.table, self.clock.now()
         if table.repeatable_changes >= MAX_REPEATABLE_CHANGES:
@@ -101,19 +123,19 @@ class Candidates:
         if table.starts_at is not None and table.starts_at <= now + wait_ms + _SLACK_MS:
             return True
         is_attended = bool(snapshot.online_seats) or table.created_at > now - _RECENT_MS
-        is_last_seat = len(table.free_seats) == 1 and not table.has_member(seeker.person.id)
-        return is_attended and is_last_seat
+        is_last = len(table.free_seats) == len(seeker.party)
+        return is_attended and is_last and not table.has_member(seeker.person.id)
 
     async def _rating_gaps(self, seeker: Seeker, tables: list[Table]) -> dict[str, float]:
-        """Return, by table, how far the player's rating is from the mean of those seated there."""
+        """Return, by table, how far the party's mean rating is from that of those seated there."""
         seated = {t.id: [seat.present_id for seat in t.seats if seat.present_id] for t in tables}
-        player_ids = list({seeker.person.id}.union(*seated.values()))
+        player_ids = list({person.id for person in seeker.party}.union(*seated.values()))
         stored = await self.ratings.read(seeker.game.key, player_ids)
         points = {
             player_id: (rating.value if rating else Rating()).points
             for player_id, rating in zip(player_ids, stored, strict=True)
         }
-        own = points[seeker.person.id]
+        own = fmean(points[person.id] for person in seeker.party)
         return {
             table_id: abs(fmean([points[each] for each in sitters] or [own]) - own)
             for table_id, sitters in seated.items()

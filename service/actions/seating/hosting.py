@@ -19,7 +19,7 @@ from service.tables.coach.strengths import check_strength
 from service.tables.draft import Draft
 from service.tables.play.moves import abandon
 from service.tables.refusals import require_host, require_not_binding, require_status
-from service.tables.seating import seat_filling
+from service.tables.seating import seat_filling, seat_order
 
 
 @dataclass(frozen=True)
@@ -75,12 +75,14 @@ class Hosting:
             await self.rates.spend(Rate.TABLE, account.id)
             await spend_storage(self.rates, caller, account.id, NOTE_BYTES)
             draft.count_repeatable_change()
-            seat, chosen = table.free_seats[-1], strength
+            seat = seat_order.in_order(table, table.free_seats, seat_order.BOTS)[-1]
+            chosen = strength
             if match_me:
                 chosen = await self.match_me.strength_for(account.id, table.game, len(table.seats))
             named = nearest_level(chosen) if chosen else level
             bot = (named, chosen) if named else table.bot_for(seat)
             seat_filling.seat_bot(draft, seat, *bot, BotReason.INVITED)
+            draft.update_seat(seat, is_matched=match_me)
             seat_filling.start_if_full(draft)
 
         return await self.committer.change(table_id, add, request=request)
@@ -100,9 +102,8 @@ class Hosting:
                 raise invalid("seat", "seat_has_player")
             if table.seats[seat].bot:
                 draft.emit(log.BotRemoved(seat))
-                draft.update_seat(
-                    seat, bot=None, strength=None, bot_reason=None, since=draft.table.version
-                )
+                draft.update_seat(seat, bot=None, strength=None, bot_reason=None)
+                draft.update_seat(seat, is_matched=False, since=draft.table.version)
 
         return await self.committer.change(table_id, remove, request=request)
 

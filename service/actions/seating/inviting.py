@@ -9,15 +9,15 @@ from service.actions.seating.my_tables import MyTables
 from service.model.errors import UserErrorCode, invalid, refused
 from service.model.players.player import Person
 from service.model.requests import request_mark
+from service.model.tables.seat import Invitee
 from service.model.tables.table import Snapshot, Status
 from service.runtime.committer import Committer
 from service.store.players.player_store import PlayerStore
 from service.store.safety.blocks import BlockStore
 from service.store.safety.rates import Rate, RateLimiter
-from service.store.seating.memberships import Admission
 from service.tables.draft import Draft
 from service.tables.play import absence
-from service.tables.refusals import require_host, require_status, require_visible, require_welcome
+from service.tables.refusals import require_host, require_status, require_visible
 from service.tables.seating import kept_seats, seat_filling
 
 
@@ -58,26 +58,10 @@ class Inviting:
             require_status(table, Status.WAITING)
             if len(wanted) > len(table.free_seats):
                 raise refused(UserErrorCode.TABLE_FULL, "too_few_free_seats", field="playerIds")
-            await self.rates.spend(Rate.INVITATION, account.id, len(wanted))
-            await spend_storage(self.rates, caller, account.id, NOTE_BYTES * len(wanted))
-            people = [await self._person(player_id) for player_id in wanted]
-            blocks = await self.blocks.between(account.id, wanted)
-            if blocks.made:
-                raise refused(UserErrorCode.NOT_ALLOWED, "invited_is_blocked", field="playerIds")
+            invitees = await self.checked_invitees(caller, wanted, "playerIds")
             seat_filling.end_search(draft)
-            for person in people:
-                require_welcome(table, person)
-                kept_seats.invite(draft, person, is_silent=person.id in blocks.received)
-            told = [player_id for player_id in wanted if player_id not in blocks.received]
-            for player_id in told:
-                if not await self.my_tables.has_room_for_kept_seat(player_id):
-                    raise refused(
-                        UserErrorCode.LIMIT_REACHED, "too_many_invitations", field="playerIds"
-                    )
-            # After every check, so that a refusal leaves their lists as they were.
-            for player_id in told:
-                if await self.my_tables.memberships.add(player_id, table_id) is not Admission.ADDED:
-                    raise refused(UserErrorCode.NOT_FOUND, "no_such_player", field="playerIds")
+            kept_seats.invite(draft, invitees)
+            await self.my_tables.list_invitation(invitees, table_id, "playerIds")
 
         return await self.committer.change(table_id, invite, request=request)
 
@@ -95,8 +79,24 @@ class Inviting:
 
         await self.committer.change(table_id, decline)
 
-    async def _person(self, player_id: str) -> Person:
+    async def checked_invitees(
+        self, caller: Caller, player_ids: Sequence[str], field: str
+    ) -> list[Invitee]:
+        """Return the players whom the caller wants to invite, or refuse if any cannot be."""
+        account = await caller.account()
+        await self.rates.spend(Rate.INVITATION, account.id, len(player_ids))
+        await spend_storage(self.rates, caller, account.id, NOTE_BYTES * len(player_ids))
+        people = [await self._person(player_id, field) for player_id in player_ids]
+        blocks = await self.blocks.between(account.id, player_ids)
+        if blocks.made:
+            raise refused(UserErrorCode.NOT_ALLOWED, "invited_is_blocked", field=field)
+        for player_id in set(player_ids) - blocks.received:
+            if not await self.my_tables.has_room_for_kept_seat(player_id):
+                raise refused(UserErrorCode.LIMIT_REACHED, "too_many_invitations", field=field)
+        return [Invitee(person, person.id in blocks.received) for person in people]
+
+    async def _person(self, player_id: str, field: str) -> Person:
         person = await self.players.find_unless_closed(player_id)
         if person is None:
-            raise refused(UserErrorCode.NOT_FOUND, "no_such_player", field="playerIds")
+            raise refused(UserErrorCode.NOT_FOUND, "no_such_player", field=field)
         return person

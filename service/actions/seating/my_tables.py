@@ -1,5 +1,6 @@
 """A player's own tables."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from service.actions.seating.lobby import DANGLING_MS
 from service.model.errors import FaultCode, ServiceError, UserErrorCode, refused
 from service.model.paging import Page, check_list_size, parse_number_cursor
 from service.model.settings import Settings
+from service.model.tables.seat import Invitee
 from service.model.tables.table import Snapshot, Status, Table
 from service.store.redis.clock import Clock
 from service.store.seating.memberships import Admission, Membership, MembershipStore, TableList
@@ -60,6 +62,12 @@ class MyTables:
             raise refused(UserErrorCode.LIMIT_REACHED, "too_many_tables", most=most)
         if admission is Admission.NO_SUCH_PLAYER:
             raise refused(FaultCode.UNAUTHENTICATED, "token_invalid")
+
+    async def list_invitation(self, invitees: Sequence[Invitee], table_id: str, field: str) -> None:
+        """List a table for the players whom it invites. Do this after every other check."""
+        for person in (each.person for each in invitees if not each.is_silent):
+            if await self.memberships.add(person.id, table_id) is not Admission.ADDED:
+                raise refused(UserErrorCode.NOT_FOUND, "no_such_player", field=field)
 
     async def has_room_for_kept_seat(self, player_id: str) -> bool:
         """Tell whether another table may await the player.

@@ -18,7 +18,7 @@ from service.model.errors import invalid, unavailable
 from service.model.players.player import Account
 from service.model.requests import RequestMark, request_mark
 from service.model.settings import Settings
-from service.model.tables.seat import Seat
+from service.model.tables.seat import Invitee, Seat
 from service.model.tables.setup import Setup
 from service.model.tables.table import Snapshot, Table, days_to_ms
 from service.pacing import give_way
@@ -27,6 +27,7 @@ from service.store.redis.clock import Clock
 from service.store.safety.rates import Rate, RateLimiter
 from service.store.seating.invite_codes import InviteCodeStore
 from service.tables.draft import Draft
+from service.tables.matchmaking import parties
 from service.tables.refusals import require_rated_play
 from service.tables.seating import creation, seat_filling, set_position
 
@@ -114,15 +115,21 @@ class Opening:
         table: Table,
         request: RequestMark | None = None,
         old_seats: tuple[Seat, ...] = (),
+        partners: Sequence[Invitee] = (),
     ) -> Snapshot | None:
         """Store a new table with its host and bots seated. Return None if it exists already."""
         require_rated_play(table, host, self.settings)
         await self.my_tables.admit(host.id, table.id)
         try:
-            draft = creation.first_draft(table, host.person, old_seats)
+            draft = (
+                parties.first_draft(table, host.person, partners)
+                if partners
+                else creation.first_draft(table, host.person, old_seats)
+            )
         except Exception as error:
             await self.committer.note_fault(table, error)
             raise
+        await self.my_tables.list_invitation(partners, table.id, "partnerIds")
         return await self.committer.create(draft, request)
 
     async def _reserve_invite_code(self, table_id: str) -> str:

@@ -21,9 +21,10 @@ from service.runtime.committer import Committer
 from service.store.safety.blocks import BlockStore
 from service.store.safety.rates import Rate, RateLimiter
 from service.store.tables.table_store import TableStore
+from service.tables.coach.strengths import setup_to_match_again
 from service.tables.draft import Draft
 from service.tables.refusals import require_seat, require_status
-from service.tables.seating import kept_seats
+from service.tables.seating import kept_seats, seat_order
 from service.tables.seating.rematch_standing import came_to_nothing
 
 # Each offer is pushed to the others' phones, and they cannot turn it off.
@@ -44,8 +45,8 @@ class Rematches:
     async def rematch(self, caller: Caller, table_id: str) -> Snapshot:
         """Seat the caller at the one new table for this game's players, opening it if need be.
 
-        Each who asks takes their old seat, and the game starts when all have. Whoever has blocked
-        the first to ask is not told, though their seat is kept like any other.
+        The seats are rotated. Each who asks takes theirs, and the game starts when all have.
+        Whoever has blocked the first to ask is not told, though their seat is kept like any other.
         """
         account = await caller.account()
         old = (await self.reader.load_visible(caller, table_id)).table
@@ -72,11 +73,12 @@ class Rematches:
             await self.opening.pauses.require_open(old.game, caller.translator)
             await claim_storage(self.rates, caller, TABLE_BYTES)
             # It keeps the old rules, and waits for its players until the host starts it with bots.
-            setup = replace(old.setup, fill_after_seconds=None, bot_seed=None)
+            old_setup = setup_to_match_again(old)
+            setup = replace(old_setup, fill_after_seconds=None, bot_seed=None)
             if old.is_host(account.id):
                 setup = await self.opening.match_me.settle(account.id, old.game, setup)
             table = await self.opening.new_table(rematch_id, old.hosted, setup, old.options)
-            seats = (_matched_anew(seat, old.setup, setup) for seat in old.seats)
+            seats = (_matched_anew(seat, old_setup, setup) for seat in seat_order.rotated(old))
             old_seats = tuple(_as_awaited(seat, blocks.received) for seat in seats)
             # First, so that a refusal leaves the others' lists as they were.
             await self.my_tables.admit(account.id, rematch_id)

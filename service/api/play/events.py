@@ -57,6 +57,11 @@ class PlayerJoinedEvent(_CommonEvent):
         return player_or_none(self.view.person_at(self.seat, self.version))
 
 
+@COMMON_EVENTS.member(log.SeatChosen, "A player moved to this seat before the start.")
+class SeatChosenEvent(_CommonEvent):
+    from_seat: int = field("The seat that they had.")
+
+
 @COMMON_EVENTS.member(log.PlayerLeft, "A player, or a host who was only watching, left.")
 class PlayerLeftEvent(_CommonEvent):
     is_removed: bool = field("Whether the host took them out.")

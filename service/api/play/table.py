@@ -11,21 +11,27 @@ from service.actions.play.reading import Viewer
 from service.actions.play.resuming import AFTER_EVENT_AT
 from service.api.coach.practice import Practice
 from service.api.declare import GRAPHQL_ONLY, NEXT_CURSOR, argument, computed, field, given
-from service.api.enums import AbandonReason, BotReason, Level, RematchStanding, Status, Visibility
+from service.api.enums import (
+    AbandonReason,
+    Level,
+    RematchStanding,
+    SeatOrder,
+    Status,
+    Visibility,
+)
 from service.api.games.game_api import GameMove, TableEvent
 from service.api.games.game_types import GameOptions, GameState
 from service.api.games.listings import Game
 from service.api.games.unusual_options import UNUSUAL_OPTIONS, unusual_options
 from service.api.play.events import show_entry
+from service.api.play.seat import Seat, seats_of
 from service.api.play.table_view import TableView
 from service.api.play.turn import DecidingSeat, ReactionWindow
-from service.api.play.wording import TableWording
 from service.api.players.player import Player, player_or_none
 from service.api.results.result import GameResult
 from service.model.instants import Instant, instant_or_none
 from service.model.paging import Page
 from service.model.tables.log import Entry
-from service.model.tables.seat import RATED_STAND_IN_MOVES
 from service.model.tables.table import Snapshot
 from service.pacing import in_pieces
 from service.tables.play.aborting import may_abort
@@ -34,78 +40,6 @@ logger = logging.getLogger(__name__)
 
 _MOST_STEPPED_MOVES = 50
 _READS_STORE = {**GRAPHQL_ONLY, "cost": 50}
-
-
-@strawberry.type(description="A place at a table.")
-class Seat:
-    index: int = field("From 0. Moves, events and results name seats by it.")
-    player: Player | None = field("Who sat here, also after a bot has taken over.")
-    bot: Level | None = field("Set while a bot plays this seat.")
-    strength: int | None = field("Its bot's strength, if it has one. `bot` is the nearest level.")
-    bot_reason: BotReason | None = field("Why a bot plays it.")
-    online: bool = field("Whether its player is following this table. This raises no version.")
-    reserved: bool = field(
-        "Whether it is kept for a player who has yet to accept an invitation or a rematch."
-    )
-    missed_turns: int = field("How many times in a row its player's clock has run out.")
-    forfeited: bool = field(
-        "Whether it ranks last, because its player resigned, left or was away, or a partner did."
-    )
-    wording: strawberry.Private[TableWording]
-
-    @computed(
-        "At a rated table, how many more moves by a bot would forfeit its player's seat; else null."
-    )
-    def stand_in_moves_left(self) -> int | None:
-        table = self.wording.table
-        seat = table.seats[self.index]
-        is_counted = table.setup.rated and seat.is_human
-        return RATED_STAND_IN_MOVES - seat.stand_in_moves if is_counted else None
-
-    @computed("At a rated table, how many moves a bot has made for its player; else 0.")
-    def stand_in_moves(self) -> int:
-        table = self.wording.table
-        return table.seats[self.index].stand_in_moves if table.setup.rated else 0
-
-    @computed("Its team's place in the table's `teams`; null if there are none.")
-    def team(self) -> int | None:
-        return self.wording.table.team_index(self.index)
-
-    @computed(
-        "Whether it has no more moves to make, so that its player may leave and keep their place."
-    )
-    def is_out(self) -> bool:
-        return self.index in self.wording.table.seats_out
-
-    @computed("The player for whom it is kept, while it is `reserved`.")
-    def awaited(self) -> Player | None:
-        return player_or_none(self.wording.table.seats[self.index].awaited_person)
-
-    @computed("Never changes.")
-    def id(self) -> strawberry.ID:
-        return strawberry.ID(f"{self.wording.table.id}:seat:{self.index}")
-
-    @computed("What texts call it, in the viewer's language. A program's name says that it is one.")
-    def name(self) -> str:
-        return self.wording.narrator.seat_names[self.index]
-
-
-def _seats(wording: TableWording, online_seats: frozenset[int]) -> list[Seat]:
-    return [
-        Seat(
-            index=index,
-            player=player_or_none(seat.person),
-            bot=seat.bot,
-            strength=seat.strength,
-            bot_reason=seat.bot_reason,
-            online=index in online_seats and seat.present_id is not None,
-            reserved=seat.reserved_for is not None,
-            missed_turns=seat.missed_turns,
-            forfeited=seat.forfeited_at is not None,
-            wording=wording,
-        )
-        for index, seat in enumerate(wording.table.seats)
-    ]
 
 
 @strawberry.type(description="One game among a fixed set of seats, as the viewer may see it.")
@@ -270,8 +204,12 @@ class GameTable:
     @computed("Every seat, in order.")
     def seats(self) -> list[Seat]:
         public = self.view.public
-        public.seats = public.seats or _seats(public.wording, self.view.online_seats)
+        public.seats = public.seats or seats_of(public.wording, self.view.online_seats)
         return public.seats
+
+    @computed("Who gets which seat.")
+    def seat_order(self) -> SeatOrder:
+        return self.view.table.seat_order
 
     @computed("The seats of each team, also before the start. Empty if nobody has a partner.")
     def teams(self) -> list[list[int]]:

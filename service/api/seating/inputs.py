@@ -10,12 +10,26 @@ from service.api.games.game_types import GameKind
 from service.api.seating.setup import MATCH_ME, REQUEST_ID
 
 _TABLE = "The table."
+SEAT_CHOICE = "If `seatOrder` is CHOICE, a seat that is free or a bot's. The bot then moves."
 
 
 @strawberry.input(description="Give the table's id, its invite code, or both.")
 class JoinTableInput:
     table_id: strawberry.ID | None = optional(_TABLE)
     invite_code: str | None = optional("In any letter case. A private table needs it.")
+    request_id: str | None = optional(REQUEST_ID)
+    seat: int | None = optional(SEAT_CHOICE)
+
+
+@strawberry.input(description="Where to sit on joining.")
+class WantedSeatInput:
+    seat: int | None = optional(SEAT_CHOICE)
+
+
+@strawberry.input(description="The seat to move to.")
+class ChooseSeatInput:
+    table_id: strawberry.ID = field(_TABLE)
+    seat: int = field(SEAT_CHOICE)
     request_id: str | None = optional(REQUEST_ID)
 
 
@@ -39,7 +53,7 @@ class DeclineRematchInput:
     table_id: strawberry.ID = field("The finished table.")
 
 
-@strawberry.input(description="A bot for the last free seat.")
+@strawberry.input(description="A bot for a free seat.")
 class AddBotInput:
     table_id: strawberry.ID = field(_TABLE)
     level: Level | None = optional("The table's `fillWith` and `strength` if left out.")

@@ -7,7 +7,7 @@ from strawberry.types import get_object_definition
 
 from service.actions.bundle import ApiCaller
 from service.api.declare import field, given, optional
-from service.api.enums import Level, Visibility
+from service.api.enums import Level, SeatOrder, Visibility
 from service.api.games.game_types import GameKind
 from service.model.catalogue import Catalogue
 from service.model.tables.setup import Setup
@@ -83,6 +83,7 @@ class CreateTableInput(TakesGameOptions):
         f"Any text of up to {MAX_CLIENT_METADATA_BYTES} bytes, such as JSON, for the clients of "
         "this table's players. A rematch keeps it."
     )
+    seat_order: SeatOrder | None = optional("By default CHOICE if there are teams, else ARRIVAL.")
 
     def setup(self) -> Setup:
         return Setup(
@@ -99,6 +100,7 @@ class CreateTableInput(TakesGameOptions):
             bot_seed=given(self.bot_seed),
             hints=self.hints,
             client_metadata=given(self.client_metadata),
+            seat_order=given(self.seat_order),
         )
 
     async def carry_out(self, caller: ApiCaller) -> Snapshot:
@@ -143,6 +145,10 @@ class QuickMatchInput(TakesGameOptions):
     strength: int | None = optional("From 1 to 10. It takes the place of `fillWith`.")
     match_me: bool = field(MATCH_ME, default=False)
     hints: bool = field("Whether to look for a table with hints, if it is unrated.", default=True)
+    partner_ids: list[strawberry.ID] | None = optional(
+        "Players to have in one's team. Each is invited to a seat there, and accepts with "
+        "`joinTable`, or by asking for the same match with the others as partners."
+    )
 
     async def carry_out(self, caller: ApiCaller) -> Snapshot:
         return await caller.actions.matchmaking.quick_match.find_seat(
@@ -157,5 +163,6 @@ class QuickMatchInput(TakesGameOptions):
             match_me=self.match_me,
             hints=self.hints,
             options_by_game=self.options_by_game(caller.actions.catalogue),
+            partner_ids=given(self.partner_ids) or (),
             request_id=given(self.request_id),
         )

@@ -11,6 +11,7 @@ from service.api.play.table import TablePage
 from service.api.seating.inputs import (
     AddBotInput,
     CancelTableInput,
+    ChooseSeatInput,
     DeclineInvitationInput,
     DeclineRematchInput,
     InvitePlayersInput,
@@ -67,21 +68,31 @@ class SeatingQueries:
 
 @strawberry.type
 class SeatingMutations:
-    @computed("Opens a table, with the viewer as its host in the first seat.")
+    @computed("Opens a table, with the viewer as its host.")
     async def create_table(
         self, info: Info, input: Annotated[CreateTableInput, INPUT]
     ) -> TablePayload:
         caller = info.context
         return await table_payload(caller, input.carry_out(caller))
 
-    @computed("Takes the seat that is kept for the viewer, or else the lowest free one.")
+    @computed("Takes the seat that is kept for the viewer, or else a free one, by `seatOrder`.")
     async def join_table(self, info: Info, input: Annotated[JoinTableInput, INPUT]) -> TablePayload:
         caller = info.context
         table_id = given(input.table_id)
         action = caller.actions.seating.joining.join_table(
-            caller, table_id, given(input.invite_code), given(input.request_id)
+            caller, table_id, given(input.invite_code), given(input.request_id), given(input.seat)
         )
         return await table_payload(caller, action, table_id)
+
+    @computed("Moves the viewer to another seat before the start.")
+    async def choose_seat(
+        self, info: Info, input: Annotated[ChooseSeatInput, INPUT]
+    ) -> TablePayload:
+        caller = info.context
+        action = caller.actions.seating.joining.choose_seat(
+            caller, input.table_id, input.seat, given(input.request_id)
+        )
+        return await table_payload(caller, action, input.table_id)
 
     @computed("The host starts now; bots fill the empty seats.")
     async def start_table(

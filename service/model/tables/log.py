@@ -26,6 +26,7 @@ class Emote(StrEnum):
 
 class InvitationStep(StrEnum):
     SENT = "sent"
+    SENT_BY_PARTNER = "sent_by_partner"
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
 
@@ -38,6 +39,12 @@ class TableCreated(Event):
 @dataclass(frozen=True, slots=True)
 class PlayerJoined(Event):
     kind = "table.player_joined"
+
+
+@dataclass(frozen=True, slots=True)
+class SeatChosen(Event):
+    kind = "table.seat_chosen"
+    from_seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +163,7 @@ class TableUnrated(Event):
 TABLE_EVENT_TYPES = (
     TableCreated,
     PlayerJoined,
+    SeatChosen,
     PlayerLeft,
     PlayerChanged,
     HostChanged,

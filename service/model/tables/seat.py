@@ -1,6 +1,7 @@
 """A seat at a table: who has it, for whom it is kept, and how a bot came to play it."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -30,6 +31,15 @@ class Awaited(Struct, frozen=True, omit_defaults=True):
     # They have blocked whoever asked, so they are not told. To all others the seat looks the same.
     is_silent: bool = False
     is_program: bool = False
+    # It was not the host who invited them, but a partner who asked for a quick match.
+    is_partner: bool = False
+
+
+class Invitee(NamedTuple):
+    """A player for whom a seat is about to be kept."""
+
+    person: Person
+    is_silent: bool
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -64,6 +74,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     erased: bool = False
     # If it is set, the bot plays at this strength, and `bot` is only the nearest level.
     strength: int | None = None
+    # The host added this bot with its strength matched to their own results.
+    is_matched: bool = False
 
     @property
     def is_empty(self) -> bool:
@@ -97,6 +109,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         if self.reserved_for is None or self.awaited is None:
             return None
         return Person(self.reserved_for, self.awaited.name, self.awaited.is_program)
+
+    @property
+    def awaits_partner(self) -> bool:
+        return self.awaited is not None and self.awaited.is_partner
 
     @property
     def told_id(self) -> str | None:

@@ -13,6 +13,12 @@ class Visibility(StrEnum):
     PRIVATE = "private"
 
 
+class SeatOrder(StrEnum):
+    ARRIVAL = "arrival"
+    CHOICE = "choice"
+    RANDOM = "random"
+
+
 class Setup(Struct, frozen=True, omit_defaults=True):
     """What a table is made with. A stored record leaves out defaults, so they never change."""
 
@@ -33,6 +39,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     client_metadata: str | None = None
     # The fingerprint of the player who wrote it, so that it is erased with them.
     metadata_author: str | None = None
+    # None leaves it to `Table.seat_order`.
+    seat_order: SeatOrder | None = None
 
     @property
     def offers_hints(self) -> bool:

@@ -18,7 +18,7 @@ from engine.turns import turn_of
 from service.model.catalogue import HostedGame
 from service.model.players.player import Account, Person, RatingChange
 from service.model.tables.seat import Seat
-from service.model.tables.setup import Setup, Visibility
+from service.model.tables.setup import SeatOrder, Setup, Visibility
 from service.model.tables.turn import Choice, Timer
 
 OptionsT = TypeVar("OptionsT", default=Any)
@@ -229,6 +229,11 @@ class Table(
     @property
     def has_partners(self) -> bool:
         return len(self.teams) < len(self.seats)
+
+    @property
+    def seat_order(self) -> SeatOrder:
+        usual = SeatOrder.CHOICE if self.has_partners else SeatOrder.ARRIVAL
+        return self.setup.seat_order or usual
 
     def team_of(self, seat: int) -> tuple[int, ...]:
         return next(team for team in self.teams if seat in team)

@@ -19,6 +19,7 @@ def actions(base: Foundation, seating: SeatingActions) -> MatchmakingActions:
             base.catalogue,
             seating.opening,
             seating.joining,
+            seating.inviting,
             candidates,
             base.tables,
             players,

@@ -75,7 +75,7 @@ def lobby_indexes_of(table: Table | None) -> set[str]:
         return set()
     if table.status is Status.PLAYING:
         return {table.status}
-    if any(seat.reserved_for for seat in table.seats):
+    if any(seat.reserved_for and not seat.awaits_partner for seat in table.seats):
         return set()
     is_plain = not table.seeded and table.setup.bot_delay_ms <= _SLOWEST_MATCHED_BOTS_MS
     kinds = {person.is_program for person in table.players}

@@ -15,6 +15,7 @@ from service.model.tables.seat import BotReason
 from service.model.tables.setup import Setup, Visibility
 from service.model.tables.table import Status, Table
 from service.model.validation import check_range
+from service.tables.coach.strengths import setup_to_match_again
 from service.tables.draft import Draft
 from service.tables.play.moves import repeat_move
 from service.tables.refusals import wrong_status
@@ -60,12 +61,13 @@ def bots_for(source: Table, seat: int, strength: int | None) -> Bots:
 
 def setup_for(source: Table, player_id: str, bots: Bots, strength: int | None) -> Setup:
     """Return the source's setup, made private, unrated and free of clocks."""
+    setup = setup_to_match_again(source)
     return replace(
-        source.setup,
+        setup,
         bots=tuple(level for level, _ in bots.values()),
-        strength=strength or source.setup.strength,
+        strength=strength or setup.strength,
         # The bots keep their strength here, and the rematch is matched anew.
-        match_me=source.setup.match_me and source.is_host(player_id) and strength is None,
+        match_me=setup.match_me and source.is_host(player_id) and strength is None,
         fill_after_seconds=None,
         visibility=Visibility.PRIVATE,
         turn_seconds=None,
@@ -84,7 +86,7 @@ def first_draft(table: Table, player: Person, bots: Bots) -> Draft:
         if index in bots:
             seat_filling.seat_bot(draft, index, *bots[index], BotReason.INVITED)
         else:
-            seat_filling.seat_person(draft, player)
+            seat_filling.seat_person(draft, player, [index])
     seat_filling.start_if_full(draft)
     return draft
 

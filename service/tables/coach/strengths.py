@@ -26,6 +26,14 @@ def at_strength(setup: Setup) -> Setup:
     return replace(setup, bots=(level,) * len(setup.bots), fill_with=level)
 
 
+def setup_to_match_again(table: Table) -> Setup:
+    """Return the table's setup, which asks to be matched also if only an added bot was."""
+    for seat in table.seats:
+        if seat.is_matched:
+            return replace(table.setup, match_me=True, strength=seat.strength)
+    return table.setup
+
+
 def seed_for_move(table: Table, seat: int) -> int | None:
     """Return the randomness of a seat's bot in this turn, if the table has a bot seed.
 

@@ -57,6 +57,7 @@ def leave(draft: Draft, account: Account) -> None:
     draft.emit(log.PlayerLeft(seat))
     if seat is not None and table.status is Status.WAITING:
         draft.update_seat(seat, person=None, since=draft.table.version)
+        kept_seats.withdraw_lone_partners(draft)
     elif seat is not None:
         draft.update_seat(seat, has_left=True)
     if given_up is not None and not table.seats[given_up].forfeited_at:

@@ -1,6 +1,7 @@
 """Checking a new table's setup, and seating its host and bots."""
 
 import secrets
+from collections.abc import Collection
 from typing import Any
 
 from pydantic.alias_generators import to_camel
@@ -19,7 +20,7 @@ from service.model.tables.table import Table
 from service.model.validation import check_range, check_text
 from service.tables.coach.strengths import at_strength, check_strength
 from service.tables.draft import Draft
-from service.tables.seating import seat_filling
+from service.tables.seating import seat_filling, seat_order
 
 MAX_FILL_AFTER_SECONDS = 86_400
 MAX_BOT_DELAY_MS = 60_000
@@ -89,18 +90,22 @@ def empty_table(
     )
 
 
-def first_draft(table: Table, host: Person, old_seats: tuple[Seat, ...] = ()) -> Draft:
+def first_draft(
+    table: Table, host: Person, old_seats: tuple[Seat, ...] = (), host_seats: Collection[int] = ()
+) -> Draft:
     """Seat the host and the bots at an empty table, and start the game if that fills it.
 
     At a rematch, `old_seats` holds the old table's seats, which are kept for the same players.
+    `host_seats` narrows the seats that the host may get.
     """
     draft = Draft(table, table.created_at)
     draft.update(host=host)
     draft.emit(log.TableCreated(None))
     setup = table.setup
+    places = seat_order.in_order(table, range(setup.seats), seat_order.BOTS)
     bots: dict[int, tuple[Level, int | None]] = {
         index: (level, setup.strength)
-        for index, level in enumerate(setup.bots, setup.seats - len(setup.bots))
+        for index, level in zip(reversed(places), reversed(setup.bots), strict=False)
     }
     for index, seat in enumerate(old_seats):
         if seat.present_id:
@@ -109,7 +114,7 @@ def first_draft(table: Table, host: Person, old_seats: tuple[Seat, ...] = ()) ->
         else:
             bots[index] = (seat.bot, seat.strength) if seat.bot else table.bot_for(index)
     if len(bots) < table.setup.seats:
-        seat_filling.seat_person(draft, host)
+        seat_filling.seat_person(draft, host, host_seats or set(places) - bots.keys())
     for index, (level, strength) in sorted(bots.items()):
         seat_filling.seat_bot(draft, index, level, strength, BotReason.INVITED)
     seat_filling.start_if_full(draft)

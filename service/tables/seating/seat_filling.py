@@ -1,5 +1,7 @@
 """Filling a waiting table's seats, and starting its game."""
 
+from collections.abc import Collection
+
 from msgspec import UNSET
 
 from ai.levels import Level
@@ -12,26 +14,27 @@ from service.model.tables.table import Status, Table
 from service.tables.draft import Draft
 from service.tables.play.moves import take_step
 from service.tables.refusals import wrong_status
-from service.tables.seating import kept_seats, set_position
+from service.tables.seating import kept_seats, seat_order, set_position
 
 _REMOVALS_KEPT = 100
 
 
-def _seat_for(table: Table, player_id: str) -> int:
-    """Return the seat kept for this player, or else the lowest free one."""
+def _seat_for(table: Table, player_id: str, among: Collection[int]) -> int:
+    """Return the seat kept for this player, or else the one of these that is theirs by order."""
     if not table.is_open:
         raise wrong_status(table)
     if table.keeps_out(player_id):
         raise refused(UserErrorCode.NOT_ALLOWED, "removed_by_host")
     if (kept := table.seat_kept_for(player_id)) is not None:
         return kept
-    if not table.free_seats:
+    if not among:
         raise refused(UserErrorCode.TABLE_FULL, "table_full")
-    return table.free_seats[0]
+    return seat_order.in_order(table, among, player_id)[0]
 
 
-def seat_person(draft: Draft, person: Person) -> None:
-    seat = _seat_for(draft.table, person.id)
+def seat_person(draft: Draft, person: Person, among: Collection[int] | None = None) -> None:
+    """Seat a player. `among` narrows the free seats that they may get."""
+    seat = _seat_for(draft.table, person.id, draft.table.free_seats if among is None else among)
     draft.count_repeatable_change()
     if not draft.table.is_host(person.id):
         end_search(draft)
@@ -60,6 +63,7 @@ def remove_person(draft: Draft, player_id: str) -> None:
         draft.emit(log.PlayerLeft(seat, is_removed=True))
         draft.update_seat(seat, person=None, since=draft.table.version)
     kept_seats.withdraw(draft, player_id)
+    kept_seats.withdraw_lone_partners(draft)
     marks = (*table.removals, table.removal_mark(player_id))
     draft.update(removals=marks[-_REMOVALS_KEPT:])
 

@@ -248,7 +248,7 @@ def test_a_practice_table_has_hints_a_review_and_a_rematch_that_counts(guest):
     assert review_of(bo, table["id"])["seat"] == 1
 
     rematch = bo.do("rematch", tableId=table["id"])
-    assert (rematch["status"], rematch["mySeat"], rematch["seeded"]) == ("PLAYING", 1, False)
+    assert (rematch["status"], rematch["mySeat"], rematch["seeded"]) == ("PLAYING", 0, False)
     assert bo.table(rematch["id"], "practice { afterMove }") == {"practice": None}
     assert bo.do("resign", tableId=rematch["id"])["seed"] != seed
     assert played_and_won(bo) == (2, 1)

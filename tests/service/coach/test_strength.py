@@ -59,7 +59,7 @@ def test_a_game_is_played_tallied_and_rematched_at_its_strength(guest):
     assert totals["CALABAZA"]["againstBots"] == [
         {"level": at(4)[0], "strength": 4, "played": 1, "won": won, "drawn": 0}
     ]
-    assert seated(ana, ana.do("rematch", tableId=table["id"])["id"])[1] == at(4)
+    assert seated(ana, ana.do("rematch", tableId=table["id"])["id"])[0] == at(4)
 
 
 def test_match_me_eases_off_after_losses_and_a_retry_keeps_its_table(guest):
@@ -75,22 +75,27 @@ def test_match_me_eases_off_after_losses_and_a_retry_keeps_its_table(guest):
     added = ana.create()["id"]
     ana.do("addBot", tableId=added, matchMe=True)
     later = [ana.create(**asked)["id"], ana.do("rematch", tableId=first)["id"], added]
-    ((level, strength),) = {seated(ana, table_id)[1] for table_id in later}
+    ((level, strength),) = {
+        seated(ana, table_id)[seat] for table_id, seat in zip(later, (1, 0, 1), strict=True)
+    }
     assert strength < 3
     assert (level, strength) == at(strength)
     assert seated(ana, ana.create("CALABAZA", **asked)["id"])[1] == at(3)
 
 
-def test_match_me_goes_on_after_a_take_back(guest):
+@pytest.mark.parametrize("is_added", [False, True])
+def test_match_me_goes_on_after_a_take_back(guest, is_added):
     ana = guest()
-    first = seat_all([ana], bots=["HARD"], matchMe=True)
+    first = (ana.create() if is_added else ana.create(bots=["HARD"], matchMe=True))["id"]
+    if is_added:
+        ana.do("addBot", tableId=first, matchMe=True)
     play([ana], first, moves=2)
     practice = ana.do("practiceFrom", tableId=first, afterMove=0)["id"]
     assert seated(ana, practice)[1] == at(3)
     ana.do("resign", tableId=practice)
-    again = ana.table(ana.do("rematch", tableId=practice)["id"], "strength matchMe")
-    assert again["matchMe"]
-    assert again["strength"] < 3
+    again = ana.do("rematch", tableId=practice)["id"]
+    assert ana.table(again, "matchMe")["matchMe"]
+    assert seated(ana, again)[0][1] < 3
 
 
 def test_match_me_learns_nothing_from_a_chosen_deal(guest):

@@ -98,9 +98,9 @@ def test_a_ban_frees_a_seat_that_is_kept_for_the_player(operator):
     table_id = operator.pair([ana, bo])["id"]
     ana.do("resign", tableId=table_id)
     rematch = ana.do("rematch", tableId=table_id)
-    assert rematch["seats"][1]["reserved"]
+    assert rematch["seats"][0]["reserved"]
     operator.post(f"/players/{bo.id}/ban")
-    assert not ana.table(rematch["id"])["seats"][1]["reserved"]
+    assert not ana.table(rematch["id"])["seats"][0]["reserved"]
 
 
 @pytest.mark.parametrize("overtaken", ["committer.change", "tables.commit"])

@@ -93,7 +93,7 @@ def test_an_invited_program_is_marked_before_and_after_it_sits(ana, dice):
     assert all("Dice (program)" in text for text in named)
     ana.do("resign", tableId=table_id)
     rematch_id = ana.do("rematch", tableId=table_id)["id"]
-    assert ana.table(rematch_id, seat)["seats"][1]["awaited"] == marked
+    assert ana.table(rematch_id, seat)["seats"][0]["awaited"] == marked
     block(ana, dice)
     assert Rest(ana).get("/me/blocks")["blocked"][0]["player"]["isProgram"] is True
 

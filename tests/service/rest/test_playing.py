@@ -34,7 +34,7 @@ def test_a_whole_game_is_played_and_reviewed(guest, spectator, game, seats):
     assert (record["seed"], len(record["moves"])) == ("over rest", table["moveCount"])
     assert players[0].post(f"{path}/rematch")["id"] == watcher.get(path)["rematchTableId"]
     rematch_id = players[-1].post(f"{path}/decline-rematch")["rematchTableId"]
-    assert not watcher.get(f"/tables/{rematch_id}")["seats"][len(players) - 1]["reserved"]
+    assert not watcher.get(f"/tables/{rematch_id}")["seats"][len(players) - 2]["reserved"]
 
 
 def test_a_game_begun_over_rest_is_finished_over_graphql(spectator):

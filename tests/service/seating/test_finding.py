@@ -149,7 +149,7 @@ def test_quick_match_fills_with_bots_after_the_wait(spectator):
     ana = spectator.sign_in()
     table = ana.do("quickMatch", game="CALABAZA", seats=5, fillWith="EASY")
     started = ana.wait_for(table["id"], lambda t: t["status"] == "PLAYING")
-    assert [seat["bot"] for seat in started["seats"]] == [None] + ["EASY"] * 4
+    assert [seat["bot"] for seat in started["seats"] if not seat["player"]] == ["EASY"] * 4
 
 
 def test_my_tables_are_listed_latest_first_by_filter_and_page(guest):

@@ -98,7 +98,7 @@ def test_the_end_of_a_rematch_is_pushed_to_those_invited(ana, bo, ending, standi
         # The answer to this shows that the first subscription has begun.
         next_of(early, bo.create()["id"])
         new = ana.do("rematch", tableId=old)["id"]
-        assert awaited(ana, new) == [None, "Bo"]
+        assert awaited(ana, new) == ["Bo", None]
         assert new not in my_tables(bo)
         with follow_mine(bo) as late:
             streams = (early, at_table, late)

@@ -13,14 +13,14 @@ def standings(table_id, *viewers):
     return [viewer.table(table_id, "myRematch")["myRematch"] for viewer in viewers]
 
 
-def test_all_who_ask_get_one_table_with_their_old_seats_and_a_fresh_seed(guest, other_node):
+def test_all_who_ask_get_one_table_with_rotated_seats_and_a_fresh_seed(guest, other_node):
     ana, bo = guest(), guest().on(other_node)
     old = finished([ana, bo], seed="first game", visibility="PRIVATE")
     tables = all_at_once([partial(p.do, "rematch", tableId=old["id"]) for p in (ana, bo) * 2])
 
     (new_id,) = {table["id"] for table in tables}
     new = ana.table(new_id)
-    assert [table["mySeat"] for table in tables] == [0, 1, 0, 1]
+    assert [table["mySeat"] for table in tables] == [1, 0, 1, 0]
     assert (new["status"], new["seeded"]) == ("PLAYING", False)
     assert new["seedHash"] != old["seedHash"]
     assert bo.table(old["id"])["rematchTableId"] == new_id
@@ -32,9 +32,9 @@ def test_a_seat_is_kept_for_a_player_until_the_host_starts_without_them(guest):
     ana, bo = guest(), guest()
     old = finished([ana, bo])
     new = bo.do("rematch", tableId=old["id"])
-    assert (new["status"], new["isHost"], new["seats"][0]["reserved"]) == ("WAITING", True, True)
+    assert (new["status"], new["isHost"], new["seats"][1]["reserved"]) == ("WAITING", True, True)
     assert guest().refusal("joinTable", tableId=new["id"])["code"] == "TABLE_FULL"
-    assert bo.do("startTable", tableId=new["id"])["seats"][0]["bot"] == "HARD"
+    assert bo.do("startTable", tableId=new["id"])["seats"][1]["bot"] == "HARD"
     assert ana.refusal("rematch", tableId=old["id"])["code"] == "TABLE_FULL"
 
 
@@ -45,7 +45,7 @@ def test_a_rematch_against_bots_starts_at_once(guest):
     play([ana], table["id"])
     new = ana.do("rematch", tableId=table["id"])
     assert new["status"] == "PLAYING"
-    assert [seat["bot"] for seat in new["seats"]] == [None, "RANDOM", "EASY"]
+    assert [seat["bot"] for seat in new["seats"]] == ["RANDOM", "EASY", None]
 
 
 def test_a_host_who_only_watched_may_have_the_bots_play_again(guest):

@@ -9,7 +9,7 @@ export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' |
 export type AbandonReason =
   /** The host cancelled it before it started, the player in `abortedBy` aborted it, or the operator ended it. */
   | 'CANCELLED'
-  /** Its last player left. */
+  /** Its last player left before the start, or the host of a game among bots did. */
   | 'EVERYONE_LEFT'
   /** Nothing happened at it for too long. */
   | 'IDLE';
@@ -20,7 +20,7 @@ export type AbortGameInput = {
   tableId: string;
 };
 
-/** A bot for the last free seat. */
+/** A bot for a free seat. */
 export type AddBotInput = {
   /** The table. */
   tableId: string;
@@ -121,6 +121,16 @@ export type CancelTableInput = {
   tableId: string;
 };
 
+/** The seat to move to. */
+export type ChooseSeatInput = {
+  /** The table. */
+  tableId: string;
+  /** If `seatOrder` is CHOICE, a seat that is free or a bot's. The bot then moves. */
+  seat: number;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+};
+
 /** A request for a code that links another device. */
 export type CreateLinkCodeInput = {
   /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
@@ -163,6 +173,8 @@ export type CreateTableInput = {
   moves?: Array<string> | null | undefined;
   /** Any text of up to 1024 bytes, such as JSON, for the clients of this table's players. A rematch keeps it. */
   clientMetadata?: string | null | undefined;
+  /** By default CHOICE if there are teams, else ARRIVAL. */
+  seatOrder?: SeatOrder | null | undefined;
   /** Only for La Caza de la Calabaza. */
   calabaza?: CalabazaOptionsInput | null | undefined;
   /** Only for Kumbha. */
@@ -218,7 +230,7 @@ export type EndReason =
   | 'BEST_AT_END'
   /** A solo player ran out of draws. */
   | 'COUNTER_RAN_OUT'
-  /** A player gave up a solo or two-seat game, or everyone left a rated one. */
+  /** One of two players or teams gave up, or everyone did. */
   | 'RESIGNATION';
 
 /** The kind of value that an option takes. */
@@ -248,6 +260,8 @@ export type JoinTableInput = {
   inviteCode?: string | null | undefined;
   /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
   requestId?: string | null | undefined;
+  /** If `seatOrder` is CHOICE, a seat that is free or a bot's. The bot then moves. */
+  seat?: number | null | undefined;
 };
 
 /** The options of a Kumbha table. */
@@ -353,7 +367,7 @@ export type QuickMatchInput = {
   seats?: number;
   /** Whether the result changes ratings. It takes two people, and no seed. */
   rated?: boolean;
-  /** The time for each decision, from 10 seconds to 14 days. When it runs out a bot makes the move. */
+  /** The time for each decision, from 10 seconds to 14 days. When it runs out a bot makes the move. A rated match always has a clock, by default of 120 seconds. */
   turnSeconds?: number | null | undefined;
   /** The bots that fill the table after the wait, if this call opens it. */
   fillWith?: BotLevel;
@@ -367,6 +381,8 @@ export type QuickMatchInput = {
   matchMe?: boolean;
   /** Whether to look for a table with hints, if it is unrated. */
   hints?: boolean;
+  /** Players to have in one's team. Each is invited to a seat there, and accepts with `joinTable`, or by asking for the same match with the others as partners. */
+  partnerIds?: Array<string> | null | undefined;
   /** Only for La Caza de la Calabaza. */
   calabaza?: CalabazaOptionsInput | null | undefined;
   /** Only for Kumbha. */
@@ -459,6 +475,15 @@ export type RevokeDeviceInput = {
   deviceId: string;
 };
 
+/** Who gets which seat. A rematch rotates the seats, whatever their order was. */
+export type SeatOrder =
+  /** Each player takes the lowest free seat, and each bot the highest. */
+  | 'ARRIVAL'
+  /** As by arrival, but a player may name a seat in `joinTable` or `chooseSeat`. */
+  | 'CHOICE'
+  /** Each player and bot takes a free seat at random. */
+  | 'RANDOM';
+
 /** Something to say. */
 export type SendEmoteInput = {
   /** The table. */
@@ -542,6 +567,15 @@ export type UserErrorCode =
   /** The operator has stopped new tables; the message says why. */
   | 'PAUSED';
 
+/** How a finished game went for one seat. */
+export type Verdict =
+  /** It won, alone or jointly. */
+  | 'WON'
+  /** The game ended level between all its seats or teams. */
+  | 'DRAWN'
+  /** It lost, alone or with others. */
+  | 'LOST';
+
 export type GameOptionChoiceFieldsFragment = { value: string, label: string };
 
 export type GameOptionFieldsFragment = { path: string, kind: GameOptionKind, label: string, help: string, minSeats: number, maxSeats: number, default: string | null, min: number | null, max: number | null, choices: Array<GameOptionChoiceFieldsFragment> };
@@ -572,7 +606,7 @@ export type UserErrorFieldsFragment = { code: UserErrorCode, message: string, fi
 
 export type ExportPayloadFieldsFragment = { json: string | null, nextCursor: string | null, error: UserErrorFieldsFragment | null };
 
-export type SeatFieldsFragment = { index: number, bot: BotLevel | null, strength: number | null, botReason: BotReason | null, online: boolean, reserved: boolean, missedTurns: number, forfeited: boolean, standInMovesLeft: number | null, standInMoves: number, id: string, name: string, player: PlayerFieldsFragment | null, awaited: PlayerFieldsFragment | null };
+export type SeatFieldsFragment = { index: number, bot: BotLevel | null, strength: number | null, botReason: BotReason | null, online: boolean, reserved: boolean, missedTurns: number, forfeited: boolean, standInMovesLeft: number | null, standInMoves: number, team: number | null, isOut: boolean, id: string, name: string, player: PlayerFieldsFragment | null, awaited: PlayerFieldsFragment | null };
 
 export type DecidingSeatFieldsFragment = { seat: number, deadline: string | null };
 
@@ -652,13 +686,13 @@ export type ReactionWindowFieldsFragment = { seconds: number, closesAt: string, 
 
 export type RatingChangeFieldsFragment = { before: number, after: number, delta: number };
 
-export type StandingFieldsFragment = { seat: number, rank: number, score: number, ratingChange: RatingChangeFieldsFragment | null };
+export type StandingFieldsFragment = { seat: number, team: number | null, rank: number, verdict: Verdict, payoff: number, forfeited: boolean, wasAway: boolean, score: number, ratingChange: RatingChangeFieldsFragment | null };
 
-export type GameResultFieldsFragment = { winners: Array<number>, reason: EndReason, text: string, story: string | null, standings: Array<StandingFieldsFragment> };
+export type GameResultFieldsFragment = { winners: Array<number>, isDraw: boolean, ending: string | null, reason: EndReason, text: string, story: string | null, standings: Array<StandingFieldsFragment> };
 
 export type PracticeFieldsFragment = { fromTableId: string, afterMove: number };
 
-export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, presetMoveCount: number, clientMetadata: string | null, rulesVersion: number, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, expiresAt: string | null, turnDeadline: string | null, serverTime: string, mySeat: number | null, toAct: number | null, isMyTurn: boolean, movesInSteps: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, seats: Array<SeatFieldsFragment>, deciding: Array<DecidingSeatFieldsFragment>, reactionWindow: ReactionWindowFieldsFragment | null, myChoice:
+export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, presetMoveCount: number, clientMetadata: string | null, rulesVersion: number, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, expiresAt: string | null, turnDeadline: string | null, serverTime: string, seatOrder: SeatOrder, teams: Array<Array<number>>, mySeat: number | null, toAct: number | null, isMyTurn: boolean, movesInSteps: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, seats: Array<SeatFieldsFragment>, deciding: Array<DecidingSeatFieldsFragment>, reactionWindow: ReactionWindowFieldsFragment | null, myChoice:
     | GameMoveFields_CalabazaCatMove_Fragment
     | GameMoveFields_CalabazaCoverMove_Fragment
     | GameMoveFields_CalabazaDiscardSackMove_Fragment
@@ -742,11 +776,13 @@ export type FinishedGameFieldsFragment = { tableId: string, game: string, endedA
 
 export type FinishedGamePageFieldsFragment = { nextCursor: string | null, games: Array<FinishedGameFieldsFragment> };
 
-export type GameTallyFieldsFragment = { played: number, won: number };
+export type GameTallyFieldsFragment = { played: number, won: number, drawn: number };
 
-export type BotTallyFieldsFragment = { level: BotLevel, strength: number | null, played: number, won: number };
+export type EndingTallyFieldsFragment = { ending: string, played: number, won: number };
 
-export type GameStatisticsFieldsFragment = { game: string, played: number, won: number, currentStreak: number, bestStreak: number, solo: GameTallyFieldsFragment, againstPeople: GameTallyFieldsFragment, againstBots: Array<BotTallyFieldsFragment> };
+export type BotTallyFieldsFragment = { level: BotLevel, strength: number | null, played: number, won: number, drawn: number };
+
+export type GameStatisticsFieldsFragment = { game: string, played: number, won: number, drawn: number, meanPayoff: number | null, currentStreak: number, bestStreak: number, currentStreakAgainstPeople: number, bestStreakAgainstPeople: number, solo: GameTallyFieldsFragment, cooperative: GameTallyFieldsFragment, againstPeople: GameTallyFieldsFragment, endings: Array<EndingTallyFieldsFragment>, againstBots: Array<BotTallyFieldsFragment> };
 
 export type MoveSuggestionFieldsFragment = { winChance: number, uncertainty: number, reason: string | null, move:
     | GameMoveFields_CalabazaCatMove_Fragment
@@ -908,6 +944,8 @@ type TableEventFields_RematchDeclinedEvent_Fragment = { __typename: 'RematchDecl
 
 type TableEventFields_RematchOfferedEvent_Fragment = { __typename: 'RematchOfferedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
+type TableEventFields_SeatChosenEvent_Fragment = { __typename: 'SeatChosenEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
 type TableEventFields_SeatForfeitedEvent_Fragment = { __typename: 'SeatForfeitedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
 type TableEventFields_SeatReclaimedEvent_Fragment = { __typename: 'SeatReclaimedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
@@ -957,6 +995,7 @@ export type TableEventFieldsFragment =
   | TableEventFields_RatingsAppliedEvent_Fragment
   | TableEventFields_RematchDeclinedEvent_Fragment
   | TableEventFields_RematchOfferedEvent_Fragment
+  | TableEventFields_SeatChosenEvent_Fragment
   | TableEventFields_SeatForfeitedEvent_Fragment
   | TableEventFields_SeatReclaimedEvent_Fragment
   | TableEventFields_TableAbandonedEvent_Fragment
@@ -1002,6 +1041,7 @@ export type TableUpdateFieldsFragment = { table: GameTableFieldsFragment, events
     | TableEventFields_RatingsAppliedEvent_Fragment
     | TableEventFields_RematchDeclinedEvent_Fragment
     | TableEventFields_RematchOfferedEvent_Fragment
+    | TableEventFields_SeatChosenEvent_Fragment
     | TableEventFields_SeatForfeitedEvent_Fragment
     | TableEventFields_SeatReclaimedEvent_Fragment
     | TableEventFields_TableAbandonedEvent_Fragment
@@ -1280,6 +1320,13 @@ export type JoinTableMutationVariables = Exact<{
 
 export type JoinTableMutation = { joinTable: TablePayloadFieldsFragment };
 
+export type ChooseSeatMutationVariables = Exact<{
+  input: ChooseSeatInput;
+}>;
+
+
+export type ChooseSeatMutation = { chooseSeat: TablePayloadFieldsFragment };
+
 export type StartTableMutationVariables = Exact<{
   input: StartTableInput;
 }>;
@@ -1515,10 +1562,12 @@ export interface Api {
   signOut: Call<SignOutMutationVariables, SignOutMutation["signOut"]>;
   /** Leaves every open table, and erases the viewer's name, tokens and ratings for good. */
   deleteMyData: Call<DeleteMyDataMutationVariables, DeleteMyDataMutation["deleteMyData"]>;
-  /** Opens a table, with the viewer as its host in the first seat. */
+  /** Opens a table, with the viewer as its host. */
   createTable: Call<NonNullable<CreateTableMutationVariables["input"]>, CreateTableMutation["createTable"]>;
-  /** Takes the seat that is kept for the viewer, or else the lowest free one. */
+  /** Takes the seat that is kept for the viewer, or else a free one, by `seatOrder`. */
   joinTable: Call<NonNullable<JoinTableMutationVariables["input"]>, JoinTableMutation["joinTable"]>;
+  /** Moves the viewer to another seat before the start. */
+  chooseSeat: Call<NonNullable<ChooseSeatMutationVariables["input"]>, ChooseSeatMutation["chooseSeat"]>;
   /** The host starts now; bots fill the empty seats. */
   startTable: Call<NonNullable<StartTableMutationVariables["input"]>, StartTableMutation["startTable"]>;
   /** The host abandons a table that has not started. */

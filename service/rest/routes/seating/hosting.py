@@ -7,7 +7,7 @@ from strawberry import ID
 
 from service.api.declare import given
 from service.api.play.lookups import Invitation
-from service.api.seating.inputs import AddBotInput
+from service.api.seating.inputs import AddBotInput, ChooseSeatInput, WantedSeatInput
 from service.model.errors import UserErrorCode, refused
 from service.rest.exchange import Client
 from service.rest.inputs import reads
@@ -21,6 +21,7 @@ router = APIRouter(prefix="/v1", tags=["Finding a game"])
 INVITATION = json_type(Invitation)
 
 InviteCode = Annotated[str, Path(alias="inviteCode", description="In any letter case.")]
+WantedSeat = Annotated[WantedSeatInput | None, reads(WantedSeatInput), Body()]
 
 
 @router.get("/invitations/{inviteCode}", **reading(INVITATION.schema, 404))
@@ -34,20 +35,34 @@ async def invitation(client: Client, invite_code: InviteCode) -> Response:
 
 @router.post("/invitations/{inviteCode}/join", **changing(TABLE, 403, 404, 409))
 async def accept_invitation(
-    client: Client, invite_code: InviteCode, request_id: RequestId = None
+    client: Client, invite_code: InviteCode, wanted: WantedSeat = None, request_id: RequestId = None
 ) -> Response:
-    """Takes the lowest free seat at the table that the code leads to, also a private one."""
-    return await table_reply(
-        client, client.actions.seating.joining.join_table(client, None, invite_code, request_id)
-    )
+    """Takes a seat at the table that the code leads to, also a private one."""
+    seat = given(wanted.seat) if wanted else None
+    action = client.actions.seating.joining.join_table(client, None, invite_code, request_id, seat)
+    return await table_reply(client, action)
 
 
 @router.post("/tables/{tableId}/join", **changing(TABLE, 403, 404, 409))
-async def join_table(client: Client, table_id: TableId, request_id: RequestId = None) -> Response:
-    """Takes the lowest free seat."""
-    return await table_reply(
-        client, client.actions.seating.joining.join_table(client, table_id, None, request_id)
-    )
+async def join_table(
+    client: Client, table_id: TableId, wanted: WantedSeat = None, request_id: RequestId = None
+) -> Response:
+    """Takes the seat that is kept for the viewer, or else a free one, by `seatOrder`."""
+    seat = given(wanted.seat) if wanted else None
+    action = client.actions.seating.joining.join_table(client, table_id, None, request_id, seat)
+    return await table_reply(client, action)
+
+
+@router.post("/tables/{tableId}/choose-seat", **changing(TABLE, 403, 404, 409))
+async def choose_seat(
+    client: Client,
+    table_id: TableId,
+    wanted: Annotated[ChooseSeatInput, reads(ChooseSeatInput), Body()],
+    request_id: RequestId = None,
+) -> Response:
+    """Moves the viewer to another seat before the start."""
+    action = client.actions.seating.joining.choose_seat(client, table_id, wanted.seat, request_id)
+    return await table_reply(client, action)
 
 
 @router.post("/tables/{tableId}/start", **changing(TABLE, 403, 404, 409))
