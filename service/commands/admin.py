@@ -93,6 +93,17 @@ def reset_rating(context: typer.Context, player_id: PlayerId, game: str, url: Ur
 
 
 @admin.command()
+def start_season(
+    context: typer.Context,
+    number: Annotated[int, typer.Argument(help="One more than the latest season's, or 1.")],
+    name: Annotated[str | None, typer.Argument(help="What players see it called.")] = None,
+    url: Url = None,
+) -> None:
+    """Start a season, or rename one that has started."""
+    _print_json(_connect(context, url).call("PUT", "seasons", str(number), body={"name": name}))
+
+
+@admin.command()
 def export(context: typer.Context, player_id: PlayerId, url: Url = None) -> None:
     """Print all that is held about a player, as one JSON document."""
     client = _connect(context, url)

@@ -23,7 +23,7 @@ from service.rest.operator import routes as operator_routes
 from service.rest.operator.access import RequireOperatorKey
 from service.rest.problems import answer_failure
 from service.rest.routes import coach, matchmaking, results, safety, updates
-from service.rest.routes.games import hosted, listings
+from service.rest.routes.games import hosted, leaderboards, listings
 from service.rest.routes.play import history, playing
 from service.rest.routes.players import accounts, profiles
 from service.rest.routes.seating import hosting, invitations, lists, opening
@@ -79,6 +79,7 @@ def _build(catalogue: Catalogue, *, with_operator: bool) -> tuple[FastAPI, Calla
         results.router_for(inputs),
         safety.router,
         hosted.router_for(inputs),
+        leaderboards.router_for(inputs),
         listings.router,
     ):
         app.include_router(router)

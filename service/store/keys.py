@@ -17,6 +17,7 @@ PULSE = ("sm:{pulse}", "sm:{pulse}:outages")
 LAPSES = "sm:lapses"
 # Marks of the players who were erased, by when.
 ERASURES = "sm:erasures"
+SEASONS = "sm:seasons"
 RECEIVER_GONE = "sm:{webhooks}:gone"
 RECEIVER_PAUSE = "sm:{webhooks}:pause"
 

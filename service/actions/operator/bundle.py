@@ -8,6 +8,7 @@ from service.actions.operator.directory import Directory
 from service.actions.operator.moderation import Moderation
 from service.actions.operator.pairing import Pairing
 from service.actions.operator.pausing import Pausing
+from service.actions.operator.season_starting import SeasonStarting
 from service.actions.operator.support import Support
 from service.actions.operator.table_lists import TableLists
 from service.model.operator.keys import OperatorKeys
@@ -22,5 +23,6 @@ class OperatorActions:
     pausing: Pausing
     directory: Directory
     moderation: Moderation
+    seasons: SeasonStarting
     support: Support
     table_lists: TableLists

@@ -23,6 +23,7 @@ publish_enum(
     BAN="Banned a player.",
     UNBAN="Lifted a ban.",
     RESET_RATING="Reset a player's rating in one game.",
+    START_SEASON="Started or renamed a season.",
     CLOSE_REPORT="Closed a report.",
     END_TABLE="Ended a table.",
     EXPORT_FAULT="Read the seed and moves of a table whose rules threw.",

@@ -5,12 +5,10 @@ from typing import Self
 import strawberry
 
 from service.actions.results.rankings import Ranking, Rankings
-from service.api.declare import NEXT_CURSOR, field
+from service.api.declare import field
 from service.api.games.game_types import GameKind
-from service.model.players.player import Board, Person
+from service.model.players.player import Person
 
-INCLUDE_PROVISIONAL = "If false, only established ratings are listed, and ranked among themselves."
-OF_PROGRAMS = "If true, the programs' leaderboard is given in place of the people's."
 IS_PROGRAM = "Whether the player has declared that software makes its moves. Mark it by its name."
 
 
@@ -51,26 +49,6 @@ class PlayerRating:
             wins=rating.wins,
             provisional=not rating.established,
         )
-
-
-@strawberry.type(description="A page of a leaderboard, best first.")
-class LeaderboardPage:
-    ratings: list[PlayerRating] = field("The players on this page.")
-    next_cursor: str | None = field(NEXT_CURSOR)
-
-    @classmethod
-    async def find(
-        cls,
-        rankings: Rankings,
-        game: GameKind,
-        first: int,
-        after: str | None,
-        include_provisional: bool,
-        programs: bool,
-    ) -> Self:
-        board = Board(game, established_only=not include_provisional, of_programs=programs)
-        page = await rankings.leaderboard(board, first, after)
-        return cls(ratings=list(map(PlayerRating.of, page.items)), next_cursor=page.next_cursor)
 
 
 @strawberry.type(description="A player's results at rated tables.")

@@ -14,6 +14,7 @@ class AuditAction(StrEnum):
     BAN = "ban"
     UNBAN = "unban"
     RESET_RATING = "reset_rating"
+    START_SEASON = "start_season"
     CLOSE_REPORT = "close_report"
     END_TABLE = "end_table"
     EXPORT_FAULT = "export_fault"

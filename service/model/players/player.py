@@ -82,6 +82,8 @@ class Board:
     game: str
     established_only: bool = False
     of_programs: bool = False
+    # None for the lasting ratings.
+    season: int | None = None
 
 
 class RatingChange(Struct, frozen=True):

@@ -27,6 +27,7 @@ from service.store.redis.locks import Locks
 from service.store.results.rating_data import RatingData
 from service.store.results.ratings import RatingStore
 from service.store.results.result_store import ResultStore
+from service.store.results.seasons import SeasonStore
 from service.store.safety.bans import BanStore
 from service.store.safety.blocks import BlockStore
 from service.store.safety.holds import HoldStore
@@ -68,7 +69,8 @@ class Foundation:
         self.invite_codes = InviteCodeStore(connection)
         self.lobby = LobbyStore(connection)
         self.locks = Locks(connection)
-        self.ratings = RatingStore(connection)
+        self.seasons = SeasonStore(connection)
+        self.ratings = RatingStore(connection, self.seasons)
         self.results = ResultStore(connection, catalogue)
         self.reports = ReportStore(connection, days_to_ms(settings.report_days))
         self.hints = HintStore(connection)

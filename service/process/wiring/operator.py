@@ -7,6 +7,7 @@ from service.actions.operator.directory import Directory
 from service.actions.operator.moderation import Moderation
 from service.actions.operator.pairing import Pairing
 from service.actions.operator.pausing import Pausing
+from service.actions.operator.season_starting import SeasonStarting
 from service.actions.operator.support import Support
 from service.actions.operator.table_lists import TableLists
 from service.model.operator.keys import OperatorKeys
@@ -67,6 +68,7 @@ def operator_actions(service: Service) -> OperatorActions | None:
             clock,
             settings,
         ),
+        seasons=SeasonStarting(service.seasons, auditing, clock),
         support=support,
         table_lists=TableLists(index, service.tables, service.memberships, settings),
     )

@@ -6,6 +6,7 @@ from service.actions.results.bundle import ResultActions
 from service.actions.results.past_games import PastGames
 from service.actions.results.rankings import Rankings
 from service.actions.results.scorekeeping import Scorekeeping
+from service.actions.results.seasons import Seasons
 from service.model.work import WorkKind
 from service.process.wiring.foundation import Foundation
 from service.worker.jobs import Job
@@ -19,7 +20,8 @@ def actions(base: Foundation) -> ResultActions:
     results, tables, clock, settings = base.results, base.tables, base.clock, base.settings
     scorekeeping = Scorekeeping(results, base.memberships, tables, clock)
     return ResultActions(
-        rankings=Rankings(base.ratings, base.players, base.catalogue, settings),
+        rankings=Rankings(base.ratings, base.seasons, base.players, base.catalogue, settings),
+        seasons=Seasons(base.seasons, settings),
         past_games=PastGames(scorekeeping, results, tables, clock, settings),
         scorekeeping=scorekeeping,
     )
@@ -28,7 +30,7 @@ def actions(base: Foundation) -> ResultActions:
 def jobs(
     base: Foundation, table_jobs: TableJobs, steps: Sequence[ConcludingStep]
 ) -> dict[WorkKind, Job]:
-    rating = RatingJob(base.ratings, base.committer, base.settings)
+    rating = RatingJob(base.ratings, base.seasons, base.committer, base.settings)
     compacting = Compacting(base.tables, base.work, base.clock, base.settings)
     return {
         WorkKind.RATE: table_jobs.when_due(rating.run),

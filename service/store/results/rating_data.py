@@ -16,11 +16,10 @@ class RatingData:
     async def export(self, player_id: str) -> object:
         exported = []
         for game in self.catalogue:
-            (stored,) = await self.ratings.read(game.key, [player_id])
-            if stored:
-                rating = stored.value
-                fields = msgspec.to_builtins(rating)
-                exported.append({"game": game.key, "rating": rating.points, **fields})
+            for season, stored in (await self.ratings.read_all(game.key, player_id)).items():
+                if stored:
+                    entry = {"game": game.key, "rating": stored.value.points}
+                    exported.append(entry | {"season": season} | msgspec.to_builtins(stored.value))
         return exported
 
     async def erase(self, player_id: str) -> None:

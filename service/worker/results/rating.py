@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from service.model.players.player import Rating, RatingChange
+from service.model.players.player import Person, Rating, RatingChange
 from service.model.settings import Settings
 from service.model.tables import log
 from service.model.tables.table import Outcome, Snapshot, Table, days_to_ms
 from service.model.work import Claim
 from service.runtime.committer import Committer
-from service.store.results.ratings import RatingStore
+from service.store.redis.codec import Stored
+from service.store.results.ratings import RatingStore, RatingUpdate
+from service.store.results.seasons import SeasonStore
 from service.tables.draft import Draft
 from service.tables.results import rating_evidence
 from service.tables.results.new_ratings import new_rating
@@ -18,10 +20,13 @@ from service.tables.results.new_ratings import new_rating
 # Longer than parked work is kept, so that no retry rates a table twice.
 _REMEMBERED_DAYS = 100
 
+_ReadBySeat = dict[int, tuple[Person, Stored[Rating] | None]]
+
 
 @dataclass(frozen=True)
 class RatingJob:
     ratings: RatingStore
+    seasons: SeasonStore
     committer: Committer
     settings: Settings
 
@@ -58,20 +63,35 @@ class RatingJob:
         """
         if not table.rates_people:
             return ()
-        humans = [index for index, seat in enumerate(table.seats) if seat.is_human]
-        # A player who has deleted their data counts as a newcomer, and nothing is stored for them.
-        player_ids = {
-            index: seat.person.id for index, seat in enumerate(table.seats) if seat.person
-        }
-        read = await self.ratings.read(table.game, list(player_ids.values()))
-        stored = dict(zip(player_ids, read, strict=True))
-        before = {seat: known.value if (known := stored.get(seat)) else Rating() for seat in humans}
-        updates, changes = {}, []
-        for seat, old in before.items():
-            if seat in player_ids:
+        lasting = await self._read(table, None)
+        before = _ratings_before(table, lasting)
+        updates, changes = [], []
+        for seat, (person, as_read) in lasting.items():
+            new = new_rating(table, outcome, seat, before)
+            new = rating_evidence.with_evidence(new, table, seat, before, self.settings)
+            updates.append(RatingUpdate(None, person, as_read, new))
+            changes.append(RatingChange(seat, before[seat].points, new.points))
+        assert table.ended_at is not None
+        if season := await self.seasons.number_at(table.ended_at):
+            established = {update.person.id: update.new.established for update in updates}
+            seasonal = await self._read(table, season)
+            before = _ratings_before(table, seasonal)
+            for seat, (person, as_read) in seasonal.items():
                 new = new_rating(table, outcome, seat, before)
-                new = rating_evidence.with_evidence(new, table, seat, before, self.settings)
-                updates[player_ids[seat]] = (stored[seat], new)
-                changes.append(RatingChange(seat, old.points, new.points))
+                # A player's record vouches for them in every season.
+                new = replace(new, established=established[person.id])
+                updates.append(RatingUpdate(season, person, as_read, new))
         remember_ms = days_to_ms(_REMEMBERED_DAYS)
         return await self.ratings.apply(table, updates, tuple(changes), remember_ms)
+
+    async def _read(self, table: Table, season: int | None) -> _ReadBySeat:
+        people = {index: seat.person for index, seat in enumerate(table.seats) if seat.person}
+        read = await self.ratings.read(table.game, [each.id for each in people.values()], season)
+        return dict(zip(people, zip(people.values(), read, strict=True), strict=True))
+
+
+def _ratings_before(table: Table, read: _ReadBySeat) -> dict[int, Rating]:
+    """Return each person's rating by seat. One who has deleted their data counts as a newcomer."""
+    known = {seat: stored.value for seat, (_, stored) in read.items() if stored}
+    humans = (index for index, seat in enumerate(table.seats) if seat.is_human)
+    return {seat: known.get(seat, Rating()) for seat in humans}

@@ -196,7 +196,7 @@ async def test_a_rating_that_is_applied_during_an_erasure_does_not_stay(quiet):
     player_ids = [(await player.account()).id for player in (ana, bo)]
     as_read = (await quiet.tables.load(await finished_between(ana, bo, rated=True))).table
     await quiet.actions.players.profiles.delete_my_data(ana)
-    await RatingJob(quiet.ratings, quiet.committer, quiet.settings).run(
+    await RatingJob(quiet.ratings, quiet.seasons, quiet.committer, quiet.settings).run(
         None, Snapshot(as_read, b"", frozenset())
     )
     assert [bool(each) for each in await quiet.ratings.read("kumbha", player_ids)] == [False, True]

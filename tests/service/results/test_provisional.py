@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec import msgpack
 
+from service.actions.results.rankings import Selection
 from service.model.errors import ServiceError
 from service.model.players.identity import Identity
 from service.model.players.player import Board
@@ -42,7 +43,7 @@ async def beat(service, winner, loser, moves=10):
         move = table.rules.legal_moves(table.state)[0].notation
         table = (await playing.play_move(players[table.to_act], table.id, move, number)).table
     table = (await playing.resign(loser, table.id)).table
-    job = RatingJob(service.ratings, service.committer, service.settings)
+    job = RatingJob(service.ratings, service.seasons, service.committer, service.settings)
     for _ in range(2):
         await job.run(None, await service.tables.load(table.id))
 
@@ -53,7 +54,7 @@ async def rating_of(service, caller):
 
 
 async def listed(service, board=ESTABLISHED):
-    page = await service.actions.results.rankings.leaderboard(board, 100, None)
+    page = await service.actions.results.rankings.leaderboard(board, Selection(), 100, None)
     return [(ranking.person.id, ranking.rank) for ranking in page.items]
 
 

@@ -55,7 +55,7 @@ async def test_ratings_are_applied_once_however_many_workers_try(guest, service)
     ana, bo = guest(), guest()
     table_ids = [lose_to(ana, bo) for _ in range(4)]
     snapshots = [*(await service.tables.load_many(table_ids)).values()]
-    rating = RatingJob(service.ratings, service.committer, service.settings)
+    rating = RatingJob(service.ratings, service.seasons, service.committer, service.settings)
     await asyncio.gather(*(rating.run(None, snapshot) for snapshot in snapshots * 3))
 
     (won,) = ratings_of(bo)

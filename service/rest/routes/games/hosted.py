@@ -1,23 +1,20 @@
-"""The hosted games: their rules, their options and who plays them best."""
+"""The hosted games, with their rules and options."""
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Query, Response
+from fastapi import APIRouter, Path, Response
 
 from service.api.games.game_api import GameOption
 from service.api.games.game_types import GameKind
 from service.api.games.listings import Game, all_games
-from service.api.players.player import INCLUDE_PROVISIONAL, OF_PROGRAMS, LeaderboardPage
 from service.rest.exchange import Client, RestCaller
 from service.rest.inputs import InputReader
 from service.rest.operations import reading
-from service.rest.parameters import After, First
 from service.rest.schemas import json_type
 
 MARKDOWN = "text/markdown"
 GAMES = json_type(list[Game])
 OPTIONS = json_type(list[GameOption])
-LEADERBOARD = json_type(LeaderboardPage)
 
 _KIND = Path(description="The game's `kind`.")
 
@@ -40,24 +37,6 @@ def router_for(inputs: InputReader) -> APIRouter:
     async def game_options(client: Client, game: Annotated[Any, reads_kind, _KIND]) -> Response:
         """The options that a game's tables may be made with, described for a form."""
         return client.reply(OPTIONS, _game(client, game).options())
-
-    @router.get("/games/{game}/leaderboard", **reading(LEADERBOARD.schema, 404))
-    async def leaderboard(
-        client: Client,
-        game: Annotated[Any, reads_kind, _KIND],
-        first: First = 20,
-        after: After = None,
-        include_provisional: Annotated[
-            bool, Query(alias="includeProvisional", description=INCLUDE_PROVISIONAL)
-        ] = True,
-        programs: Annotated[bool, Query(description=OF_PROGRAMS)] = False,
-    ) -> Response:
-        """The rated players of a game, best first."""
-        rankings = client.actions.results.rankings
-        page = await LeaderboardPage.find(
-            rankings, game, first, after, include_provisional, programs
-        )
-        return client.reply(LEADERBOARD, page)
 
     return router
 
