@@ -40,6 +40,13 @@ class Uptime:
             due += end - max(start, since)
         return due
 
+    def between(self, since: int, now: int) -> int:
+        """Return the milliseconds since a time, less outages and any silence that is going on."""
+        if self.last_pulse is not None and now - self.last_pulse > LONGEST_SILENCE_MS:
+            now = max(self.last_pulse, since)
+        lost = (min(end, now) - max(start, since) for start, end in self.outages if end > since)
+        return now - since - sum(each for each in lost if each > 0)
+
     def wait_for(self, since: int, due: int, now: int) -> int:
         """Return the milliseconds until it is worth asking again, or 0 if the timer has run out.
 

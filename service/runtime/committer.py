@@ -116,7 +116,7 @@ class Committer:
         raise unavailable("table_busy")
 
     async def _draft(self, snapshot: Snapshot, edit: Edit) -> Draft:
-        draft = Draft(snapshot.table, self._clock.now())
+        draft = Draft(snapshot.table, self._clock.now(), self._pulse.uptime)
         try:
             if pending := edit(draft):
                 await pending

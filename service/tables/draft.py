@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from engine.game import Event
 from service.model.errors import UserErrorCode, refused
+from service.model.outages import Uptime
 from service.model.tables.log import Entry, PlayedMove
 from service.model.tables.table import Table
 
 # Bounds the log, which a worker reads whole when it takes up a game.
 MAX_REPEATABLE_CHANGES = 1000
+_NO_OUTAGES = Uptime()
 
 
 class Draft:
@@ -19,8 +21,9 @@ class Draft:
     A draft with no events and no new choice is no change, which is how a repeated request succeeds.
     """
 
-    def __init__(self, table: Table, now: int) -> None:
+    def __init__(self, table: Table, now: int, uptime: Uptime = _NO_OUTAGES) -> None:
         self.table = table
+        self.uptime = uptime
         # Nodes read Redis's clock a moment apart, and a log must not run backwards.
         self.now = max(now, table.updated_at)
         self.entries: list[Entry] = []

@@ -61,6 +61,8 @@ def require_turn(table: Table, seat: int | None) -> int:
     """Return the seat if the table waits for its player, and otherwise refuse with the reason."""
     if seat is not None and table.must_decide(seat):
         return seat
+    if table.paused_at:
+        raise refused(UserErrorCode.WRONG_STATUS, "game_is_paused")
     if seat is None:
         reason = "not_seated"
     elif table.seats[seat].forfeited_at:

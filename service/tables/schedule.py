@@ -42,6 +42,8 @@ def due_work(table: Table, settings: Settings) -> dict[WorkKind, Due]:
 
 def due_moves(table: Table) -> tuple[Due, list[int]] | None:
     """Return when bots next have to move, and for which seats. With no seats, a window closes."""
+    if table.paused_at:
+        return None
     soonest: tuple[Due, list[int]] | None = None
     for seat in table.unanswered_seats:
         if (due := _due_move(table, seat)) is None:
@@ -99,4 +101,6 @@ def idle_at(table: Table, settings: Settings) -> int:
         return table.created_at + days_to_ms(settings.waiting_table_days)
     # A turn clock that is still running is not idleness.
     asked_at = max(map(table.asked_at, table.deciding_seats), default=table.turn_started_at)
-    return (table.turn_deadline or asked_at) + days_to_ms(settings.idle_table_days)
+    return (table.paused_at or table.turn_deadline or asked_at) + days_to_ms(
+        settings.idle_table_days
+    )

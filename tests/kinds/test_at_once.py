@@ -107,3 +107,18 @@ def test_practice_goes_back_to_the_start_of_a_turn(guest):
     ana.wait_for(table_id, lambda table: table["moveCount"] == 6)
     again = ana.do("practiceFrom", tableId=table_id, afterMove=5)
     assert (again["moveCount"], again["isMyTurn"]) == (3, True)
+
+
+async def test_each_seat_has_a_bank_of_its_own(players, service):
+    ana, bo, cy = players
+    table_id = seat_all(players, "BIDS", timeBank={"seconds": HOUR}, fillWith="RANDOM")
+    bid(ana, table_id, 1)
+    await rewind(service, table_id, HOUR + 60)
+    table = bo.wait_for(table_id, lambda table: table["moveCount"] == 3)
+    assert [seat["forfeited"] for seat in table["seats"]] == [False, True, True]
+    ana_left, *others = (each["secondsLeft"] for each in banks(cy, table_id))
+    assert (ana_left > HOUR - 60, others) == (True, [0, 0])
+
+
+def banks(client, table_id):
+    return client.table(table_id, "timeBank { seats { secondsLeft } }")["timeBank"]["seats"]

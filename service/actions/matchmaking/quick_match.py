@@ -21,7 +21,7 @@ from service.model.players.player import Account
 from service.model.requests import RequestMark, is_repeat, request_mark
 from service.model.settings import Settings
 from service.model.tables.seat import Invitee
-from service.model.tables.setup import SeatOrder, Setup, Visibility
+from service.model.tables.setup import Bank, SeatOrder, Setup, Visibility
 from service.model.tables.table import Search, Snapshot
 from service.store.players.player_store import PlayerStore
 from service.store.redis.clock import Clock
@@ -66,6 +66,7 @@ class QuickMatch:
         *,
         rated: bool = False,
         turn_seconds: int | None = None,
+        bank: Bank | None = None,
         fill_with: Level = Level.HARD,
         wait_for_close_rating: bool = False,
         strength: int | None = None,
@@ -77,13 +78,14 @@ class QuickMatch:
     ) -> Snapshot:
         """Seat the caller at a waiting public table of this kind, or open one for them."""
         account, game = await caller.account(), self.catalogue[game_key]
-        usual_clock = self.settings.quick_match_rated_turn_seconds if rated else None
+        usual_clock = self.settings.quick_match_rated_turn_seconds if rated and not bank else None
         setup = Setup(
             seats,
             fill_with=fill_with,
             fill_after_seconds=self.settings.quick_match_wait_seconds,
             visibility=Visibility.PUBLIC,
             turn_seconds=usual_clock if turn_seconds is None else turn_seconds,
+            bank=bank,
             rated=rated,
             strength=strength,
             match_me=match_me,
@@ -98,7 +100,16 @@ class QuickMatch:
             raise invalid("waitForCloseRating", "close_rating_needs_alone")
         if len(partner_ids) >= (most := max(map(len, teams_of(game.rules, seats, options)))):
             raise invalid("partnerIds", "too_many_partners", most=most - 1)
-        asked = (game.key, seats, rated, turn_seconds, wait_for_close_rating, hints, *partner_ids)
+        asked = (
+            game.key,
+            seats,
+            rated,
+            turn_seconds,
+            bank,
+            wait_for_close_rating,
+            hints,
+            *partner_ids,
+        )
         details = (fill_with, strength, match_me, *(options_by_game or {}).values())
         request = request_mark(account, "match", request_id, *asked, *details)
         now = self.clock.now()

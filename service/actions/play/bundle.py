@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from service.actions.play.aborting import Aborting
+from service.actions.play.game_pausing import GamePausing
 from service.actions.play.playing import Playing
 from service.actions.play.reading import TableReader
 
@@ -12,3 +13,4 @@ class PlayActions:
     reader: TableReader
     playing: Playing
     aborting: Aborting
+    pausing: GamePausing

@@ -24,7 +24,7 @@ from service.store.safety.rates import Rate, RateLimiter
 from service.store.tables.table_store import TableStore
 from service.tables import refusals
 from service.tables.draft import Draft
-from service.tables.play import absence, moves
+from service.tables.play import absence, moves, time_banks
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,7 @@ class Playing:
             if table.seats[seat].missed_turns and not table.turn.window:
                 draft.update_seat(seat, missed_turns=0)
             draft.note_attempt(seat, notation, by_bot=False)
+            time_banks.settle(draft, seat, earns_increment=True)
             moves.make_move(draft, seat, moves.parse_move(table, notation), by_bot=False)
 
         played = await self.committer.change(table_id, move, guess=self.feeds.latest(table_id))

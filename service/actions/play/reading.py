@@ -11,6 +11,7 @@ from service.model.paging import check_page_size
 from service.model.settings import Settings
 from service.model.tables.log import Entry
 from service.model.tables.table import Snapshot, Table
+from service.model.tables.turn import Timer
 from service.model.validation import MAX_INT, check_range
 from service.runtime.history import History
 from service.store.play.pulse import PulseStore
@@ -72,7 +73,9 @@ class TableReader:
 
     def deadline(self, table: Table, seat: int | None) -> int | None:
         """Return when a seat's time runs out, with the time lost to outages given back."""
-        timer = table.timer_of(seat)
+        return self.end_of(table.timer_of(seat))
+
+    def end_of(self, timer: Timer | None) -> int | None:
         return self.pulse.uptime.extend(timer.set_at, timer.runs_out_at) if timer else None
 
     def starts_at(self, table: Table) -> int | None:

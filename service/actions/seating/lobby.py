@@ -32,7 +32,7 @@ class LobbyFilter:
             self.game in (None, listing.game)
             and self.seats in (None, listing.seats)
             and self.rated in (None, listing.rated)
-            and self.timed in (None, listing.turn_seconds is not None)
+            and self.timed in (None, listing.clock_seconds is not None)
         )
 
 

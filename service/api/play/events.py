@@ -148,6 +148,33 @@ class SeatForfeitedEvent(_CommonEvent):
     pass
 
 
+@COMMON_EVENTS.member(log.BankRanOut, "A player used up their time bank. It counts as resigning.")
+class BankRanOutEvent(_CommonEvent):
+    pass
+
+
+@COMMON_EVENTS.member(
+    log.PauseAsked, "A player asked for a pause or agreed, and others have yet to."
+)
+class PauseAskedEvent(_CommonEvent):
+    pass
+
+
+@COMMON_EVENTS.member(log.PauseDeclined, "A player turned down or withdrew a request for a pause.")
+class PauseDeclinedEvent(_CommonEvent):
+    pass
+
+
+@COMMON_EVENTS.member(log.GamePaused, "All the people agreed to pause.")
+class GamePausedEvent(_CommonEvent):
+    pass
+
+
+@COMMON_EVENTS.member(log.GameResumed, "The pause ended.")
+class GameResumedEvent(_CommonEvent):
+    pass
+
+
 @COMMON_EVENTS.member(log.EmoteSent, "A player said a set phrase.")
 class EmoteSentEvent(_CommonEvent):
     emote: Emote = field("Which one.")

@@ -27,6 +27,18 @@ class LeaveTableInput:
     only_if_waiting: bool = field(ONLY_IF_WAITING, default=False)
 
 
+@strawberry.input(description="The table at which to pause.")
+class PauseGameInput:
+    table_id: strawberry.ID = field(_TABLE)
+    request_id: str | None = optional(REQUEST_ID)
+
+
+@strawberry.input(description="The table at which to play on.")
+class ResumeGameInput:
+    table_id: strawberry.ID = field(_TABLE)
+    request_id: str | None = optional(REQUEST_ID)
+
+
 @strawberry.input(description="The table at which to take one's seat back.")
 class ReclaimSeatInput:
     table_id: strawberry.ID = field(_TABLE)

@@ -14,6 +14,7 @@ from service.api.games.game_api import GameMove
 from service.api.games.game_types import GameOptions, GameState
 from service.api.games.listings import Game
 from service.api.games.unusual_options import UNUSUAL_OPTIONS, unusual_options
+from service.api.play.clocks import TimeBank
 from service.api.play.table_view import TableView
 from service.api.players.player import Player, player_or_none
 from service.model.errors import UserErrorCode, refused
@@ -47,6 +48,7 @@ class Invitation:
     seeded: bool = field("Whether the host chose the seed, and so may know the deal.")
     hints: bool = field("Whether players may ask for hints.")
     turn_seconds: int | None = field("The time allowed for each decision, if it is limited.")
+    time_bank: TimeBank | None = field("Null unless the table has one.")
     starts_at: Instant | None = field("When bots will fill the empty seats.")
 
     @classmethod
@@ -78,6 +80,7 @@ class Invitation:
             seeded=table.seeded,
             hints=table.setup.offers_hints,
             turn_seconds=table.setup.turn_seconds,
+            time_bank=TimeBank.of(TableView(outsider, snapshot)),
             starts_at=instant_or_none(outsider.reader.starts_at(table)),
         )
 

@@ -23,6 +23,7 @@ from service.api.games.game_api import GameMove, TableEvent
 from service.api.games.game_types import GameOptions, GameState
 from service.api.games.listings import Game
 from service.api.games.unusual_options import UNUSUAL_OPTIONS, unusual_options
+from service.api.play.clocks import GamePause, TimeBank
 from service.api.play.events import show_entry
 from service.api.play.seat import Seat, seats_of
 from service.api.play.table_view import TableView
@@ -114,7 +115,7 @@ class GameTable:
     def bot_delay_ms(self) -> int:
         return self.view.table.setup.bot_delay_ms
 
-    @computed("The time allowed for each decision; null if there is no clock.")
+    @computed("The time allowed for each decision; null if it is not limited.")
     def turn_seconds(self) -> int | None:
         return self.view.table.setup.turn_seconds
 
@@ -196,6 +197,14 @@ class GameTable:
     )
     def turn_deadline(self) -> Instant | None:
         return instant_or_none(self.view.reader.deadline(self.view.table, self.view.to_act))
+
+    @computed("Null unless the table has one.")
+    def time_bank(self) -> TimeBank | None:
+        return TimeBank.of(self.view)
+
+    @computed("Null unless the game is paused, or someone has asked for that.")
+    def pause(self) -> GamePause | None:
+        return GamePause.of(self.view.table)
 
     @computed("The server's time, to measure deadlines against.")
     def server_time(self) -> Instant:

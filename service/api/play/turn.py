@@ -37,7 +37,7 @@ class ReactionWindow:
     @classmethod
     def of(cls, view: TableView) -> Self | None:
         turn = view.table.turn
-        if turn.window is None:
+        if turn.window is None or view.table.paused_at:
             return None
         return cls(
             seconds=turn.window.seconds,

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.game import EndReason, Result
 from service.api.play.wording import TableWording
+from service.model.tables.seat import Seat
 from service.model.tables.table import Outcome
 
 
@@ -60,10 +61,14 @@ def _as_played(wording: TableWording) -> Result:
 
 def _absences(wording: TableWording) -> list[str]:
     return [
-        wording.translator.text("tables.events.seat_forfeited", name=name)
+        wording.translator.text(_absence_key(seat), name=name)
         for seat, name in zip(wording.table.seats, wording.narrator.seat_names, strict=True)
-        if seat.was_away
+        if seat.was_away or seat.is_out_of_time
     ]
+
+
+def _absence_key(seat: Seat) -> str:
+    return f"tables.events.{'bank_ran_out' if seat.is_out_of_time else 'seat_forfeited'}"
 
 
 def _forfeits(wording: TableWording) -> list[str]:
@@ -91,7 +96,7 @@ def _giving_up(wording: TableWording) -> Iterator[str]:
     for seat, name in zip(table.seats, wording.narrator.seat_names, strict=True):
         if seat.gave_up and table.taken_back:
             yield say("tables.events.taken_back", name=name)
-        elif seat.was_away:
-            yield say("tables.events.seat_forfeited", name=name)
+        elif seat.was_away or seat.is_out_of_time:
+            yield say(_absence_key(seat), name=name)
         elif seat.gave_up:
             yield say("tables.events.player_resigned", name=name)

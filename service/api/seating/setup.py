@@ -9,6 +9,7 @@ from service.actions.bundle import ApiCaller
 from service.api.declare import field, given, optional
 from service.api.enums import Level, SeatOrder, Visibility
 from service.api.games.game_types import GameKind
+from service.api.play.clocks import TIME_BANK, TimeBankInput, bank_or_none
 from service.model.catalogue import Catalogue
 from service.model.tables.setup import Setup
 from service.model.tables.table import Snapshot
@@ -66,6 +67,7 @@ class CreateTableInput(TakesGameOptions):
         "Anyone who guesses the seed knows every secret, so make it long and random if that "
         "matters."
     )
+    time_bank: TimeBankInput | None = optional(TIME_BANK)
     request_id: str | None = optional(REQUEST_ID)
     strength: int | None = optional(
         "From 1 to 10. It takes the place of every level in `bots` and `fillWith`."
@@ -94,6 +96,7 @@ class CreateTableInput(TakesGameOptions):
             bot_delay_ms=self.bot_delay_ms,
             visibility=self.visibility,
             turn_seconds=given(self.turn_seconds),
+            bank=bank_or_none(given(self.time_bank)),
             rated=self.rated,
             strength=given(self.strength),
             match_me=self.match_me,
@@ -141,6 +144,7 @@ class QuickMatchInput(TakesGameOptions):
         "another table, so the client must follow `movedToTableId`.",
         default=False,
     )
+    time_bank: TimeBankInput | None = optional(TIME_BANK)
     request_id: str | None = optional(REQUEST_ID)
     strength: int | None = optional("From 1 to 10. It takes the place of `fillWith`.")
     match_me: bool = field(MATCH_ME, default=False)
@@ -157,6 +161,7 @@ class QuickMatchInput(TakesGameOptions):
             self.seats,
             rated=self.rated,
             turn_seconds=given(self.turn_seconds),
+            bank=bank_or_none(given(self.time_bank)),
             fill_with=self.fill_with,
             wait_for_close_rating=self.wait_for_close_rating,
             strength=given(self.strength),

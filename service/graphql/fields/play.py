@@ -9,9 +9,11 @@ from service.api.declare import argument, computed, given
 from service.api.play.inputs import (
     AbortGameInput,
     LeaveTableInput,
+    PauseGameInput,
     PlayMoveInput,
     ReclaimSeatInput,
     ResignInput,
+    ResumeGameInput,
     SendEmoteInput,
 )
 from service.api.play.lookups import GamePosition, LegalMovePage
@@ -96,6 +98,20 @@ class PlayMutations:
         action = caller.actions.play.playing.send_emote(
             caller, input.table_id, input.emote, given(input.request_id)
         )
+        return await table_payload(caller, action, input.table_id)
+
+    @computed("Asks to pause an unrated game, or agrees. It pauses once all its people have.")
+    async def pause_game(self, info: Info, input: Annotated[PauseGameInput, INPUT]) -> TablePayload:
+        caller, request_id = info.context, given(input.request_id)
+        action = caller.actions.play.pausing.pause_game(caller, input.table_id, request_id)
+        return await table_payload(caller, action, input.table_id)
+
+    @computed("Ends a pause, or turns down or withdraws a request for one.")
+    async def resume_game(
+        self, info: Info, input: Annotated[ResumeGameInput, INPUT]
+    ) -> TablePayload:
+        caller, request_id = info.context, given(input.request_id)
+        action = caller.actions.play.pausing.resume_game(caller, input.table_id, request_id)
         return await table_payload(caller, action, input.table_id)
 
     @computed("Takes back a seat that went to a bot because the clock ran out.")

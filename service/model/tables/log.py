@@ -120,6 +120,31 @@ class SeatForfeited(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class BankRanOut(Event):
+    kind = "table.bank_ran_out"
+
+
+@dataclass(frozen=True, slots=True)
+class PauseAsked(Event):
+    kind = "table.pause_asked"
+
+
+@dataclass(frozen=True, slots=True)
+class PauseDeclined(Event):
+    kind = "table.pause_declined"
+
+
+@dataclass(frozen=True, slots=True)
+class GamePaused(Event):
+    kind = "table.game_paused"
+
+
+@dataclass(frozen=True, slots=True)
+class GameResumed(Event):
+    kind = "table.game_resumed"
+
+
+@dataclass(frozen=True, slots=True)
 class EmoteSent(Event):
     kind = "table.emote_sent"
     emote: Emote
@@ -175,6 +200,11 @@ TABLE_EVENT_TYPES = (
     SeatReclaimed,
     PlayerResigned,
     SeatForfeited,
+    BankRanOut,
+    PauseAsked,
+    PauseDeclined,
+    GamePaused,
+    GameResumed,
     EmoteSent,
     GameEnded,
     RatingsApplied,

@@ -76,6 +76,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     strength: int | None = None
     # The host added this bot with its strength matched to their own results.
     is_matched: bool = False
+    # What its player has taken from their time bank, less their increments.
+    bank_spent_ms: int = 0
+    # It is forfeited because that bank ran out.
+    is_out_of_time: bool = False
 
     @property
     def is_empty(self) -> bool:

@@ -19,6 +19,13 @@ class SeatOrder(StrEnum):
     RANDOM = "random"
 
 
+class Bank(Struct, frozen=True, array_like=True):
+    """Each player's time for a whole game, and what each of their moves adds to it."""
+
+    seconds: int
+    increment_seconds: int = 0
+
+
 class Setup(Struct, frozen=True, omit_defaults=True):
     """What a table is made with. A stored record leaves out defaults, so they never change."""
 
@@ -41,6 +48,12 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     metadata_author: str | None = None
     # None leaves it to `Table.seat_order`.
     seat_order: SeatOrder | None = None
+    bank: Bank | None = None
+
+    @property
+    def clock_seconds(self) -> int | None:
+        """The time for a move or else for the game, if either is limited."""
+        return self.turn_seconds or (self.bank.seconds if self.bank else None)
 
     @property
     def offers_hints(self) -> bool:

@@ -151,6 +151,8 @@ class Table(
     ending_cause: Reason | None = None
     # Quick match has seated a person here, so no program may sit.
     is_peoples_match: bool = False
+    pause_asked_by: tuple[int, ...] = ()
+    paused_at: int | None = None
 
     def __repr__(self) -> str:
         # The seed and the state must never reach a log.
@@ -361,7 +363,9 @@ class Table(
 
     def must_decide(self, seat: int | None) -> bool:
         """Whether the table waits for the person in this seat."""
-        return seat is not None and seat in self.unanswered_seats and self.seats[seat].bot is None
+        if seat is None or self.paused_at:
+            return False
+        return seat in self.unanswered_seats and self.seats[seat].bot is None
 
     def choice_of(self, seat: int | None) -> Choice | None:
         """Return the move that the seat has sealed in this turn."""
@@ -373,14 +377,25 @@ class Table(
 
     def timer_of(self, seat: int | None) -> Timer | None:
         """Return the seat's running clock, or the window that it is in. Anyone may know it."""
-        if window := self.turn.window:
+        if (window := self.turn.window) and seat in self.turn.seats and not self.paused_at:
             closes_at = self.turn_started_at + round(window.seconds * 1000)
-            return Timer(closes_at, self.turn_started_at) if seat in self.turn.seats else None
-        if self.setup.turn_seconds is None or seat is None or seat not in self.unanswered_seats:
+            return Timer(closes_at, self.turn_started_at)
+        if seat is None or not self.setup.clock_seconds:
+            return None
+        for_move = self._timer(seat, self.setup.turn_seconds)
+        return min(filter(None, (for_move, self.bank_timer_of(seat))), default=None)
+
+    def bank_timer_of(self, seat: int) -> Timer | None:
+        """Return the seat's time bank as a clock, while it runs."""
+        bank = self.setup.bank
+        return self._timer(seat, bank.seconds, self.seats[seat].bank_spent_ms) if bank else None
+
+    def _timer(self, seat: int, seconds: int | None, spent_ms: int = 0) -> Timer | None:
+        is_waited_for = seat in self.unanswered_seats and self.seats[seat].is_on_the_clock
+        if seconds is None or not is_waited_for or self.turn.window or self.paused_at:
             return None
         since = self.asked_at(seat)
-        is_running = self.seats[seat].is_on_the_clock
-        return Timer(since + self.setup.turn_seconds * 1000, since) if is_running else None
+        return Timer(since + seconds * 1000 - spent_ms, since)
 
 
 @dataclass(frozen=True, slots=True)

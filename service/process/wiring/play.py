@@ -2,6 +2,7 @@
 
 from service.actions.play.aborting import Aborting
 from service.actions.play.bundle import PlayActions
+from service.actions.play.game_pausing import GamePausing
 from service.actions.play.playing import Playing
 from service.actions.play.reading import TableReader
 from service.model.work import WorkKind
@@ -22,6 +23,7 @@ def actions(base: Foundation) -> PlayActions:
     return PlayActions(
         reader=TableReader(tables, History(tables), base.clock, settings, base.pulse),
         playing=Playing(committer, tables, base.feeds, base.subscribers, base.rates, base.blocks),
+        pausing=GamePausing(committer, base.rates),
         aborting=Aborting(committer, base.aborts, settings),
     )
 

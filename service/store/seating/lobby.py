@@ -26,7 +26,7 @@ class Listing(NamedTuple):
     game: str
     seats: int
     rated: bool
-    turn_seconds: int | None
+    clock_seconds: int | None
     # Whatever a later release has added to the end of the member.
     rest: tuple[str, ...] = ()
 
@@ -34,15 +34,15 @@ class Listing(NamedTuple):
     def of(cls, table: Table) -> Listing:
         setup = table.setup
         return cls(
-            table.created_at, table.id, table.game, setup.seats, setup.rated, setup.turn_seconds
+            table.created_at, table.id, table.game, setup.seats, setup.rated, setup.clock_seconds
         )
 
     @classmethod
     def parse(cls, member: bytes) -> Listing:
         created_at, table_id, game, seats, rated, clock, *rest = member.decode().split(":")
-        turn_seconds = int(clock) or None
+        clock_seconds = int(clock) or None
         return cls(
-            int(created_at), table_id, game, int(seats), rated == "1", turn_seconds, (*rest,)
+            int(created_at), table_id, game, int(seats), rated == "1", clock_seconds, (*rest,)
         )
 
     @property
@@ -52,13 +52,15 @@ class Listing(NamedTuple):
 
     @property
     def member(self) -> str:
-        known = f"{self.place}:{self.game}:{self.seats}:{self.rated:d}:{self.turn_seconds or 0}"
+        known = f"{self.place}:{self.game}:{self.seats}:{self.rated:d}:{self.clock_seconds or 0}"
         return ":".join((known, *self.rest))
 
 
 def match_index(game: HostedGame, setup: Setup, options: Any, *, of_programs: bool) -> str:
     """Return the name of the index in which quick match looks for tables like this."""
     name = f"match:{game.key}:{setup.seats}:{setup.rated:d}:{setup.turn_seconds or 0}"
+    if setup.bank:
+        name += f":{setup.bank.seconds}+{setup.bank.increment_seconds}"
     # As clients see them, so that a usual value means the same whether given or left out.
     chosen, usual = (
         msgspec.json.encode(game.api.options(setup.seats, each), enc_hook=repr, order="sorted")

@@ -71,6 +71,7 @@ def setup_for(source: Table, player_id: str, bots: Bots, strength: int | None) -
         fill_after_seconds=None,
         visibility=Visibility.PRIVATE,
         turn_seconds=None,
+        bank=None,
         rated=False,
         # With other people there, hints were off for their sake.
         hints=source.setup.hints or not _plays_alone(source, player_id),

@@ -8,6 +8,7 @@ from service.model.tables import log
 from service.model.tables.seat import RATED_STAND_IN_MOVES, BotReason
 from service.model.tables.table import AbandonReason, Status, Table
 from service.tables.draft import Draft
+from service.tables.play import pausing, time_banks
 from service.tables.play.moves import abandon, make_move
 from service.tables.results.finishing import finish_by_forfeit, forfeit_as_team
 from service.tables.seating import kept_seats
@@ -19,6 +20,8 @@ _DEPARTURES_KEPT = 20
 
 def play_by_bots(draft: Draft, moves: Mapping[int, Move]) -> None:
     """Play bots' moves in one turn, for their own seats or for players who are late or away."""
+    for seat in moves:
+        time_banks.settle(draft, seat)
     # Counted first, so that a move that ends the game counts like any other.
     lost = [] if draft.table.turn.window else _count_absences(draft, list(moves))
     for seat, move in moves.items():
@@ -29,8 +32,18 @@ def play_by_bots(draft: Draft, moves: Mapping[int, Move]) -> None:
         _forfeit_together(draft, lost)
 
 
+def lose_on_time(draft: Draft, seats: list[int]) -> None:
+    """Forfeit the seats of players whose time banks have run out together."""
+    for seat in seats:
+        time_banks.settle(draft, seat)
+        draft.update_seat(seat, is_out_of_time=True)
+    draft.emit(*map(log.BankRanOut, seats))
+    _forfeit_together(draft, seats)
+
+
 def reclaim(draft: Draft, seat: int) -> None:
     """Give a seat back to the player from whom a bot took it."""
+    time_banks.settle(draft, seat)
     draft.update_seat(
         seat, bot=None, strength=None, bot_reason=None, missed_turns=0, away_since=None
     )
@@ -204,6 +217,7 @@ def note_departure(draft: Draft, account: Account) -> None:
 def _hand_to_bot(draft: Draft, seat: int, reason: BotReason) -> None:
     seat_bot(draft, seat, draft.table.setup.fill_with, draft.table.setup.strength, reason)
     _restart_turn(draft, seat)
+    pausing.resume_if_unattended(draft)
 
 
 def _restart_turn(draft: Draft, seat: int) -> None:

@@ -28,6 +28,7 @@ MAX_BOT_DELAY_MS = 60_000
 MAX_CLIENT_METADATA_BYTES = 1024
 MIN_TURN_SECONDS = 10
 MAX_TURN_SECONDS = 14 * 86_400
+MAX_INCREMENT_SECONDS = 86_400
 
 
 def check_setup(game: HostedGame, setup: Setup, options: Any) -> None:
@@ -47,6 +48,9 @@ def check_setup(game: HostedGame, setup: Setup, options: Any) -> None:
     check_range("fillAfterSeconds", setup.fill_after_seconds, 0, MAX_FILL_AFTER_SECONDS)
     check_range("botDelayMs", setup.bot_delay_ms, 0, MAX_BOT_DELAY_MS)
     check_range("turnSeconds", setup.turn_seconds, MIN_TURN_SECONDS, MAX_TURN_SECONDS)
+    if bank := setup.bank:
+        check_range("timeBank.seconds", bank.seconds, MIN_TURN_SECONDS, MAX_TURN_SECONDS)
+        check_range("timeBank.incrementSeconds", bank.increment_seconds, 0, MAX_INCREMENT_SECONDS)
     check_strength(setup.strength, setup.match_me)
     if len((setup.client_metadata or "").encode()) > MAX_CLIENT_METADATA_BYTES:
         raise invalid("clientMetadata", "client_metadata_too_long", most=MAX_CLIENT_METADATA_BYTES)

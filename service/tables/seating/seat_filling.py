@@ -78,7 +78,7 @@ def start_if_full(draft: Draft) -> None:
     dealer = Dealer(seed_from_text(table.seed))
     take_step(draft, table.rules.start(len(table.seats), table.options, dealer))
     set_position.play_preset_moves(draft)
-    own_moves = 0 if table.setup.rated or table.setup.turn_seconds else None
+    own_moves = 0 if table.setup.rated or table.setup.clock_seconds else None
     for index, seat in enumerate(table.seats):
         if seat.is_human:
             draft.update_seat(index, abort_window=STAND_IN_MOVES_TO_ABORT, own_moves=own_moves)

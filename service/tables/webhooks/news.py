@@ -125,6 +125,8 @@ def _lost_seats(draft: Draft) -> Iterator[News]:
             reasons[event.seat] = "TIMED_OUT"
         elif isinstance(event, log.SeatForfeited):
             reasons[event.seat] = "FORFEITED"
+        elif isinstance(event, log.BankRanOut):
+            reasons[event.seat] = "OUT_OF_TIME"
     for seat, reason in reasons.items():
         if seat is not None:
             yield from tell(draft.table, WebhookType.SEAT_LOST, seat, reason=reason)

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from functools import partial
 
 from ai.levels import THINK_MS
 from ai.observation import Observation
@@ -14,7 +15,7 @@ from service.runtime.committer import Committer
 from service.store.redis.clock import Clock
 from service.tables.coach.strengths import seed_for_move
 from service.tables.draft import Draft
-from service.tables.play import absence
+from service.tables.play import absence, time_banks
 from service.tables.play.moves import close_window
 from service.tables.schedule import due_moves
 from service.worker.bots.observing import Observer
@@ -59,6 +60,12 @@ class BotMoves:
         due = due_moves(table)
         assert due, "the job runs only when its work is due"
         seats = due[1]
+        if late := [seat for seat in seats if time_banks.runs_out_first(table, seat)]:
+            lose = partial(_lose_if_unchanged, seen=table, seats=late)
+            await self.committer.change(table.id, lose, guess=snapshot)
+            if late == seats:
+                return
+            seats = [seat for seat in seats if seat not in late]
         observations = [await self.observer.observe(table, seat) for seat in seats]
         play_at = _play_at(table, seats, clock.now())
         moves = await asyncio.gather(*(self._choose(table, each, play_at) for each in observations))
@@ -121,6 +128,11 @@ def _play_if_unchanged(draft: Draft, seen: Table, moves: dict[int, Move]) -> Non
         close_window(draft)
 
 
+def _lose_if_unchanged(draft: Draft, seen: Table, seats: list[int]) -> None:
+    if late := [seat for seat in seats if _turn_of(draft.table, seat) == _turn_of(seen, seat)]:
+        absence.lose_on_time(draft, late)
+
+
 def _turn_of(table: Table, seat: int) -> tuple[object, ...]:
-    is_unanswered = seat in table.unanswered_seats
+    is_unanswered = seat in table.unanswered_seats and not table.paused_at
     return table.move_count, is_unanswered, table.asked_at(seat), table.seats[seat].bot

@@ -159,6 +159,8 @@ export type CreateTableInput = {
   rated?: boolean;
   /** The same seed and moves give the same game. Such a table says so and is never rated. Anyone who guesses the seed knows every secret, so make it long and random if that matters. */
   seed?: string | null | undefined;
+  /** Each player's time for the whole game. Whoever uses it up loses, as by resigning. */
+  timeBank?: TimeBankInput | null | undefined;
   /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
   requestId?: string | null | undefined;
   /** From 1 to 10. It takes the place of every level in `bots` and `fillWith`. */
@@ -335,6 +337,14 @@ export type NameMode =
   /** Only the app's backend sets names. */
   | 'BACKEND';
 
+/** The table at which to pause. */
+export type PauseGameInput = {
+  /** The table. */
+  tableId: string;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+};
+
 /** Checked in this order: a repeat (success), WRONG_STATUS, STALE_MOVE, NOT_YOUR_TURN, and then INVALID_INPUT for text that is no move, or ILLEGAL_MOVE. */
 export type PlayMoveInput = {
   /** The table. */
@@ -373,6 +383,8 @@ export type QuickMatchInput = {
   fillWith?: BotLevel;
   /** In a rated match, pass over distant ratings at first. The player may then be moved to another table, so the client must follow `movedToTableId`. */
   waitForCloseRating?: boolean;
+  /** Each player's time for the whole game. Whoever uses it up loses, as by resigning. */
+  timeBank?: TimeBankInput | null | undefined;
   /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
   requestId?: string | null | undefined;
   /** From 1 to 10. It takes the place of `fillWith`. */
@@ -469,6 +481,14 @@ export type ResignInput = {
   tableId: string;
 };
 
+/** The table at which to play on. */
+export type ResumeGameInput = {
+  /** The table. */
+  tableId: string;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+};
+
 /** The device to sign out. */
 export type RevokeDeviceInput = {
   /** As `myDevices` gives it. */
@@ -538,6 +558,14 @@ export type TableVisibility =
   /** Only its host and players see it, and joining needs the invite code. */
   | 'PRIVATE';
 
+/** A time bank. */
+export type TimeBankInput = {
+  /** What each player starts with, from 10 seconds to 14 days. */
+  seconds: number;
+  /** What each of the player's own moves adds to it; a day at most. */
+  incrementSeconds?: number;
+};
+
 /** The player to unblock. */
 export type UnblockPlayerInput = {
   /** Their id. */
@@ -605,6 +633,12 @@ export type PlayerDevicePageFieldsFragment = { nextCursor: string | null, device
 export type UserErrorFieldsFragment = { code: UserErrorCode, message: string, field: string | null };
 
 export type ExportPayloadFieldsFragment = { json: string | null, nextCursor: string | null, error: UserErrorFieldsFragment | null };
+
+export type SeatBankFieldsFragment = { seat: number, secondsLeft: number, runsOutAt: string | null };
+
+export type TimeBankFieldsFragment = { seconds: number, incrementSeconds: number, seats: Array<SeatBankFieldsFragment> };
+
+export type GamePauseFieldsFragment = { since: string | null, askedBy: Array<number> };
 
 export type SeatFieldsFragment = { index: number, bot: BotLevel | null, strength: number | null, botReason: BotReason | null, online: boolean, reserved: boolean, missedTurns: number, forfeited: boolean, standInMovesLeft: number | null, standInMoves: number, team: number | null, isOut: boolean, id: string, name: string, player: PlayerFieldsFragment | null, awaited: PlayerFieldsFragment | null };
 
@@ -692,7 +726,7 @@ export type GameResultFieldsFragment = { winners: Array<number>, isDraw: boolean
 
 export type PracticeFieldsFragment = { fromTableId: string, afterMove: number };
 
-export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, presetMoveCount: number, clientMetadata: string | null, rulesVersion: number, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, expiresAt: string | null, turnDeadline: string | null, serverTime: string, seatOrder: SeatOrder, teams: Array<Array<number>>, mySeat: number | null, toAct: number | null, isMyTurn: boolean, movesInSteps: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, seats: Array<SeatFieldsFragment>, deciding: Array<DecidingSeatFieldsFragment>, reactionWindow: ReactionWindowFieldsFragment | null, myChoice:
+export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, presetMoveCount: number, clientMetadata: string | null, rulesVersion: number, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, expiresAt: string | null, turnDeadline: string | null, serverTime: string, seatOrder: SeatOrder, teams: Array<Array<number>>, mySeat: number | null, toAct: number | null, isMyTurn: boolean, movesInSteps: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, timeBank: TimeBankFieldsFragment | null, pause: GamePauseFieldsFragment | null, seats: Array<SeatFieldsFragment>, deciding: Array<DecidingSeatFieldsFragment>, reactionWindow: ReactionWindowFieldsFragment | null, myChoice:
     | GameMoveFields_CalabazaCatMove_Fragment
     | GameMoveFields_CalabazaCoverMove_Fragment
     | GameMoveFields_CalabazaDiscardSackMove_Fragment
@@ -716,7 +750,7 @@ export type TablePageFieldsFragment = { nextCursor: string | null, tables: Array
 
 export type InvitationSeatFieldsFragment = { index: number, bot: BotLevel | null, strength: number | null, player: PlayerFieldsFragment | null };
 
-export type InvitationFieldsFragment = { tableId: string, unusualOptions: Array<string>, status: TableStatus, visibility: TableVisibility, freeSeats: number, rated: boolean, seeded: boolean, hints: boolean, turnSeconds: number | null, startsAt: string | null, game: GameFieldsFragment, host: PlayerFieldsFragment | null, seats: Array<InvitationSeatFieldsFragment> };
+export type InvitationFieldsFragment = { tableId: string, unusualOptions: Array<string>, status: TableStatus, visibility: TableVisibility, freeSeats: number, rated: boolean, seeded: boolean, hints: boolean, turnSeconds: number | null, startsAt: string | null, game: GameFieldsFragment, host: PlayerFieldsFragment | null, seats: Array<InvitationSeatFieldsFragment>, timeBank: TimeBankFieldsFragment | null };
 
 export type MoveBranchFieldsFragment = { prefix: string, count: number, part: string | null, label: string, example:
     | GameMoveFields_CalabazaCatMove_Fragment
@@ -769,6 +803,10 @@ export type GameRecordPayloadFieldsFragment = { json: string | null, error: User
 export type PlayerRatingFieldsFragment = { game: string, rank: number, rating: number, games: number, wins: number, provisional: boolean, player: PlayerFieldsFragment };
 
 export type LeaderboardPageFieldsFragment = { nextCursor: string | null, ratings: Array<PlayerRatingFieldsFragment> };
+
+export type SeasonFieldsFragment = { number: number, name: string | null, startedAt: string, endedAt: string | null };
+
+export type SeasonPageFieldsFragment = { nextCursor: string | null, seasons: Array<SeasonFieldsFragment> };
 
 export type PlayerRecordFieldsFragment = { player: PlayerFieldsFragment, ratings: Array<PlayerRatingFieldsFragment> };
 
@@ -872,6 +910,8 @@ export type DonePayloadFieldsFragment = { done: boolean, error: UserErrorFieldsF
 
 export type TablePayloadFieldsFragment = { table: GameTableFieldsFragment | null, error: UserErrorFieldsFragment | null };
 
+type TableEventFields_BankRanOutEvent_Fragment = { __typename: 'BankRanOutEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
 type TableEventFields_BotRemovedEvent_Fragment = { __typename: 'BotRemovedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
 type TableEventFields_BotSeatedEvent_Fragment = { __typename: 'BotSeatedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
@@ -906,6 +946,10 @@ type TableEventFields_EmoteSentEvent_Fragment = { __typename: 'EmoteSentEvent', 
 
 type TableEventFields_GameEndedEvent_Fragment = { __typename: 'GameEndedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
+type TableEventFields_GamePausedEvent_Fragment = { __typename: 'GamePausedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_GameResumedEvent_Fragment = { __typename: 'GameResumedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
 type TableEventFields_GameStartedEvent_Fragment = { __typename: 'GameStartedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
 type TableEventFields_HostChangedEvent_Fragment = { __typename: 'HostChangedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
@@ -929,6 +973,10 @@ type TableEventFields_KumbhaPlacedEvent_Fragment = { __typename: 'KumbhaPlacedEv
 type TableEventFields_KumbhaRelocatedEvent_Fragment = { __typename: 'KumbhaRelocatedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
 type TableEventFields_MovePlayedEvent_Fragment = { __typename: 'MovePlayedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_PauseAskedEvent_Fragment = { __typename: 'PauseAskedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_PauseDeclinedEvent_Fragment = { __typename: 'PauseDeclinedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
 type TableEventFields_PlayerChangedEvent_Fragment = { __typename: 'PlayerChangedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
@@ -959,6 +1007,7 @@ type TableEventFields_TableUnratedEvent_Fragment = { __typename: 'TableUnratedEv
 type TableEventFields_TurnTimedOutEvent_Fragment = { __typename: 'TurnTimedOutEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
 export type TableEventFieldsFragment =
+  | TableEventFields_BankRanOutEvent_Fragment
   | TableEventFields_BotRemovedEvent_Fragment
   | TableEventFields_BotSeatedEvent_Fragment
   | TableEventFields_CalabazaCardDiscardedEvent_Fragment
@@ -976,6 +1025,8 @@ export type TableEventFieldsFragment =
   | TableEventFields_ChoiceSealedEvent_Fragment
   | TableEventFields_EmoteSentEvent_Fragment
   | TableEventFields_GameEndedEvent_Fragment
+  | TableEventFields_GamePausedEvent_Fragment
+  | TableEventFields_GameResumedEvent_Fragment
   | TableEventFields_GameStartedEvent_Fragment
   | TableEventFields_HostChangedEvent_Fragment
   | TableEventFields_KumbhaDealtEvent_Fragment
@@ -988,6 +1039,8 @@ export type TableEventFieldsFragment =
   | TableEventFields_KumbhaPlacedEvent_Fragment
   | TableEventFields_KumbhaRelocatedEvent_Fragment
   | TableEventFields_MovePlayedEvent_Fragment
+  | TableEventFields_PauseAskedEvent_Fragment
+  | TableEventFields_PauseDeclinedEvent_Fragment
   | TableEventFields_PlayerChangedEvent_Fragment
   | TableEventFields_PlayerJoinedEvent_Fragment
   | TableEventFields_PlayerLeftEvent_Fragment
@@ -1005,6 +1058,7 @@ export type TableEventFieldsFragment =
 ;
 
 export type TableUpdateFieldsFragment = { table: GameTableFieldsFragment, events: Array<
+    | TableEventFields_BankRanOutEvent_Fragment
     | TableEventFields_BotRemovedEvent_Fragment
     | TableEventFields_BotSeatedEvent_Fragment
     | TableEventFields_CalabazaCardDiscardedEvent_Fragment
@@ -1022,6 +1076,8 @@ export type TableUpdateFieldsFragment = { table: GameTableFieldsFragment, events
     | TableEventFields_ChoiceSealedEvent_Fragment
     | TableEventFields_EmoteSentEvent_Fragment
     | TableEventFields_GameEndedEvent_Fragment
+    | TableEventFields_GamePausedEvent_Fragment
+    | TableEventFields_GameResumedEvent_Fragment
     | TableEventFields_GameStartedEvent_Fragment
     | TableEventFields_HostChangedEvent_Fragment
     | TableEventFields_KumbhaDealtEvent_Fragment
@@ -1034,6 +1090,8 @@ export type TableUpdateFieldsFragment = { table: GameTableFieldsFragment, events
     | TableEventFields_KumbhaPlacedEvent_Fragment
     | TableEventFields_KumbhaRelocatedEvent_Fragment
     | TableEventFields_MovePlayedEvent_Fragment
+    | TableEventFields_PauseAskedEvent_Fragment
+    | TableEventFields_PauseDeclinedEvent_Fragment
     | TableEventFields_PlayerChangedEvent_Fragment
     | TableEventFields_PlayerJoinedEvent_Fragment
     | TableEventFields_PlayerLeftEvent_Fragment
@@ -1169,10 +1227,21 @@ export type LeaderboardQueryVariables = Exact<{
   after?: string | null | undefined;
   includeProvisional?: boolean | null | undefined;
   programs?: boolean | null | undefined;
+  season?: number | null | undefined;
+  around?: string | null | undefined;
+  among?: Array<string> | string | null | undefined;
 }>;
 
 
 export type LeaderboardQuery = { leaderboard: LeaderboardPageFieldsFragment };
+
+export type SeasonsQueryVariables = Exact<{
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type SeasonsQuery = { seasons: SeasonPageFieldsFragment };
 
 export type PlayerRecordQueryVariables = Exact<{
   playerId: string;
@@ -1411,6 +1480,20 @@ export type SendEmoteMutationVariables = Exact<{
 
 export type SendEmoteMutation = { sendEmote: TablePayloadFieldsFragment };
 
+export type PauseGameMutationVariables = Exact<{
+  input: PauseGameInput;
+}>;
+
+
+export type PauseGameMutation = { pauseGame: TablePayloadFieldsFragment };
+
+export type ResumeGameMutationVariables = Exact<{
+  input: ResumeGameInput;
+}>;
+
+
+export type ResumeGameMutation = { resumeGame: TablePayloadFieldsFragment };
+
 export type ReclaimSeatMutationVariables = Exact<{
   input: ReclaimSeatInput;
 }>;
@@ -1524,6 +1607,8 @@ export interface Api {
   gameRecord: Call<GameRecordQueryVariables, GameRecordQuery["gameRecord"]>;
   /** The rated players of a game, best first. */
   leaderboard: Call<LeaderboardQueryVariables, LeaderboardQuery["leaderboard"]>;
+  /** The seasons, the latest first. */
+  seasons: Call<SeasonsQueryVariables, SeasonsQuery["seasons"]>;
   /** A player's ratings; null if there is no such player. */
   playerRecord: Call<PlayerRecordQueryVariables, PlayerRecordQuery["playerRecord"]>;
   /** The viewer's finished games whose tables are still kept, the latest ended first. */
@@ -1592,6 +1677,10 @@ export interface Api {
   playMove: Call<NonNullable<PlayMoveMutationVariables["input"]>, PlayMoveMutation["playMove"]>;
   /** Says a set phrase. It never makes anyone's move stale. */
   sendEmote: Call<NonNullable<SendEmoteMutationVariables["input"]>, SendEmoteMutation["sendEmote"]>;
+  /** Asks to pause an unrated game, or agrees. It pauses once all its people have. */
+  pauseGame: Call<NonNullable<PauseGameMutationVariables["input"]>, PauseGameMutation["pauseGame"]>;
+  /** Ends a pause, or turns down or withdraws a request for one. */
+  resumeGame: Call<NonNullable<ResumeGameMutationVariables["input"]>, ResumeGameMutation["resumeGame"]>;
   /** Takes back a seat that went to a bot because the clock ran out. */
   reclaimSeat: Call<NonNullable<ReclaimSeatMutationVariables["input"]>, ReclaimSeatMutation["reclaimSeat"]>;
   /** Ends a solo or two-seat game. Elsewhere a bot plays on and the viewer ranks last. */

@@ -74,6 +74,20 @@ async def send_emote(
     )
 
 
+@router.post("/pause", **changing(TABLE, 403, 404, 409))
+async def pause_game(client: Client, table_id: TableId, request_id: RequestId = None) -> Response:
+    """Asks to pause an unrated game, or agrees. It pauses once all its people have."""
+    pausing = client.actions.play.pausing
+    return await table_reply(client, pausing.pause_game(client, table_id, request_id))
+
+
+@router.post("/resume", **changing(TABLE, 403, 404, 409))
+async def resume_game(client: Client, table_id: TableId, request_id: RequestId = None) -> Response:
+    """Ends a pause, or turns down or withdraws a request for one."""
+    pausing = client.actions.play.pausing
+    return await table_reply(client, pausing.resume_game(client, table_id, request_id))
+
+
 @router.post("/reclaim", **changing(TABLE, 403, 404, 409))
 async def reclaim_seat(client: Client, table_id: TableId, request_id: RequestId = None) -> Response:
     """Takes back a seat that went to a bot because the clock ran out."""
