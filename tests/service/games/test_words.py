@@ -66,6 +66,8 @@ def test_every_refusal_of_the_engine_has_a_message_and_no_other_does(key):
         file.read_text() for file in [*folder.glob("*.py"), *folder.glob(f"{key}/*.py")]
     )
     reasons = set(re.findall(r'(?:Error|__init__)\(\s*"(\w+)",', source))
+    # Only a turn that several seats take at once is refused so, and these games have none.
+    reasons.remove("not_a_choice")
     if "metadata=" not in source:
         # Only an option that declares its bounds in its field's metadata is refused so.
         reasons.remove("option_range")
