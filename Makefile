@@ -50,18 +50,19 @@ format: $(DEV_INSTALLED)
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 
-schema: $(INSTALLED) clients/javascript/node_modules
+schema: $(DEV_INSTALLED) clients/javascript/node_modules
 	$(BIN)/sobremesa schema > schema.graphql
 	$(BIN)/sobremesa schema --openapi > docs/openapi.json
 	node clients/javascript/generate.js
+	$(BIN)/sobremesa schema --operator | $(BIN)/python clients/python/generate.py
 
 %/node_modules: %/package.json
 	npm install --prefix $* --no-package-lock --no-audit --no-fund --ignore-scripts
 	touch $@
 
-$(INSTALLED): pyproject.toml deploy/requirements.txt
+$(INSTALLED): pyproject.toml clients/python/pyproject.toml deploy/requirements.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint deploy/requirements.txt --editable .
+	$(BIN)/pip install --quiet --constraint deploy/requirements.txt --editable . --editable clients/python
 	touch $@
 
 $(DEV_INSTALLED): $(INSTALLED) deploy/requirements-dev.txt

@@ -14,50 +14,45 @@ import os
 import sys
 from typing import Any
 
-import httpx
 import uvicorn
 from fastapi import FastAPI, HTTPException, Request
-from standardwebhooks import Webhook, WebhookVerificationError
+from fastapi.responses import JSONResponse
+
+from sobremesa_client import ApiError, Operator, WebhookChecker, WebhookError
 
 
-def backend(sobremesa: httpx.AsyncClient, webhook: Webhook) -> FastAPI:
+def backend(sobremesa: Operator, webhooks: WebhookChecker) -> FastAPI:
     app = FastAPI()
     matches: dict[str, dict[str, Any]] = {}
 
-    async def ask(method: str, path: str, **request: Any) -> Any:
-        try:
-            reply = await sobremesa.request(method, path, **request)
-        except httpx.HTTPError:
-            raise HTTPException(502, "The game service does not answer.") from None
-        if reply.is_error:
-            raise HTTPException(reply.status_code, reply.json()["detail"])
-        return reply.json()
+    @app.exception_handler(ApiError)
+    async def refuse(_: Request, error: ApiError) -> JSONResponse:
+        return JSONResponse({"detail": error.message}, 502 if error.code == "UNAVAILABLE" else 400)
 
     async def player_id_of(user: str) -> str:
-        found = (await ask("GET", "/players", params={"externalId": user}))["players"]
+        found = (await sobremesa.find_players(externalId=user))["players"]
         if not found:
             raise HTTPException(404, f"{user} has never signed in.")
-        return str(found[0]["id"])
+        return found[0]["id"]
 
     @app.post("/users/{user}/game-token")
     async def sign_in(user: str) -> Any:
         """Give the app a token, with which it calls Sobremesa directly as this user."""
-        return await ask("POST", "/tokens", json={"externalId": user, "name": user.title()})
+        return await sobremesa.sign_in(externalId=user, name=user.title())
 
     @app.put("/matches/{number}")
     async def pair(number: int, users: list[str]) -> Any:
         """Seat these users at a table. The same request again gives the same table."""
-        pairing = {
-            "game": "KUMBHA",
-            "seats": len(users),
-            "players": [await player_id_of(user) for user in users],
-            "visibility": "PRIVATE",
-            "turnSeconds": 120,
-            "binding": True,
-            "metadata": {"match": str(number)},
-        }
-        headers = {"Idempotency-Key": f"match-{number}"}
-        table = await ask("POST", "/tables", json=pairing, headers=headers)
+        table = await sobremesa.pair_players(
+            game="KUMBHA",
+            seats=len(users),
+            players=[await player_id_of(user) for user in users],
+            visibility="PRIVATE",
+            turnSeconds=120,
+            binding=True,
+            metadata={"match": str(number)},
+            requestId=f"match-{number}",
+        )
         match = {"tableId": table["id"], "users": users, "status": "PLAYING", "winners": None}
         return matches.setdefault(str(number), match)
 
@@ -71,12 +66,12 @@ def backend(sobremesa: httpx.AsyncClient, webhook: Webhook) -> FastAPI:
     async def receive(request: Request) -> None:
         """Note a match's result. It comes once for each player, and may come again."""
         try:
-            message = webhook.verify(await request.body(), dict(request.headers))
-        except (WebhookVerificationError, ValueError):
+            webhook = webhooks.check(await request.body(), request.headers)
+        except WebhookError:
             raise HTTPException(401, "The signature is wrong.") from None
-        data = message["data"]
+        data = webhook.data
         match = matches.get((data.get("metadata") or {}).get("match", ""))
-        if match and message["type"] == "game.ended":
+        if match and webhook.type == "game.ended":
             # An abandoned game has no result.
             seats = data["result"]["winners"] if data["result"] else []
             match.update(status=data["status"], winners=[match["users"][seat] for seat in seats])
@@ -92,11 +87,8 @@ def main() -> None:
     key, secret = (os.getenv(f"SOBREMESA_{name}") for name in ("OPERATOR_KEY", "WEBHOOK_SECRET"))
     if not key or not secret:
         sys.exit("Set SOBREMESA_OPERATOR_KEY and SOBREMESA_WEBHOOK_SECRET as the server has them.")
-    sobremesa = httpx.AsyncClient(
-        base_url=f"{arguments.url.rstrip('/')}/v1/operator",
-        headers={"Authorization": f"Bearer {key}"},
-    )
-    uvicorn.run(backend(sobremesa, Webhook(secret)), port=arguments.port, log_level="warning")
+    app = backend(Operator(arguments.url, key), WebhookChecker(secret))
+    uvicorn.run(app, port=arguments.port, log_level="warning")
 
 
 if __name__ == "__main__":

@@ -11,27 +11,27 @@ from hatchling.builders.wheel import WheelBuilder
 from tests.support.processes import Node, environment
 
 ROOT = Path(__file__).parents[2]
+PYTHON_LIBRARY = ROOT / "clients" / "python"
 BRISCA = ROOT / "examples" / "brisca"
 
 
 class FreshEnvironment:
     """It borrows the tests' third-party libraries, but cannot import this checkout."""
 
-    def __init__(self, folder, *projects):
+    def __init__(self, folder, *projects, with_server=True):
         self.folder, self.bin = folder, folder / "venv" / "bin"
         venv.create(folder / "venv", symlinks=True)
         (packages,) = folder.glob("venv/lib/*/site-packages")
         (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
         wheels = [
             next(WheelBuilder(str(each)).build(directory=str(folder), versions=["standard"]))
-            for each in (ROOT, *projects)
+            for each in [ROOT] * with_server + [*projects]
         ]
         self.run(
             f"python -m pip install --no-index --no-deps --ignore-installed {' '.join(wheels)}"
         )
-        assert self.run("python -c 'import service; print(service.__file__)'").startswith(
-            str(folder)
-        )
+        found = self.run("python -c \"import importlib.util as u; print(u.find_spec('service'))\"")
+        assert str(folder) in found if with_server else found == "None\n"
 
     def variables(self, usual):
         path = f"{self.bin}{os.pathsep}{usual['PATH']}"

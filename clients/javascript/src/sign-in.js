@@ -2,6 +2,8 @@
 
 /** @import { Api } from "./generated/types.js" */
 
+import { hasCode } from "./errors.js";
+
 /**
  * @typedef {object} SignInWay
  * @property {string} name Stored beside the token, which only the same way takes up again.
@@ -25,7 +27,13 @@ export const withLinkCode = (code) => ({
   name: GUEST,
   replaces: true,
   // A player has tries of their own, and visitors at one address share theirs.
-  getToken: async (_, api) => (await api.signInWithLinkCode({ code })).token,
+  async getToken(anonymous, asPlayer) {
+    const signedIn = await asPlayer.signInWithLinkCode({ code }).catch((error) => {
+      if (!hasCode(error, "UNAUTHENTICATED")) throw error;
+      return anonymous.signInWithLinkCode({ code });
+    });
+    return signedIn.token;
+  },
 });
 
 /**

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from tests.support.fresh_environment import PYTHON_LIBRARY, FreshEnvironment
 from tests.support.node_scripts import CLIENTS, LIBRARY, run
 
 
@@ -20,4 +21,11 @@ def install_javascript(folder):
     return ["node", shutil.copy(Path(__file__).with_name("driver.js"), app)]
 
 
-LIBRARIES = {"javascript": install_javascript}
+def install_python(folder):
+    """Returns the command that runs its driver, in an environment that has no server."""
+    installed = FreshEnvironment(folder, PYTHON_LIBRARY, with_server=False)
+    driver = shutil.copy(Path(__file__).with_name("driver.py"), folder)
+    return [installed.bin / "python", "-I", "-X", "dev", "-W", "error", driver]
+
+
+LIBRARIES = {"javascript": install_javascript, "python": install_python}

@@ -171,6 +171,13 @@ def test_a_link_code_or_an_account_replaces_a_stored_guest(launch, sign_in, gues
     assert sign_in(launch(), "backend").token == token
 
 
+def test_a_link_code_works_on_a_device_whose_guest_has_lapsed(launch, sign_in, guest):
+    revoke(sign_in(launch()))
+    elsewhere = guest()
+    code = elsewhere.query("mutation { createLinkCode { code } }")["code"]
+    assert sign_in(launch(), "linkCode", code).id == elsewhere.id
+
+
 @pytest.mark.parametrize("way", ["idToken", "backend"])
 def test_a_revoked_token_is_renewed_and_the_game_goes_on(
     way, launch, sign_in, guest, provider, backend_token

@@ -1,0 +1,1 @@
+"""What `make schema` writes from the service's schemas."""
