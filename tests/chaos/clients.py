@@ -1,18 +1,20 @@
-"""Clients as the guide asks for them: they retry calls, and resume streams on any node."""
+"""Clients on the Python library, each of whose requests and sockets may reach any node."""
 
 import asyncio
+import itertools
 import json
 import random
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import aclosing
 from typing import Any, Self
 
 import httpx
-from websockets import WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 
-RETRY_SECONDS = 0.1
+from sobremesa_client import Client, Timing, as_guest
+
+TIMING = Timing(request=30, backoff=0.1)
 CALLS_AT_ONCE = 12
 EVENT_FIELDS = "__typename version at seat moveNumber"
 UPDATES = f"""
@@ -33,8 +35,7 @@ class Clients:
         self.tally: Counter[str] = Counter()
         self.urls = [f"{url}/graphql" for url in node_urls]
         self._random = random.Random(seed)
-        self._http = httpx.AsyncClient(timeout=30, trust_env=False)
-        self._slots = asyncio.Semaphore(CALLS_AT_ONCE)
+        self._http = httpx.AsyncClient(transport=_Balancer(self), trust_env=False)
 
     async def __aenter__(self) -> Self:
         return self
@@ -42,71 +43,79 @@ class Clients:
     async def __aexit__(self, *_: object) -> None:
         await self._http.aclose()
 
-    async def call(self, query: str, token: str | None = None, **variables: Any) -> Any:
-        """The value of the operation's one field."""
-        request = {"query": query, "variables": variables}
-        while True:
-            with suppress(httpx.TransportError):
-                async with self._slots:
-                    url = self._random.choice(self.urls)
-                    response = await self._http.post(url, json=request, headers=_bearer(token))
-                answer = response.json()
-                if "errors" not in answer:
-                    (value,) = answer["data"].values()
-                    return value
-                _assert_retryable(answer["errors"])
-            self.tally["calls retried"] += 1
-            await asyncio.sleep(RETRY_SECONDS)
+    def any_url(self) -> str:
+        return self._random.choice(self.urls)
 
-    async def mutate(self, query: str, token: str | None = None, **variables: Any) -> Any:
-        payload = await self.call(query, token, **variables)
-        assert payload["error"] is None, (payload["error"], variables)
-        return payload
+    def open(self, token: str | None = None) -> Client:
+        """A client with a socket of its own."""
+        earlier = itertools.count()
+
+        def connect_anywhere(_: str, **options: Any) -> connect:
+            self.tally["streams resumed"] += bool(next(earlier))
+            url = self.any_url().replace("http", "ws", 1)
+            return connect(url, proxy=None, create_connection=_CheckedSocket, **options)
+
+        return Client(
+            self.urls[0], token=token, timing=TIMING, http=self._http, connect=connect_anywhere
+        )
+
+    async def call(self, query: str, token: str | None = None, **variables: Any) -> Any:
+        """The value of the operation's one field. A refusal is raised."""
+        async with self.open(token) as client:
+            (value,) = (await client.request(query, variables)).values()
+        return value
+
+    mutate = call
 
     async def sign_in(self) -> tuple[str, str]:
         """A new player's token and id."""
-        payload = await self.mutate(SIGN_IN)
-        return payload["token"], payload["player"]["id"]
+        async with self.open() as client:
+            player = await client.sign_in(as_guest())
+        return client.token, player["id"]
 
     async def follow(self, table_id: str, token: str | None) -> AsyncIterator[dict]:
         """Every update as it came: nothing is filtered, so a repeat or a gap shows."""
-        last = {"after": 0}
-        while True:
-            url = self._random.choice(self.urls).replace("http", "ws", 1)
-            with suppress(OSError, WebSocketException):
-                async with connect(
-                    url, subprotocols=["graphql-transport-ws"], proxy=None, close_timeout=1
-                ) as socket:
-                    await _subscribe(socket, token, {"id": table_id, **last})
-                    while update := await _next_update(socket):
-                        for event in update["events"]:
-                            last = {"after": event["version"], "at": event["at"]}
-                        yield update
-            self.tally["streams resumed"] += 1
-            await asyncio.sleep(RETRY_SECONDS)
+        last = {"id": table_id, "after": 0}
+        async with self.open(token) as client, aclosing(client.subscribe(UPDATES, last)) as stream:
+            async for data in stream:
+                for event in data["tableUpdates"]["events"]:
+                    last.update(after=event["version"], at=event["at"])
+                yield data["tableUpdates"]
 
 
-def _bearer(token: str | None) -> dict[str, str]:
-    return {"Authorization": f"Bearer {token}"} if token else {}
+class _Balancer(httpx.AsyncHTTPTransport):
+    """Sends each request to any node, and counts those that will be sent again."""
+
+    def __init__(self, clients: Clients) -> None:
+        super().__init__()
+        self._clients = clients
+        self._slots = asyncio.Semaphore(CALLS_AT_ONCE)
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        has_failed = True
+        try:
+            async with self._slots:
+                request.url = httpx.URL(self._clients.any_url())
+                response = await super().handle_async_request(request)
+                await response.aread()
+            has_failed = _is_outage(response.json().get("errors"))
+            return response
+        finally:
+            self._clients.tally["calls retried"] += has_failed
 
 
-def _assert_retryable(errors: list[dict]) -> None:
-    assert {error["extensions"]["code"] for error in errors} == {"UNAVAILABLE"}, errors
+class _CheckedSocket(ClientConnection):
+    """Fails on a fault from which the library would recover without a word."""
+
+    async def recv(self, decode: bool | None = None) -> Any:
+        text = await super().recv(decode)
+        message = json.loads(text)
+        payload = message.get("payload") or {}
+        _is_outage(payload if message["type"] == "error" else payload.get("errors"))
+        return text
 
 
-async def _subscribe(socket: ClientConnection, token: str | None, variables: dict) -> None:
-    await socket.send(json.dumps({"type": "connection_init", "payload": _bearer(token)}))
-    assert json.loads(await socket.recv())["type"] == "connection_ack"
-    payload = {"query": UPDATES, "variables": variables}
-    await socket.send(json.dumps({"type": "subscribe", "id": "table", "payload": payload}))
-
-
-async def _next_update(socket: ClientConnection) -> dict | None:
-    """None if the subscription ended with a retryable error."""
-    while (message := json.loads(await socket.recv()))["type"] == "ping":
-        await socket.send(json.dumps({"type": "pong"}))
-    assert message["type"] in ("next", "error"), message
-    errors = message["payload"] if message["type"] == "error" else message["payload"].get("errors")
-    if errors:
-        return _assert_retryable(errors)
-    return message["payload"]["data"]["tableUpdates"]
+def _is_outage(errors: list[dict] | None) -> bool:
+    """Whether there are errors, of which none may be other than UNAVAILABLE."""
+    assert all(error["extensions"]["code"] == "UNAVAILABLE" for error in errors or ()), errors
+    return bool(errors)

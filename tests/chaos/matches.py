@@ -6,13 +6,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
 
-from tests.chaos.clients import Clients
+from sobremesa_client import LiveTable
+from tests.chaos.clients import EVENT_FIELDS, Clients
 
 CREATE = """
 mutation($input: CreateTableInput!) { createTable(input: $input) { table { id } error { code } } }
 """
 JOIN = "mutation($id: ID!) { joinTable(input: {tableId: $id}) { error { code } } }"
-PLAY = "mutation($input: PlayMoveInput!) { playMove(input: $input) { error { code message } } }"
+TABLE_FIELDS = "mySeat legalMoves { notation }"
 ONE_GAME_SECONDS = 120
 SHORTEST_TURN_SECONDS = 10
 
@@ -52,32 +53,46 @@ class Match:
         }
         self.table_id = (await clients.mutate(CREATE, host, input=setup))["table"]["id"]
         async with asyncio.TaskGroup() as tasks:
-            for token in (host, *guests, None):
+            tasks.create_task(self._watch(clients))
+            for token in (host, *guests):
                 tasks.create_task(self._attend(clients, token))
             for token in guests:
                 await clients.mutate(JOIN, token, id=self.table_id)
 
-    async def _attend(self, clients: Clients, token: str | None) -> None:
-        """As a player, or with no token as a spectator."""
+    async def _watch(self, clients: Clients) -> None:
+        """As a spectator whose stream nothing filters."""
         events: list[dict] = []
         self.streams.append(events)
-        last_event = "RatingsAppliedEvent" if self.is_rated else "GameEndedEvent"
-        async with aclosing(clients.follow(self.table_id, token)) as updates:
+        async with aclosing(clients.follow(self.table_id, None)) as updates:
             async for update in updates:
                 events += update["events"]
-                if events[-1]["__typename"] == last_event:
+                if self._is_over(events):
                     return
-                table = update["table"]
-                if table["legalMoves"] and table["moveCount"] + 1 not in self.acknowledged:
-                    await self._move(clients, token, table)
 
-    async def _move(self, clients: Clients, token: str | None, table: dict) -> None:
+    async def _attend(self, clients: Clients, token: str) -> None:
+        """As a player at the library's live table."""
+        events: list[dict] = []
+        self.streams.append(events)
+        async with clients.open(token) as client:
+            live = client.table(self.table_id, fields=TABLE_FIELDS, event_fields=EVENT_FIELDS)
+            live.on_event(lambda event: events.append({k: event[k] for k in EVENT_FIELDS.split()}))
+            async for _ in live.changes():
+                if self._is_over(events):
+                    return
+                if live.table and live.table["legalMoves"]:
+                    await self._move(live, live.table)
+
+    def _is_over(self, events: list[dict]) -> bool:
+        last_event = "RatingsAppliedEvent" if self.is_rated else "GameEndedEvent"
+        return bool(events) and events[-1]["__typename"] == last_event
+
+    async def _move(self, live: LiveTable, table: dict) -> None:
         number = table["moveCount"] + 1
+        assert number not in self.acknowledged, f"{self.table_id} asked for move {number} again"
         for due in [due for due in self.interruptions if due <= number]:
             await self.interruptions.pop(due)()
         notation = random.Random(f"{self.name}:{number}").choice(table["legalMoves"])["notation"]
-        move = {"tableId": self.table_id, "move": notation, "moveNumber": number}
-        await clients.mutate(PLAY, token, input=move)
+        await live.play(notation)
         self.acknowledged[number] = (table["mySeat"], notation)
 
 

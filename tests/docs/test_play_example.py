@@ -28,4 +28,4 @@ def test_with_no_server_it_says_so_in_a_sentence():
     played = run("--url", url)
 
     assert (played.returncode, played.stderr.count("\n")) == (1, 1)
-    assert played.stderr.startswith(f"No Sobremesa server answers at {url}")
+    assert played.stderr.startswith(f"{url} is not answering")

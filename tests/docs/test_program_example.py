@@ -81,4 +81,4 @@ def test_a_token_that_is_refused_is_named_and_kept(node, command, token_file):
 
 def test_with_no_server_it_says_so_in_a_sentence(command):
     url = f"http://127.0.0.1:{free_port()}"
-    assert complaint(command(url)).startswith(f"No Sobremesa server answers at {url}")
+    assert complaint(command(url)).startswith(f"{url} is not answering")
