@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -12,6 +13,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import button
+from tests.support.processes import Node
+from tests.support.redis_server import RedisServer
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "react"
 
@@ -21,22 +24,39 @@ def test_it_stays_short():
 
 
 @pytest.fixture
-def example(node, tmp_path):
-    """The built app, served from an origin of its own."""
+def open_example(visit, tmp_path):
+    """Opens the built app, served from an origin of its own, for a node."""
     build = ["npm", "run", "build", "--", f"--outdir={tmp_path / 'dist'}"]
     subprocess.run(build, cwd=EXAMPLE, check=True, capture_output=True)
     shutil.copy(EXAMPLE / "index.html", tmp_path)
     bundle = tmp_path / "dist" / "app.js"
-    bundle.write_bytes(bundle.read_bytes().replace(b"http://127.0.0.1:8000", node.url.encode()))
+
+    def open_for(node):
+        bundle.write_bytes(bundle.read_bytes().replace(b"http://127.0.0.1:8000", node.url.encode()))
+        return visit(at=SimpleNamespace(url=f"http://127.0.0.1:{server.server_port}"))
+
     files = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
         threading.Thread(target=server.serve_forever).start()
-        yield SimpleNamespace(url=f"http://127.0.0.1:{server.server_port}")
+        yield open_for
         server.shutdown()
 
 
-def test_it_plays_a_whole_game_through_a_reload(visit, example):
-    page = visit(at=example)
+def test_it_offers_a_step_at_a_time_where_moves_are_too_many_to_list(open_example):
+    program = [sys.executable, "-m", "tests.kinds.serve"]
+    with RedisServer() as redis, Node(redis.url, program=program) as node:
+        page = open_example(node)
+        button(page, "Play Harvest").click()
+        expect(page.locator("fieldset button")).to_have_count(1)
+        page.locator("fieldset button").click()
+        # The very last of the 65,536 moves.
+        button(page, "p").click()
+        expect(page.get_by_role("listitem").filter(has_text="keep:p").first).to_be_visible()
+        page.close()
+
+
+def test_it_plays_a_whole_game_through_a_reload(open_example, node):
+    page = open_example(node)
     button(page, "Play Kumbha").click()
     moves, result = page.locator("fieldset:enabled button"), page.get_by_role("status")
     expect(moves.first).to_be_visible()

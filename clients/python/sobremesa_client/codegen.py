@@ -79,7 +79,7 @@ class Shapes:
             (types,) = variants.values()
             self._define_object(name, types[0], selections, {"type": "string"})
             return
-        names = []
+        names: list[str] = []
         for types in variants.values():
             names.append(name + (types[0].name if len(types) == 1 else f"Other{len(names)}"))
             typename = {"type": "string", "enum": [each.name for each in types]}

@@ -40,7 +40,8 @@ class Live:
         self.connection: Connection = "connecting"
         self.error: Exception | None = None
         """Why it closed by itself."""
-        self.on_change: Signal[Self] = Signal()
+        self.on_change: Signal[Any] = Signal()
+        """Gives this, after each change."""
         self._changed = asyncio.Event()
         self._tasks: set[asyncio.Task[None]] = set()
         self._stop_listening: list[Callable[[], object]] = []

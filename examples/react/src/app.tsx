@@ -1,6 +1,8 @@
 import { StrictMode, useEffect, useState, useSyncExternalStore } from "react";
 import { createRoot } from "react-dom/client";
-import { Client, type LiveTable, asGuest } from "sobremesa-client";
+import { Client, type LiveTable, type Table, asGuest } from "sobremesa-client";
+
+type Move = Table["legalMoves"][number];
 
 const SERVICE = "http://127.0.0.1:8000/graphql";
 
@@ -63,7 +65,7 @@ function Game({ live, leave }: { live: LiveTable; leave: () => void }) {
   const [refusal, setRefusal] = useState("");
   const log = events.filter(({ text, repeats }) => text && !repeats).reverse();
 
-  function play(move: { notation: string; label: string }) {
+  function play(move: Move) {
     setRefusal("");
     live.play(move).catch((e) => setRefusal(e.message));
   }
@@ -80,17 +82,48 @@ function Game({ live, leave }: { live: LiveTable; leave: () => void }) {
       {table?.turnDeadline && <Clock live={live} />}
       <fieldset disabled={pending !== null}>
         <legend>{table?.isMyTurn ? "Your turn" : "No move to make"}</legend>
-        {table?.legalMoves.map((move) => (
-          <button key={move.notation} onClick={() => play(move)}>
-            {move.label}
-          </button>
-        ))}
+        {table?.movesInSteps ? (
+          <Steps key={table.moveCount} table={table} play={play} />
+        ) : (
+          table?.legalMoves.map((move) => (
+            <button key={move.notation} onClick={() => play(move)}>
+              {move.label}
+            </button>
+          ))
+        )}
       </fieldset>
       <ol reversed>
         {log.map(({ version, text }) => (
           <li key={version}>{text}</li>
         ))}
       </ol>
+    </>
+  );
+}
+
+/** Offers a step at a time, where the moves are too many to list. */
+function Steps({ table, play }: { table: Table; play: (move: Move) => void }) {
+  type Branch = { prefix: string; label: string; count: number; example: Move };
+  const [{ prefix, branches }, setStep] = useState({ prefix: "", branches: [] as Branch[] });
+
+  async function enter(prefix: string) {
+    const asked = { tableId: table.id, moveNumber: table.moveCount + 1, prefix, first: 1 };
+    // It is refused once the table has moved on, and these steps are then gone.
+    const found = await client.api.legalMoves(asked).catch(() => null);
+    if (found?.page) setStep({ prefix, branches: found.page.branches });
+  }
+  useEffect(() => void enter(""), []);
+
+  const choose = (branch: Branch) =>
+    branch.count > 1 ? enter(branch.prefix) : play(branch.example);
+  return (
+    <>
+      {branches.map((branch) => (
+        <button key={branch.prefix} onClick={() => choose(branch)}>
+          {branch.label}
+        </button>
+      ))}
+      {prefix && <button onClick={() => enter("")}>Start again</button>}
     </>
   );
 }
