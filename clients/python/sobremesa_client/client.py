@@ -41,8 +41,9 @@ class Client:
         self.api = Api(self.request, self.subscribe)
         """Every operation of the schema, with all the fields that belong to no one game."""
         anonymous = Api(self._request_anonymously, self.subscribe)
-        self._identity = Identity(token, storage, anonymous, self.api)
-        self._transport = Transport(Link(url, language, timing, http), connect, self._identity)
+        link = Link(url, language, timing, http)
+        self._identity = Identity(link.url, token, storage, (anonymous, self.api))
+        self._transport = Transport(link, connect, self._identity)
         self.on_player = self._identity.on_player
         """Gives the new token, or None, when the player has changed or gone."""
 

@@ -13,15 +13,17 @@ from sobremesa_client.storage import TokenStorage
 
 class Identity:
     def __init__(
-        self, token: str | None, storage: TokenStorage | None, anonymous: Api, as_player: Api
+        self, url: str, token: str | None, storage: TokenStorage | None, apis: tuple[Api, Api]
     ) -> None:
+        """`apis` are the API as nobody, and as the present player."""
         self.token = (token or "").strip() or None
         self.player_number = 0
         """Rises when the player changes, and not when their token is renewed."""
         self.on_token: Signal[str | None] = Signal()
         self.on_player: Signal[str | None] = Signal()
         self._storage = storage
-        self._apis = (anonymous, as_player)
+        self._url = url
+        self._apis = apis
         self._way: SignInWay | None = None
         self._way_name = GUEST
         self._is_loaded = self.token is not None
@@ -33,7 +35,7 @@ class Identity:
         if not self._is_loaded:
             stored = await self._stored()
             if not self._is_loaded:
-                (self.token, self._way_name), self._is_loaded = stored, True
+                (self.token, self._way_name, _), self._is_loaded = stored, True
 
     async def sign_in(self, way: SignInWay) -> None:
         """Gets a token in this way, unless one from it is held. Calls take turns."""
@@ -74,7 +76,11 @@ class Identity:
                     await self._keep(token, is_same_viewer=True)
                 return
             # Another process may have signed in since.
-            stored, way_name = await self._stored()
+            stored, way_name, url = await self._stored()
+            if stored == refused and url != self._url:
+                # It may be good there, and a guest has no other way back in.
+                message = f"The stored token is from {url}. Give each service a storage of its own."
+                raise ApiError("UNAUTHENTICATED", message)
             if self.token == refused:
                 self._way_name = way_name
                 await self._keep(None if stored == refused else stored, is_same_viewer=False)
@@ -85,11 +91,11 @@ class Identity:
             raise ApiError("UNAUTHENTICATED", f"Signing in ({way.name}) gave no token.")
         return token.strip()
 
-    async def _stored(self) -> tuple[str | None, str]:
-        """Returns the stored token, and the name of the way that it came."""
+    async def _stored(self) -> tuple[str | None, str, str]:
+        """Returns the stored token, the name of the way that it came, and its service."""
         text = await self._storage.load() if self._storage else None
-        token, _, way_name = (text or "").strip().partition(" ")
-        return token or None, way_name or GUEST
+        token, way_name, url, *_ = *(text or "").split(), "", "", ""
+        return token or None, way_name or GUEST, url or self._url
 
     async def _keep(self, token: str | None, is_same_viewer: bool) -> None:
         self.token, self._is_loaded = token, True
@@ -98,5 +104,6 @@ class Identity:
             self.on_player.emit(token)
         self.on_token.emit(token)
         if self._storage:
+            text = token and f"{token} {self._way_name} {self._url}"
             # A listener may have cancelled this very task.
-            await asyncio.shield(self._storage.save(token and f"{token} {self._way_name}"))
+            await asyncio.shield(self._storage.save(text))
