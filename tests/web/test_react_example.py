@@ -2,7 +2,6 @@
 
 import shutil
 import subprocess
-import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -12,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.libraries.serve import PROGRAM
 from tests.support.browsers import button
 from tests.support.processes import Node
 from tests.support.redis_server import RedisServer
@@ -43,8 +43,7 @@ def open_example(visit, tmp_path):
 
 
 def test_it_offers_a_step_at_a_time_where_moves_are_too_many_to_list(open_example):
-    program = [sys.executable, "-m", "tests.kinds.serve"]
-    with RedisServer() as redis, Node(redis.url, program=program) as node:
+    with RedisServer() as redis, Node(redis.url, program=PROGRAM) as node:
         page = open_example(node)
         button(page, "Play Harvest").click()
         expect(page.locator("fieldset button")).to_have_count(1)

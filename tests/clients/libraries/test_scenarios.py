@@ -8,9 +8,11 @@ import pytest
 from service.model.players.player import Rating
 from service.store import keys
 from service.store.redis import codec
-from tests.clients.libraries.harness import App, RefusedError, back_up, network_to
+from tests.clients.libraries.harness import App, back_up, network_to
 from tests.clients.libraries.installing import LIBRARIES
-from tests.support.client import PATIENCE_SECONDS, Client, play, seat_all
+from tests.clients.libraries.serve import PROGRAM
+from tests.clients.libraries.steps import Game, refusal_of, revoke
+from tests.support.client import PATIENCE_SECONDS, Client, seat_all
 from tests.support.oidc import Provider
 from tests.support.operators import KEY
 from tests.support.processes import Node, Worker
@@ -40,6 +42,7 @@ def store():
 def node(store, provider):
     with Node(
         store.url,
+        program=PROGRAM,
         bots=False,
         rate_limits="off",
         operator_key=KEY,
@@ -100,51 +103,10 @@ def backend_token(node, http, request):
     return issue
 
 
-class Game:
-    """A table that the app follows, at which it is the turn of the app's player."""
-
-    def __init__(self, app, me, other, **given):
-        self.app, self.me, self.other = app, me, other
-        self.id = seat_all([me, other], seed="scenario", **given)
-        if not me.table(self.id)["isMyTurn"]:
-            self.play_elsewhere(1)
-        app.do("follow", tableId=self.id)
-        app.until(connection="live")
-
-    def play_elsewhere(self, moves):
-        play([self.me, self.other], self.id, moves=moves)
-
-    def start_move(self):
-        move = self.app.do("state")["table"]["legalMoves"][0]["notation"]
-        return self.app.start("play", move=move)
-
-    @property
-    def move_count(self):
-        return self.other.table(self.id)["moveCount"]
-
-    def expect_caught_up(self, loads=1):
-        """The app was given each event once and in order, and its table never went back."""
-        log = [event["text"] for event in self.me.events(self.id)]
-        state = self.app.until(seen=log, connection="live", pending=None)
-        assert state["table"]["version"] == len(log)
-        assert state["versions"] == sorted(state["versions"])
-        assert state["loads"] == loads
-
-
 @pytest.fixture
 def game(launch, sign_in, guest):
     app = launch()
     return Game(app, sign_in(app), guest("Bo"))
-
-
-def revoke(player):
-    player.query("mutation { signOut { done } }")
-
-
-def refusal_of(answer):
-    with pytest.raises(RefusedError) as refused:
-        answer.result(PATIENCE_SECONDS)
-    return refused.value
 
 
 def test_a_guest_is_kept_between_runs_until_they_sign_out(launch, sign_in):
@@ -298,6 +260,23 @@ def test_a_move_on_a_silent_socket_is_played_once_and_shown(launch, sign_in, gue
     game.expect_caught_up()
 
 
+@pytest.mark.parametrize("is_cut_off", [False, True])
+def test_an_answer_in_a_window_is_shown_though_it_raises_no_version(
+    is_cut_off, launch, sign_in, guest, network
+):
+    app, raider = launch(), guest("Bo")
+    players = [raider, sign_in(app), guest("Cy")]
+    table_id = seat_all(players, "RAIDS", seed="scenario", raids={"windowMs": 60_000})
+    raider.do("playMove", tableId=table_id, move="raid:3", moveNumber=1)
+    app.do("follow", tableId=table_id)
+    asked = app.until(connection="live")["table"]
+    with network.dropping(3 * is_cut_off):
+        app.do("play", move="pass")
+    answered = app.do("state")["table"]
+    assert (asked["isMyTurn"], answered["isMyTurn"]) == (True, False)
+    assert (answered["version"], answered["myChoice"]["notation"]) == (asked["version"], "pass")
+
+
 def test_a_move_is_pending_through_a_restart_however_often_it_is_tapped(game, node):
     count = game.move_count
     node.kill()
@@ -402,5 +381,5 @@ def test_a_search_follows_the_player_to_another_table(launch, sign_in, guest, st
     other = bo.do("quickMatch", game="KUMBHA", **terms)["id"]
     assert other != own
     # The node allows no gap between ratings, and the worker allows this one.
-    with Worker(store.url, **LONG_SEARCH):
+    with Worker(store.url, program=PROGRAM, **LONG_SEARCH):
         assert search.result(PATIENCE_SECONDS) == other
