@@ -12,7 +12,11 @@ from tests.chaos.clients import EVENT_FIELDS, Clients
 CREATE = """
 mutation($input: CreateTableInput!) { createTable(input: $input) { table { id } error { code } } }
 """
-JOIN = "mutation($id: ID!) { joinTable(input: {tableId: $id}) { error { code } } }"
+JOIN = """
+mutation($id: ID!, $requestId: String) {
+  joinTable(input: {tableId: $id, requestId: $requestId}) { error { code } }
+}
+"""
 TABLE_FIELDS = "mySeat legalMoves { notation }"
 ONE_GAME_SECONDS = 120
 SHORTEST_TURN_SECONDS = 10

@@ -14,6 +14,10 @@ class Api(Calls):
         """The games that the service hosts."""
         return await self._call("games", {})
 
+    async def pauses(self) -> list[types.PauseFields]:
+        """The operator's stops on new tables, at most one for each game and one for all."""
+        return await self._call("pauses", {})
+
     async def bots(self) -> list[types.BotProfileFields]:
         """The levels of bot, weakest first."""
         return await self._call("bots", {})
@@ -200,12 +204,16 @@ class Api(Calls):
     async def create_table(
         self, **given: Unpack[types.CreateTableInput]
     ) -> types.TablePayloadFields:
-        """Opens a table, with the viewer as its host in the first seat."""
+        """Opens a table, with the viewer as its host."""
         return await self._call("createTable", given)
 
     async def join_table(self, **given: Unpack[types.JoinTableInput]) -> types.TablePayloadFields:
-        """Takes the seat that is kept for the viewer, or else the lowest free one."""
+        """Takes the seat that is kept for the viewer, or else a free one, by `seatOrder`."""
         return await self._call("joinTable", given)
+
+    async def choose_seat(self, **given: Unpack[types.ChooseSeatInput]) -> types.TablePayloadFields:
+        """Moves the viewer to another seat before the start."""
+        return await self._call("chooseSeat", given)
 
     async def start_table(self, **given: Unpack[types.StartTableInput]) -> types.TablePayloadFields:
         """The host starts now; bots fill the empty seats."""

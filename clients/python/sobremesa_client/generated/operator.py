@@ -43,6 +43,12 @@ class Operator(Routes):
             "GET /v1/operator/tables/{tableId}/record", given, [], has_body=False
         )
 
+    async def table_fault(self, **given: Unpack[types.TableFaultArguments]) -> types.GameRecord:
+        """The record of a table whose rules throw, with its seed and secrets. It is audited."""
+        return await self._call(
+            "GET /v1/operator/tables/{tableId}/fault", given, [], has_body=False
+        )
+
     async def end_table(self, **given: Unpack[types.EndTableArguments]) -> types.OperatorTable:
         """Abandons a waiting or running table. It has no result and changes no rating."""
         return await self._call("POST /v1/operator/tables/{tableId}/end", given, [], has_body=False)
@@ -56,6 +62,14 @@ class Operator(Routes):
     async def retry_parked(self) -> types.RetriedWork:
         """Makes all parked work due now, and resumes webhooks that a 410 stopped."""
         return await self._call("POST /v1/operator/retry-parked", {}, [], has_body=False)
+
+    async def pause(self, **given: Unpack[types.PauseArguments]) -> list[types.Pause]:
+        """Stops new tables, while those that exist go on. Gives the pauses now in force."""
+        return await self._call("POST /v1/operator/pauses", given, [], has_body=True)
+
+    async def resume(self, **given: Unpack[types.ResumeArguments]) -> list[types.Pause]:
+        """Lifts one pause, and gives those still in force."""
+        return await self._call("DELETE /v1/operator/pauses", given, ["game"], has_body=False)
 
     async def sign_in(self, **given: Unpack[types.SignInArguments]) -> types.SignIn:
         """Gives a new token for one of the backend's users, who is always the same player."""

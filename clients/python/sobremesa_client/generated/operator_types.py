@@ -13,6 +13,9 @@ BotLevel: TypeAlias = Literal["RANDOM", "EASY", "MEDIUM", "HARD", "EXPERT"]
 TableVisibility: TypeAlias = Literal["PUBLIC", "UNLISTED", "PRIVATE"]
 
 
+SeatOrder: TypeAlias = Literal["ARRIVAL", "CHOICE", "RANDOM"]
+
+
 CalabazaPumpkin: TypeAlias = Literal["ONION", "PEPPER", "LEMON", "CARROT", "APPLE"]
 
 
@@ -62,6 +65,9 @@ class GameState(TypedDict):
 
 
 EndReason: TypeAlias = Literal["GOAL_REACHED", "BEST_AT_END", "COUNTER_RAN_OUT", "RESIGNATION"]
+
+
+Verdict: TypeAlias = Literal["WON", "DRAWN", "LOST"]
 
 
 class RatingChange(TypedDict):
@@ -118,6 +124,7 @@ class RecordedSeat(TypedDict):
     forfeitOrder: NotRequired[int | None]
     wasAway: NotRequired[bool]
     isProgram: NotRequired[bool]
+    lostByPartner: NotRequired[bool]
 
 
 class RecordedMove(TypedDict):
@@ -131,11 +138,24 @@ class RecordedResult(TypedDict):
     reason: str
     scores: list[int]
     ranks: list[int]
+    payoffs: NotRequired[list[float] | None]
+    isDraw: NotRequired[bool]
+    ending: NotRequired[str | None]
 
 
 class RecordedPractice(TypedDict):
     fromTableId: str
     afterMove: int
+
+
+class RecordedFault(TypedDict):
+    exception: str
+    message: str
+    afterMove: int
+
+
+class TableFaultArguments(TypedDict):
+    tableId: str
 
 
 class EndTableArguments(TypedDict):
@@ -148,6 +168,26 @@ class RetryWorkArguments(TypedDict):
 
 class RetriedWork(TypedDict):
     count: int
+
+
+class TranslatedReasonInput(TypedDict):
+    language: str
+    reason: str
+
+
+class PauseArguments(TypedDict):
+    game: NotRequired[GameKind | None]
+    reason: NotRequired[str | None]
+    translations: NotRequired[list[TranslatedReasonInput] | None]
+
+
+class Pause(TypedDict):
+    game: GameKind | UnknownEnumMember | None
+    reason: str | None
+
+
+class ResumeArguments(TypedDict):
+    game: NotRequired[GameKind]
 
 
 class SignInArguments(TypedDict):
@@ -258,8 +298,11 @@ AuditAction: TypeAlias = Literal[
     "RESET_RATING",
     "CLOSE_REPORT",
     "END_TABLE",
+    "EXPORT_FAULT",
     "RETRY_WORK",
     "RETRY_PARKED",
+    "PAUSE",
+    "RESUME",
     "REINDEX",
 ]
 
@@ -310,6 +353,9 @@ class PairPlayersArguments(TypedDict):
     matchMe: NotRequired[bool]
     botSeed: NotRequired[str | None]
     hints: NotRequired[bool]
+    moves: NotRequired[list[str] | None]
+    clientMetadata: NotRequired[str | None]
+    seatOrder: NotRequired[SeatOrder | None]
     players: list[str]
     metadata: NotRequired[dict[str, Any] | None]
     binding: NotRequired[bool]
@@ -339,6 +385,8 @@ class Seat(TypedDict):
     forfeited: bool
     standInMovesLeft: int | None
     standInMoves: int
+    team: int | None
+    isOut: bool
     awaited: Player | None
     id: str
     name: str
@@ -352,7 +400,12 @@ class ReactionWindow(TypedDict):
 
 class Standing(TypedDict):
     seat: int
+    team: int | None
     rank: int
+    verdict: Verdict | UnknownEnumMember
+    payoff: float
+    forfeited: bool
+    wasAway: bool
     score: int
     ratingChange: RatingChange | None
 
@@ -379,6 +432,8 @@ class GameRecord(TypedDict):
     moves: list[RecordedMove]
     result: RecordedResult | None
     practice: NotRequired[RecordedPractice | None]
+    fault: NotRequired[RecordedFault | None]
+    teams: NotRequired[list[list[int]] | None]
 
 
 class OperatorPlayer(TypedDict):
@@ -420,6 +475,8 @@ class AuditPage(TypedDict):
 
 class GameResult(TypedDict):
     winners: list[int]
+    isDraw: bool
+    ending: str | None
     reason: EndReason | UnknownEnumMember
     standings: list[Standing]
     text: str
@@ -477,6 +534,9 @@ class OperatorTable(TypedDict):
     turnSeconds: int | None
     rated: bool
     seeded: bool
+    presetMoveCount: int
+    clientMetadata: str | None
+    rulesVersion: int
     seedHash: str
     seed: str | None
     host: Player | None
@@ -491,6 +551,8 @@ class OperatorTable(TypedDict):
     turnDeadline: str | None
     serverTime: str
     seats: list[Seat]
+    seatOrder: SeatOrder | UnknownEnumMember
+    teams: list[list[int]]
     mySeat: int | None
     toAct: int | None
     deciding: list[DecidingSeat]

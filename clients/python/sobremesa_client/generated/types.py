@@ -37,6 +37,11 @@ class GameFields(TypedDict):
     options: list[GameOptionFields]
 
 
+class PauseFields(TypedDict):
+    game: str | None
+    reason: str | None
+
+
 class BotRatingFields(TypedDict):
     game: str
     rating: int
@@ -121,6 +126,7 @@ UserErrorCode: TypeAlias = Literal[
     "NOT_YOUR_TURN",
     "ILLEGAL_MOVE",
     "LIMIT_REACHED",
+    "PAUSED",
 ]
 
 
@@ -151,6 +157,8 @@ class SeatFields(TypedDict):
     forfeited: bool
     standInMovesLeft: int | None
     standInMoves: int
+    team: int | None
+    isOut: bool
     awaited: PlayerFields | None
     id: str
     name: str
@@ -179,9 +187,17 @@ class RatingChangeFields(TypedDict):
     delta: int
 
 
+Verdict: TypeAlias = Literal["WON", "DRAWN", "LOST"]
+
+
 class StandingFields(TypedDict):
     seat: int
+    team: int | None
     rank: int
+    verdict: Verdict
+    payoff: float
+    forfeited: bool
+    wasAway: bool
     score: int
     ratingChange: RatingChangeFields | None
 
@@ -191,6 +207,8 @@ EndReason: TypeAlias = Literal["GOAL_REACHED", "BEST_AT_END", "COUNTER_RAN_OUT",
 
 class GameResultFields(TypedDict):
     winners: list[int]
+    isDraw: bool
+    ending: str | None
     reason: EndReason
     standings: list[StandingFields]
     text: str
@@ -211,6 +229,9 @@ TableStatus: TypeAlias = Literal["WAITING", "PLAYING", "FINISHED", "ABANDONED"]
 
 
 TableVisibility: TypeAlias = Literal["PUBLIC", "UNLISTED", "PRIVATE"]
+
+
+SeatOrder: TypeAlias = Literal["ARRIVAL", "CHOICE", "RANDOM"]
 
 
 AbandonReason: TypeAlias = Literal["CANCELLED", "EVERYONE_LEFT", "IDLE"]
@@ -238,6 +259,9 @@ class GameTableFields(TypedDict):
     turnSeconds: int | None
     rated: bool
     seeded: bool
+    presetMoveCount: int
+    clientMetadata: str | None
+    rulesVersion: int
     seedHash: str
     seed: str | None
     host: PlayerFields | None
@@ -252,6 +276,8 @@ class GameTableFields(TypedDict):
     turnDeadline: str | None
     serverTime: str
     seats: list[SeatFields]
+    seatOrder: SeatOrder
+    teams: list[list[int]]
     mySeat: int | None
     toAct: int | None
     deciding: list[DecidingSeatFields]
@@ -370,6 +396,13 @@ class FinishedGamePageFields(TypedDict):
 class GameTallyFields(TypedDict):
     played: int
     won: int
+    drawn: int
+
+
+class EndingTallyFields(TypedDict):
+    ending: str
+    played: int
+    won: int
 
 
 class BotTallyFields(TypedDict):
@@ -377,28 +410,38 @@ class BotTallyFields(TypedDict):
     strength: int | None
     played: int
     won: int
+    drawn: int
 
 
 class GameStatisticsFields(TypedDict):
     game: str
     played: int
     won: int
+    drawn: int
+    meanPayoff: float | None
     currentStreak: int
     bestStreak: int
+    currentStreakAgainstPeople: int
+    bestStreakAgainstPeople: int
     solo: GameTallyFields
+    cooperative: GameTallyFields
     againstPeople: GameTallyFields
+    endings: list[EndingTallyFields]
     againstBots: list[BotTallyFields]
 
 
 class MoveSuggestionFields(TypedDict):
     move: GameMoveFields
     winChance: float
+    uncertainty: float
     reason: str | None
 
 
 class HintFields(TypedDict):
     moveNumber: int
     suggestions: list[MoveSuggestionFields]
+    isUnsure: bool
+    caution: str | None
 
 
 class HintPayloadFields(TypedDict):
@@ -423,6 +466,7 @@ class ReviewedDecisionFields(TypedDict):
     byBot: bool
     grade: MoveGrade | None
     winChance: float | None
+    uncertainty: float | None
     best: GameMoveFields | None
     reason: str | None
     loss: float | None
@@ -546,6 +590,9 @@ class Table(TypedDict):
     turnSeconds: int | None
     rated: bool
     seeded: bool
+    presetMoveCount: int
+    clientMetadata: str | None
+    rulesVersion: int
     seedHash: str
     seed: str | None
     host: PlayerFields | None
@@ -560,6 +607,8 @@ class Table(TypedDict):
     turnDeadline: str | None
     serverTime: str
     seats: list[SeatFields]
+    seatOrder: SeatOrder
+    teams: list[list[int]]
     mySeat: int | None
     toAct: int | None
     deciding: list[DecidingSeatFields]
@@ -745,6 +794,13 @@ class JoinTableInput(TypedDict):
     tableId: NotRequired[str | None]
     inviteCode: NotRequired[str | None]
     requestId: NotRequired[str | None]
+    seat: NotRequired[int | None]
+
+
+class ChooseSeatInput(TypedDict):
+    tableId: str
+    seat: int
+    requestId: NotRequired[str | None]
 
 
 class StartTableInput(TypedDict):
@@ -791,19 +847,6 @@ class RematchInput(TypedDict):
 
 class DeclineRematchInput(TypedDict):
     tableId: str
-
-
-class QuickMatchInput(TypedDict):
-    game: str
-    seats: NotRequired[int]
-    rated: NotRequired[bool]
-    turnSeconds: NotRequired[int | None]
-    fillWith: NotRequired[BotLevel]
-    waitForCloseRating: NotRequired[bool]
-    requestId: NotRequired[str | None]
-    strength: NotRequired[int | None]
-    matchMe: NotRequired[bool]
-    hints: NotRequired[bool]
 
 
 class PlayMoveInput(TypedDict):
@@ -877,6 +920,22 @@ class KumbhaOptionsInput(TypedDict):
     palette: NotRequired[KumbhaPalette]
 
 
+class QuickMatchInput(TypedDict):
+    game: str
+    seats: NotRequired[int]
+    rated: NotRequired[bool]
+    turnSeconds: NotRequired[int | None]
+    fillWith: NotRequired[BotLevel]
+    waitForCloseRating: NotRequired[bool]
+    requestId: NotRequired[str | None]
+    strength: NotRequired[int | None]
+    matchMe: NotRequired[bool]
+    hints: NotRequired[bool]
+    partnerIds: NotRequired[list[str] | None]
+    calabaza: NotRequired[CalabazaOptionsInput | None]
+    kumbha: NotRequired[KumbhaOptionsInput | None]
+
+
 class ReportPlayerInput(TypedDict):
     playerId: str
     reason: ReportReason
@@ -899,5 +958,8 @@ class CreateTableInput(TypedDict):
     matchMe: NotRequired[bool]
     botSeed: NotRequired[str | None]
     hints: NotRequired[bool]
+    moves: NotRequired[list[str] | None]
+    clientMetadata: NotRequired[str | None]
+    seatOrder: NotRequired[SeatOrder | None]
     calabaza: NotRequired[CalabazaOptionsInput | None]
     kumbha: NotRequired[KumbhaOptionsInput | None]
