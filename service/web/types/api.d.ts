@@ -60,6 +60,7 @@ interface Seat {
   online: boolean;
   reserved: boolean;
   forfeited: boolean;
+  isOut: boolean;
   standInMoves: number;
   standInMovesLeft: number | null;
 }

@@ -15,7 +15,7 @@ const SETTLED_SUMMARY = `id game { kind name } rated seeded hints turnSeconds cr
 const CHANGING_SUMMARY = `version status mySeat isMyTurn isHost rematchTableId myRematch isInvited
   host { ${PLAYER} }
   seats { index name player { ${PLAYER} } awaited { ${PLAYER} } bot strength botReason online
-    reserved forfeited standInMoves standInMovesLeft }`;
+    reserved forfeited isOut standInMoves standInMovesLeft }`;
 export const SUMMARY = `${SETTLED_SUMMARY} ${CHANGING_SUMMARY}`;
 const CHANGING = `${CHANGING_SUMMARY} moveCount inviteCode startsAt turnDeadline canAbort
   movedToTableId serverTime toAct state { ${STATE} } legalMoves { ${MOVE} }

@@ -39,11 +39,15 @@ function menu(sitting) {
       attempt("record", () => downloadRecord(table)),
     ),
   ];
+  // A seat that is out keeps its place, so there is nothing to warn of.
+  const leaving = seat?.isOut
+    ? button(t("menu.leave"), () => leave(sitting))
+    : quit("leave", () => leave(sitting));
   const waysOut = seat &&
     table.status === "PLAYING" && [
       abortButton(sitting),
-      quit("resign", () => sitting.send(RESIGN)),
-      !isShared(table) && quit("leave", () => leave(sitting)),
+      !seat.isOut && quit("resign", () => sitting.send(RESIGN)),
+      !isShared(table) && leaving,
     ];
   return [
     h("p", null, tag(t(`visibility.${table.visibility}`)), termTags(table)),
