@@ -9,6 +9,7 @@ import msgspec
 from engine.dealer import Dealer
 from engine.errors import GameOverError, InvalidSetupError, MalformedMoveError
 from engine.game import Move, MovePlayed, Result
+from engine.turns import play_turn
 from service.checking.runs import Run, refused_with, require
 from service.games.derived.fitting import require_showable
 from service.games.derived.types import fields_of
@@ -23,7 +24,7 @@ def chance_comes_from_the_dealer(run: Run) -> None:
     again = run.start()
     for step in run.positions():
         if run.at:
-            again = run.game.apply(again.state, run.moves[run.at - 1], again.dealer)
+            again = play_turn(run.game, again.state, run.turns[run.at - 1], again.dealer)
         require(random.getstate() == untouched, "It uses Python's `random` module.")
         require(again == step, "Playing it again gave another state, other events or dealer.")
 
@@ -31,20 +32,27 @@ def chance_comes_from_the_dealer(run: Run) -> None:
 def values_are_immutable(run: Run) -> None:
     """States, views, moves and events are frozen, and hold tuples rather than lists."""
     for step in run.positions(3):
-        values = step, run.game.view(step.state, 0), run.game.legal_moves(step.state)
+        values = step, run.game.view(step.state, 0), *run.all_choices(step)
         require(hash(values) == hash(deepcopy(values)), "A copy of a value does not equal it.")
 
 
 def only_listed_moves_apply(run: Run) -> None:
-    """`legal_moves` lists exactly the moves that `apply` accepts, sorted by notation."""
+    """The rules offer exactly the moves that they accept, each once."""
+    played = run.moves
     for step in run.positions(_POSITIONS_TO_EXHAUST, running=True):
-        listed = run.game.legal_moves(step.state)
-        notations = [move.notation for move in listed]
-        require(notations == sorted(set(notations)), "They are not sorted, or one is there twice.")
-        for move in dict.fromkeys((*listed, *run.moves)):
-            is_accepted = run.refusal_of(step, move) is None
-            fault = "accepted but not listed" if is_accepted else "listed but refused"
-            require(is_accepted == (move in listed), f"{move.notation} is {fault}.")
+        for place, seat in enumerate(run.turn_at(step).seats):
+            legal, listed = run.legal(step, seat), run.choices(step, seat)
+            notations = {move.notation for move in listed}
+            require(len(notations) == len(listed), "A notation is there twice.")
+            for move in dict.fromkeys((*listed, *played)):
+                is_accepted = run.refusal_of(step, seat, move) is None
+                fault = "accepted but not listed" if is_accepted else "listed but refused"
+                require(is_accepted == (move in legal), f"{move.notation} is {fault}.")
+            # Whatever the others choose, a legal move can be played with theirs.
+            turn = run.turns[run.at]
+            for move in listed if run.game.at_once(step.state) else ():
+                moves = (*turn[:place], move, *turn[place + 1 :])
+                play_turn(run.game, step.state, moves, step.dealer)
 
 
 def notation_reads_back(run: Run) -> None:
@@ -58,7 +66,7 @@ def concealed_moves_hold_no_more(run: Run) -> None:
     """A concealed move has a notation, and its fields tell no more than that does."""
     by_notation: dict[str, Move] = {}
     for step in run.positions(100, running=True):
-        for move in run.game.legal_moves(step.state):
+        for move in run.all_choices(step):
             seen = move.concealed()
             require(seen.notation, f"{move.notation} has no notation once concealed.")
             other = by_notation.setdefault(seen.notation, seen)
@@ -72,15 +80,14 @@ def other_text_is_malformed(run: Run) -> None:
             run.game.parse_move(text)
 
 
-def one_seat_decides_until_the_end(run: Run) -> None:
-    """One seat is to act until the game ends with a result, and then no move is accepted."""
+def seats_decide_until_the_end(run: Run) -> None:
+    """Some seat must decide until the game ends with a result, and then no move is accepted."""
     game = run.game
     for step in run.positions(running=True):
         require(game.result(step.state) is None, "It has a result, and still has legal moves.")
-        require(game.to_act(step.state) in range(run.seats), "No seat is to act.")
     run.at, last = len(run.moves), run.steps[-1]
     result = game.result(last.state)
-    require(result and game.to_act(last.state) is None, "It is not over, but has no legal move.")
+    require(result, "It has no result, but neither `to_act` nor `at_once` names a seat.")
     assert result
     require(result.scores == game.scores(last.state), "The result's scores differ from `scores`.")
     with refused_with(GameOverError, "A move after the end did not raise GameOverError."):
@@ -94,10 +101,11 @@ def events_are_declared(run: Run) -> None:
     require(len(set(kinds)) == len(kinds), "Two types of event have the same `kind`.")
     require(not any(kind.startswith("table.") for kind in kinds), "A `kind` begins with `table.`.")
     for step in run.positions():
-        effects = step.events[bool(run.at) :]
-        if run.at:
-            mover, move = game.to_act(run.steps[run.at - 1].state), run.moves[run.at - 1]
-            require(step.events[:1] == (MovePlayed(mover, move),), "MovePlayed did not come first.")  # type: ignore[arg-type]
+        moves = run.turns[run.at - 1] if run.at else ()
+        seats = run.turn_at(run.steps[run.at - 1]).seats if run.at else ()
+        played, effects = step.events[: len(moves)], step.events[len(moves) :]
+        require(played == tuple(map(MovePlayed, seats, moves)), "MovePlayed did not come first.")
+        for move in moves:
             is_declared = type(move) in getattr(game, "move_types", [type(move)])
             require(is_declared, f"{type(move).__name__} is not in `move_types`.")
         for event in effects:
@@ -128,7 +136,7 @@ def values_can_be_shown(run: Run) -> None:
     # Without these its API is written by hand, and may show anything.
     if hasattr(game, "view_type") and hasattr(game, "move_types"):
         for step in run.positions(100):
-            require_showable(game, game.legal_moves(step.state))
+            require_showable(game, run.all_choices(step))
             for viewer in run.viewers:
                 views = [game.view(step.state, viewer, reveal=reveal) for reveal in (False, True)]
                 require_showable(game, [*views, *(event.seen_by(viewer) for event in step.events)])
@@ -159,7 +167,7 @@ def _exactly(value: Any) -> Any:
 RULES = (
     chance_comes_from_the_dealer,
     values_are_immutable,
-    one_seat_decides_until_the_end,
+    seats_decide_until_the_end,
     only_listed_moves_apply,
     notation_reads_back,
     concealed_moves_hold_no_more,

@@ -1,17 +1,18 @@
 """The secrecy property: a state and its twin, dealt by `resample`, look the same to the seat."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from engine.dealer import Dealer, seed_from_text
-from engine.errors import IllegalMoveError
-from engine.game import Event, Knowledge, Step
+from engine.game import Event, Knowledge, Step, Turn
 from service.checking.runs import Run, require
 from service.games.derived.types import fields_of
 
 _POSITIONS = 40
 _TWINS_EACH = 2
+_TWINS_PLAYED_ON = 12
 _OPENINGS = 100
 _OTHER_MOVES_TRIED = 10
 
@@ -27,19 +28,47 @@ def views_hide_secrets(run: Run) -> None:
                 f"{_name(viewer)} sees {differing} change when what seat {seat} has not seen is "
                 "dealt anew. Either the view leaks it, or `resample` fails to keep it.",
             )
-        require(game.to_act(twin.state) == game.to_act(step.state), "Another seat is to act.")
+
+
+def turns_hide_secrets(run: Run) -> None:
+    """Who is asked, for how long, and who is out depend on no secret, since everyone sees them."""
+    advice = "Ask every seat that might hold the card, in a Window."
+    for _, step, twin in _twins(run):
+        ours, theirs = run.turn_at(step), run.turn_at(twin)
+        require(ours == theirs, f"It is {ours} or {theirs}, by a secret. {advice}")
+        is_same = run.game.seats_out(step.state) == run.game.seats_out(twin.state)
+        require(is_same, "Which seats are out depends on a secret.")
+    # A view may itself say who is asked, and then `resample` keeps it. So play on from the twins.
+    exposed: dict[tuple[type, ...], tuple[int, list[Turn]]] = {}
+    shown: set[tuple[type, ...]] = set()
+    for views_by_turn in _turns_that_follow(run):
+        kind = tuple(map(type, run.turns[run.at]))
+        if any(len(set(views)) > 1 for views in views_by_turn.values()):
+            # Such a move shows more than who comes next, as when it turns a card up.
+            shown.add(kind)
+        elif sum(map(len, views_by_turn.values())) >= 2 * len(views_by_turn) + 2:
+            exposed.setdefault(kind, (run.at + 1, list(views_by_turn)))
+    for kind in (kind for kind in exposed if kind not in shown):
+        run.at, (ours, theirs, *_) = exposed[kind]
+        require(
+            False,
+            f"After the last move it is {ours} or {theirs}, by a secret that no event tells. "
+            f"{advice} If the rules do make the secret known, add an event that says so.",
+        )
 
 
 def choices_hide_secrets(run: Run) -> None:
     """A seat's legal moves, and the reasons for refusing others, depend on no secret."""
-    game = run.game
+    tried = run.moves[:: 1 + len(run.moves) // _OTHER_MOVES_TRIED]
     for seat, step, twin in _twins(run):
-        if seat == game.to_act(step.state):
-            changed = set(game.legal_moves(step.state)) ^ set(game.legal_moves(twin.state))
+        if seat in run.turn_at(step).seats:
+            changed = set(run.choices(step, seat)) ^ set(run.choices(twin, seat))
             notations = ", ".join(sorted(move.notation for move in changed))
             require(not changed, f"Whether seat {seat} may play {notations} depends on a secret.")
-            for move in run.moves[:: 1 + len(run.moves) // _OTHER_MOVES_TRIED]:
-                ours, theirs = (run.refusal_of(each, move) for each in (step, twin))
+            is_same = run.choices(step, seat) == run.choices(twin, seat)
+            require(is_same, f"The order of seat {seat}'s moves depends on a secret.")
+            for move in tried:
+                ours, theirs = (run.refusal_of(each, seat, move) for each in (step, twin))
                 is_same = (repr(ours), ours and vars(ours)) == (
                     repr(theirs),
                     theirs and vars(theirs),
@@ -56,9 +85,7 @@ def events_hide_secrets(run: Run) -> None:
             other = openings.setdefault((viewer, run.game.view(step.state, viewer)), step)
             _require_same_events(run, viewer, step, other)
     for seat, _, twin in _twins(run):
-        try:
-            other = run.game.apply(twin.state, run.moves[run.at], twin.dealer)
-        except IllegalMoveError:
+        if (other := run.played_on(twin)) is None:
             continue
         run.at += 1
         for viewer in (seat, None):
@@ -66,20 +93,35 @@ def events_hide_secrets(run: Run) -> None:
         run.at -= 1
 
 
+def _turns_that_follow(run: Run) -> Iterator[dict[Turn, list[Any]]]:
+    """Yield the spectator's views by the next turn, wherever the same events lead to several."""
+    each = 1 + _TWINS_PLAYED_ON // run.seats
+    for step in run.positions(_POSITIONS, running=True):
+        outcomes: dict[Any, dict[Turn, list[Any]]] = defaultdict(lambda: defaultdict(list))
+        for _, twin in _twins_of(run, step, each):
+            # The same dealer, since chance is nobody's secret.
+            after = run.played_on(replace(twin, dealer=step.dealer))
+            if after and (turn := run.turn_at(after)).seats:
+                told = tuple(event.seen_by(None) for event in after.events)
+                outcomes[told][turn].append(run.game.view(after.state, None))
+        yield from (views for views in outcomes.values() if len(views) > 1)
+
+
 def _twins(run: Run) -> Iterator[tuple[int, Step[Any], Step[Any]]]:
     """Yield a seat, a true step, and a step that was dealt from what that seat had seen."""
     for step in run.positions(_POSITIONS, running=True):
-        events = [event for earlier in run.steps[: run.at + 1] for event in earlier.events]
-        for seat in range(run.seats):
-            view, seen = run.game.view(step.state, seat), (e.seen_by(seat) for e in events)
-            known = Knowledge(seat, run.seats, run.options, view, tuple(seen))
-            for number in range(_TWINS_EACH):
-                dealer = Dealer(seed_from_text(f"twin {number} of {run.seed}/{run.at}/{seat}"))
-                yield (
-                    seat,
-                    step,
-                    replace(step, state=run.game.resample(known, dealer), dealer=dealer),
-                )
+        for seat, twin in _twins_of(run, step, _TWINS_EACH):
+            yield seat, step, twin
+
+
+def _twins_of(run: Run, step: Step[Any], each: int) -> Iterator[tuple[int, Step[Any]]]:
+    events = [event for earlier in run.steps[: run.at + 1] for event in earlier.events]
+    for seat in range(run.seats):
+        view, seen = run.game.view(step.state, seat), (e.seen_by(seat) for e in events)
+        known = Knowledge(seat, run.seats, run.options, view, tuple(seen))
+        for number in range(each):
+            dealer = Dealer(seed_from_text(f"twin {number} of {run.seed}/{run.at}/{seat}"))
+            yield seat, replace(step, state=run.game.resample(known, dealer), dealer=dealer)
 
 
 def _require_same_events(run: Run, viewer: int | None, one: Step[Any], other: Step[Any]) -> None:
@@ -108,4 +150,4 @@ def _name(viewer: int | None) -> str:
     return "A spectator" if viewer is None else f"Seat {viewer}"
 
 
-RULES = (views_hide_secrets, choices_hide_secrets, events_hide_secrets)
+RULES = (views_hide_secrets, turns_hide_secrets, choices_hide_secrets, events_hide_secrets)

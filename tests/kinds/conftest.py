@@ -4,8 +4,7 @@ import pytest
 
 from service.model.settings import Settings
 from service.process.wiring import open_service
-from sobremesa import Catalogue
-from tests.kinds.serve import HOSTED
+from tests.kinds.serve import CATALOGUE
 from tests.support.processes import Node
 from tests.support.redis_server import RedisServer
 
@@ -31,8 +30,7 @@ def node(kinds_node):
 
 @pytest.fixture
 async def service(kinds_redis):
-    catalogue = Catalogue(HOSTED.values())
-    async with open_service(Settings(rate_limits=False), kinds_redis.url, catalogue) as opened:
+    async with open_service(Settings(rate_limits=False), kinds_redis.url, CATALOGUE) as opened:
         yield opened
 
 

@@ -94,7 +94,7 @@ def test_a_fault_is_named(package, old, new, report):
 def test_a_legal_move_that_depends_on_a_secret_comes_with_a_seed_and_moves_that_show_it(package):
     # Once a trick has been played, nobody may go above the next seat's highest card.
     package.edit(
-        "[Play(card) for card in state.hands[state.turn]]", "[Play(c) for c in _allowed(state)]"
+        "Play(card) for card in state.hands[state.turn]", "Play(c) for c in _allowed(state)"
     )
     package.edit("not in state.hands[seat]:", "not in _allowed(state):")
     package.edit(

@@ -1,1 +1,1 @@
-"""Brisca for two."""
+"""Brisca."""

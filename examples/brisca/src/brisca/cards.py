@@ -36,6 +36,8 @@ class Card(NamedTuple):
 
 
 DECK = tuple(Card(suit, rank) for suit in Suit for rank in Rank)
+# By the number of seats. Three leave out a two, so that all play as many cards.
+DECKS = {2: DECK, 3: DECK[1:], 4: DECK}
 POINTS = {Rank.ACE: 11, Rank.THREE: 10, Rank.KING: 4, Rank.KNIGHT: 3, Rank.JACK: 2}
 _STRENGTH = {rank: place for place, rank in enumerate(Rank)}
 

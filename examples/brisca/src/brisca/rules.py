@@ -1,9 +1,9 @@
-"""The rules of Brisca for two."""
+"""The rules of Brisca."""
 
-from typing import TypeVar
+from functools import reduce
 
-from brisca.cards import DECK, POINTS, Card, beats, can_replace
-from brisca.values import Drew, Exchange, Options, Play, State, TookFaceUp, TrickWon, View
+from brisca.cards import DECK, DECKS, POINTS, Card, beats, can_replace
+from brisca.values import Drew, Exchange, Hands, Options, Play, State, TookFaceUp, TrickWon, View
 from sobremesa import (
     Dealer,
     EndReason,
@@ -21,8 +21,6 @@ from sobremesa import (
     normalise_notation,
 )
 
-T = TypeVar("T")
-
 _PLAYS = {card: Play(card) for card in DECK}
 _BY_NOTATION = {move.notation: move for move in (Exchange(), *_PLAYS.values())}
 
@@ -33,7 +31,7 @@ class Brisca(Game[Options, State, Move, View]):
     key = "brisca"
     name = "Brisca"
     rules_version = 1
-    min_seats = max_seats = 2
+    min_seats, max_seats = 2, 4
     options_type = Options
     state_type = State
     view_type = View
@@ -42,17 +40,20 @@ class Brisca(Game[Options, State, Move, View]):
 
     def start(self, seats: int, options: Options, dealer: Dealer) -> Step[State]:
         self.check_setup(seats, options)
-        deck, dealer = dealer.shuffle(DECK)
-        first, dealer = dealer.below(2)
-        hands = tuple(sorted(deck[:3])), tuple(sorted(deck[3:6]))
-        state = State(options.exchange, deck[-1].suit, hands, deck[6:], None, (0, 0), (0, 0), first)
-        return Step(state, (Drew(0, hands[0]), Drew(1, hands[1])), dealer)
+        deck, dealer = dealer.shuffle(DECKS[seats])
+        first, dealer = dealer.below(seats)
+        hands = tuple(tuple(sorted(deck[3 * seat : 3 * seat + 3])) for seat in range(seats))
+        stock, zeros = deck[3 * seats :], (0,) * seats
+        state = State(options.exchange, deck[-1].suit, hands, stock, None, zeros, zeros, first)
+        return Step(state, tuple(map(Drew, range(seats), hands)), dealer)
+
+    def seat_teams(self, seats: int, options: Options) -> tuple[tuple[int, ...], ...] | None:
+        return ((0, 2), (1, 3)) if seats == 4 else None
 
     def to_act(self, state: State) -> int | None:
         return state.turn if state.hands[state.turn] else None
 
     def legal_moves(self, state: State) -> tuple[Move, ...]:
-        # A hand is kept sorted, which is also the order of its moves' notation.
         plays = tuple(_PLAYS[card] for card in state.hands[state.turn])
         return (Exchange(), *plays) if _card_to_exchange(state) else plays
 
@@ -72,37 +73,36 @@ class Brisca(Game[Options, State, Move, View]):
         if (given := _card_to_exchange(state)) is None:
             raise IllegalMoveError("no_exchange", "you cannot take the face-up card now")
         *covered, taken = state.stock
-        hand = tuple(sorted(taken if card == given else card for card in state.hands[seat]))
-        state = state._replace(hands=_with(state.hands, seat, hand), stock=(*covered, given))
+        state = state._replace(
+            hands=_swap(state.hands, seat, given, taken), stock=(*covered, given)
+        )
         return Step(state, (*events, TookFaceUp(seat, taken)), dealer)
 
     def view(self, state: State, viewer: int | None, *, reveal: bool = False) -> View:
-        return View(
-            hand=None if viewer is None else state.hands[viewer],
-            lead=state.lead,
-            trumps=state.trumps,
-            face_up=state.stock[-1] if state.stock else None,
-            stock_count=len(state.stock),
-            points=state.points,
-            tricks=state.tricks,
-            turn_seat=state.turn,
-        )
+        hand = None if viewer is None else state.hands[viewer]
+        face_up = state.stock[-1] if state.stock else None
+        on_table = state.lead, state.answers, state.trumps, face_up, len(state.stock)
+        return View(hand, *on_table, state.points, state.tricks, state.turn)
 
     def resample(self, known: Knowledge, dealer: Dealer) -> State:
         view: View = known.view
-        own, other = view.hand or (), 1 - known.seat
+        own, seats = view.hand or (), known.seats
         moves = (event.move for event in known.events if isinstance(event, MovePlayed))
-        played = {move.card for move in moves if isinstance(move, Play)}
-        placed = {*own, *played, view.face_up}
-        # A face-up card that the other seat took is in its hand until it is played or exchanged.
-        taken = [event.card for event in known.events if isinstance(event, TookFaceUp)]
-        held = [card for card in dict.fromkeys(taken) if card not in placed]
-        unseen, _ = dealer.shuffle(card for card in DECK if card not in placed and card not in held)
-        covered = max(0, view.stock_count - 1)
-        stock = (*unseen[:covered], view.face_up) if view.face_up else ()
-        hands = _with((own, own), other, tuple(sorted((*held, *unseen[covered:]))))
-        rest = view.lead, view.points, view.tricks, view.turn_seat
-        return State(known.options.exchange, view.trumps, hands, stock, *rest)
+        placed = {*own, *(move.card for move in moves if isinstance(move, Play)), view.face_up}
+        # A face-up card that a seat took is in its hand until it is played or exchanged.
+        taken = {e.card: e.seat for e in known.events if isinstance(e, TookFaceUp)}
+        unseen, _ = dealer.shuffle(c for c in DECKS[seats] if c not in placed and c not in taken)
+        # Those who have played to this trick hold one card fewer.
+        in_trick = len(view.answers) + bool(view.lead)
+        short = {(view.turn_seat - back - 1) % seats for back in range(in_trick)}
+        hands, rest = [own] * seats, list(unseen)
+        for seat in set(range(seats)) - {known.seat}:
+            held = [card for card in taken if taken[card] == seat and card not in placed]
+            size = len(own) + (known.seat in short) - (seat in short)
+            hands[seat] = tuple(sorted(held + [rest.pop() for _ in range(size - len(held))]))
+        stock = (*rest, view.face_up) if view.face_up else ()
+        public = view.lead, view.points, view.tricks, view.turn_seat, view.answers
+        return State(known.options.exchange, view.trumps, tuple(hands), stock, *public)
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.points
@@ -121,21 +121,25 @@ def _card_to_exchange(state: State) -> Card | None:
 
 def _play(state: State, card: Card, events: list[Event]) -> State:
     """Return the state after a card is played, and add what follows from it to `events`."""
-    seat, lead, stock = state.turn, state.lead, state.stock
-    hands = _with(state.hands, seat, tuple(each for each in state.hands[seat] if each != card))
-    if lead is None:
-        return state._replace(hands=hands, lead=card, turn=1 - seat)
-    winner = seat if beats(card, lead, state.trumps) else 1 - seat
-    gained = POINTS.get(card.rank, 0) + POINTS.get(lead.rank, 0)
+    seats, stock, turn = len(state.hands), state.stock, (state.turn + 1) % len(state.hands)
+    hands = _swap(state.hands, state.turn, card)
+    trick = (state.lead, *state.answers, card) if state.lead else (card,)
+    if len(trick) < seats:
+        return state._replace(hands=hands, lead=trick[0], answers=trick[1:], turn=turn)
+    best = reduce(lambda best, each: each if beats(each, best, state.trumps) else best, trick)
+    winner = (turn + trick.index(best)) % seats
+    gained = sum(POINTS.get(each.rank, 0) for each in trick)
     events.append(TrickWon(winner, gained))
-    for drawer in (winner, 1 - winner) if stock else ():
+    for drawer in (*range(winner, seats), *range(winner)) if stock else ():
         drawn, stock = stock[0], stock[1:]
-        hands = _with(hands, drawer, tuple(sorted((*hands[drawer], drawn))))
+        hands = _swap(hands, drawer, None, drawn)
         events.append(Drew(drawer, (drawn,)) if stock else TookFaceUp(drawer, drawn))
-    points = _with(state.points, winner, state.points[winner] + gained)
-    tricks = _with(state.tricks, winner, state.tricks[winner] + 1)
+    side = {winner, (winner + 2) % 4} if seats == 4 else {winner}
+    points = tuple(had + gained * (seat in side) for seat, had in enumerate(state.points))
+    tricks = tuple(had + (seat in side) for seat, had in enumerate(state.tricks))
     return State(state.exchange, state.trumps, hands, stock, None, points, tricks, winner)
 
 
-def _with(pair: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (pair[0], value) if seat else (value, pair[1])
+def _swap(hands: Hands, seat: int, given: Card | None, *taken: Card) -> Hands:
+    hand = sorted(card for card in (*hands[seat], *taken) if card != given)
+    return (*hands[:seat], tuple(hand), *hands[seat + 1 :])

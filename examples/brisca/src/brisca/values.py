@@ -6,6 +6,8 @@ from typing import NamedTuple, Self
 from brisca.cards import Card, Suit
 from sobremesa import Event, Move
 
+Hands = tuple[tuple[Card, ...], ...]
+
 
 @dataclass(frozen=True)
 class Options:
@@ -18,13 +20,14 @@ class Options:
 class State(NamedTuple):
     exchange: bool
     trumps: Suit
-    hands: tuple[tuple[Card, ...], ...]
+    hands: Hands
     # Drawn from the front. The last card lies face up.
     stock: tuple[Card, ...]
     lead: Card | None
     points: tuple[int, ...]
     tricks: tuple[int, ...]
     turn: int
+    answers: tuple[Card, ...] = ()
 
 
 class View(NamedTuple):
@@ -34,15 +37,17 @@ class View(NamedTuple):
     """The viewer's cards. Null to a spectator."""
     lead: Card | None
     """The card that was led to this trick, if one has been."""
+    answers: tuple[Card, ...]
+    """The cards that were played to it since, in order."""
     trumps: Suit
     face_up: Card | None
     """The card under the stock, which is drawn last."""
     stock_count: int
     """How many cards are left to draw, the face-up one included."""
     points: tuple[int, ...]
-    """Each seat's points, out of 120."""
+    """Each seat's points, out of 120. Partners have the same."""
     tricks: tuple[int, ...]
-    """How many tricks each seat has won."""
+    """How many tricks each seat has won, with its partner."""
     turn_seat: int
 
 
@@ -92,4 +97,4 @@ class TrickWon(Event):
 
     kind = "trick_won"
     points: int
-    """What its two cards are worth."""
+    """What its cards are worth."""

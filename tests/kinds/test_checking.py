@@ -1,0 +1,128 @@
+"""`check-game` on each kind of game, sound and broken on purpose."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from sobremesa import BrokenRuleError, InvalidSetupError, Step, Turn, Window, check_game
+from tests.kinds import raids
+from tests.kinds.bids import Bids
+from tests.kinds.examples import EXAMPLES
+from tests.kinds.harvest import Harvest, Keep
+from tests.kinds.partners import Partners
+from tests.kinds.raids import Raids
+from tests.kinds.serve import ALL_RULES
+from tests.kinds.straws import Straws
+
+
+@pytest.mark.parametrize("key", ALL_RULES)
+def test_each_kind_passes(key):
+    assert check_game(ALL_RULES[key], games=1)
+
+
+def test_brisca_in_pairs_passes_with_its_exchange():
+    brisca = EXAMPLES["brisca"]
+    # A game without an exchange has 40 moves.
+    assert check_game(brisca, options=brisca.options_type(exchange=True), seats=4, games=4) > 160
+
+
+def test_numbers_of_seats_that_the_rules_refuse_are_passed_over():
+    class TwoOrFour(Bids):
+        def check_setup(self, seats, options):
+            super().check_setup(seats, options)
+            if seats == 3:
+                raise InvalidSetupError("odd", "it takes two or four", field="seats")
+
+    assert check_game(TwoOrFour(), games=1) == 5 * (2 + 4)
+
+
+class AsksOnlyHolders(Raids):
+    def at_once(self, state):
+        turn = super().at_once(state)
+        holders = turn and tuple(seat for seat in turn.seats if state.shields[seat])
+        return replace(turn, seats=holders) if holders else turn
+
+
+class WaitsLongerForHolders(Raids):
+    def at_once(self, state):
+        turn = super().at_once(state)
+        return turn and replace(turn, window=Window(1 + sum(state.shields), raids.PASS))
+
+
+class AsksAHolderInTurn(Raids):
+    """The next seat that holds a shield moves next, and the view says so."""
+
+    def apply(self, state, move, dealer):
+        step = super().apply(state, move, dealer)
+        after = step.state._replace(raid=None)
+        able = [seat for seat, left in enumerate(after.raids) if left]
+        turn = max(able, key=lambda seat: bool(state.shields[seat]), default=0)
+        return replace(step, state=after._replace(turn=turn))
+
+
+class OffersByAnothersSecret(Raids):
+    def legal_moves_at_once(self, state, seat):
+        return (raids.PASS, raids.BLOCK)[
+            : 1 + bool(state.shields[seat] > state.shields[state.turn])
+        ]
+
+
+class DefaultsToABlock(Raids):
+    def at_once(self, state):
+        turn = super().at_once(state)
+        return turn and replace(turn, window=Window(1, raids.BLOCK))
+
+
+class ShowsTheNextPrize(Bids):
+    def view(self, state, viewer, *, reveal=False):
+        return super().view(state, viewer)._replace(prizes_to_come=state.prizes[1:])
+
+
+class AsksASeatTwice(Bids):
+    def at_once(self, state):
+        return (state.prizes and Turn((*range(len(state.hands)), 0))) or None
+
+    def apply_at_once(self, state, moves, dealer):
+        return Step(state._replace(prizes=state.prizes[1:]), (), dealer)
+
+
+class Miscounts(Harvest):
+    def next_parts(self, state, seat, chosen):
+        return super().next_parts(state, seat, chosen) if chosen else {"keep": 100}
+
+
+class DrawsAnIllegalMove(Harvest):
+    def random_legal_move(self, state, seat, dealer):
+        return Keep(("z",))
+
+
+class ForgetsASeat(Partners):
+    def seat_teams(self, seats, options):
+        return (0, 2), (1,)
+
+
+class OutTooSoon(Straws):
+    def seats_out(self, state):
+        return (0,)
+
+
+FAULTS = {
+    AsksOnlyHolders: "Who is asked.*by a secret. Ask every seat",
+    WaitsLongerForHolders: "Who is asked, for how long.*seconds=",
+    AsksAHolderInTurn: "Who is asked.*a secret that no event tells",
+    OffersByAnothersSecret: "may play block depends on a secret",
+    DefaultsToABlock: "may not play block",
+    ShowsTheNextPrize: "View.prizes_to_come",
+    AsksASeatTwice: "names each seat once",
+    Miscounts: "keep is said to have 100, but has 65536",
+    DrawsAnIllegalMove: "keep:z was drawn at random",
+    ForgetsASeat: "exactly one team",
+    OutTooSoon: "Seat 0 was out",
+}
+
+
+@pytest.mark.parametrize("game", FAULTS)
+def test_a_fault_is_named(game):
+    with pytest.raises(BrokenRuleError, match=re.compile(FAULTS[game], re.DOTALL)):
+        check_game(game())
