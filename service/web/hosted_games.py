@@ -38,6 +38,20 @@ def _plug_in(game: HostedGame) -> dict[str, Any]:
         "stateType": get_object_definition(game.api.state_type, strict=True).name,
         "layout": _layout(game.key, game.api.state_type, ()),
         "view": f"./plug-ins/{game.key}.js" if game.browser_view else None,
+        # Only a view of its own reads a move's fields.
+        "moveFields": _move_fields(game) if game.browser_view else {},
+    }
+
+
+def _move_fields(game: HostedGame) -> dict[str, list[dict[str, Any]]]:
+    """Return the fields that each type of move adds to those that all moves have."""
+    return {
+        get_object_definition(kind, strict=True).name: [
+            field
+            for field in (_layout(game.key, kind, ()) or {}).get("fields", ())
+            if field["name"] not in ("notation", "label")
+        ]
+        for kind in game.api.move_types
     }
 
 

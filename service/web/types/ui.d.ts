@@ -70,6 +70,8 @@ interface HostedGame {
   layout?: Layout | null;
   /** The module of its own view, if it has one. */
   view?: string | null;
+  /** For that view, the fields of each type of move. */
+  moveFields?: Record<string, LayoutField[]>;
 }
 
 /** A type: an enum has `members`, and an object has `fields`. Words are by language. */

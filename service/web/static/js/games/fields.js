@@ -8,20 +8,35 @@ import * as kumbha from "./kumbha/fields.js";
 const BUILT_IN = { CALABAZA: calabaza, KUMBHA: kumbha };
 
 /**
- * Two plug-ins may give one name to fields of different types, which a query cannot select together.
- * @param {string} kind @param {string} name
+ * Two plug-ins, or two types of move, may give one name to fields of different types, which a query
+ * cannot select together.
+ * @param {string} owner @param {string} name
  */
-export const aliasOf = (kind, name) => `${kind}_${name}`;
+const aliasOf = (owner, name) => `${owner}_${name}`;
+
+/**
+ * Returns a plug-in's own fields of a state or a move, under their own names.
+ * @param {any} value @param {string} owner @param {LayoutField[]} fields
+ */
+export const ownFields = (value, owner, fields) =>
+  Object.fromEntries(fields.map(({ name }) => [name, value[aliasOf(owner, name)]]));
 
 /** @param {LayoutField} field @returns {string} */
 const selection = ({ name, fields }) =>
   fields ? `${name} { ${fields.map(selection).join(" ")} }` : name;
 
+/** @param {string} type @param {string} owner @param {LayoutField[]} fields */
+function fragment(type, owner, fields) {
+  const own = fields.map((field) => `${aliasOf(owner, field.name)}: ${selection(field)}`);
+  return `... on ${type} { __typename ${own.join(" ")} }`;
+}
+
 /** @param {HostedGame} game */
-function fieldsOf({ kind, stateType, layout }) {
+function fieldsOf({ kind, stateType, layout, moveFields = {} }) {
   if (!stateType) return BUILT_IN[kind];
-  const own = (layout?.fields ?? []).map((f) => `${aliasOf(kind, f.name)}: ${selection(f)}`);
-  return { STATE: `... on ${stateType} { __typename ${own.join(" ")} }`, MOVE: "", EVENT: "" };
+  const moves = Object.entries(moveFields).map(([type, fields]) => fragment(type, type, fields));
+  const STATE = fragment(stateType, kind, layout?.fields ?? []);
+  return { STATE, MOVE: moves.join(" "), EVENT: "" };
 }
 
 const ALL = HOSTED.map(fieldsOf);

@@ -3,7 +3,7 @@
 import { language } from "../i18n/index.js";
 import { h, redraw } from "../lib/dom.js";
 import { button, logo } from "../ui/widgets.js";
-import { aliasOf } from "./fields.js";
+import { ownFields } from "./fields.js";
 
 const NOTHING = "—";
 
@@ -70,10 +70,16 @@ export function plainLook(game) {
   let ownView;
   let isAsked = false;
 
+  /** @param {any} move */
+  const withOwnFields = (move) => ({
+    ...move,
+    ...ownFields(move, move.__typename, game?.moveFields?.[move.__typename] ?? []),
+  });
+
   /** @param {Scene<any>} given */
   function draw(given) {
-    const pairs = fields.map(({ name }) => [name, given.state[aliasOf(game?.kind ?? "", name)]]);
-    const scene = { ...given, state: Object.fromEntries(pairs) };
+    const state = ownFields(given.state, game?.kind ?? "", fields);
+    const scene = { ...given, state, moves: given.moves.map(withOwnFields) };
     try {
       if (ownView) return ownView(scene, { h, button, language });
     } catch (error) {
