@@ -84,7 +84,7 @@ class Run:
         return [move for seat in self.turn_at(step).seats for move in self.choices(step, seat)]
 
     def refusal_of(self, step: Step[Any], seat: int, move: Move) -> IllegalMoveError | None:
-        """Return why a deciding seat's move is illegal in a step's state, or None if it is legal."""
+        """Return why a deciding seat's move is illegal at a step, or None if it is legal."""
         try:
             if self.game.at_once(step.state):
                 self.legal(step, seat).require(move)

@@ -85,11 +85,11 @@ def events_hide_secrets(run: Run) -> None:
             other = openings.setdefault((viewer, run.game.view(step.state, viewer)), step)
             _require_same_events(run, viewer, step, other)
     for seat, _, twin in _twins(run):
-        if (other := run.played_on(twin)) is None:
+        if (after := run.played_on(twin)) is None:
             continue
         run.at += 1
         for viewer in (seat, None):
-            _require_same_events(run, viewer, run.steps[run.at], other)
+            _require_same_events(run, viewer, run.steps[run.at], after)
         run.at -= 1
 
 

@@ -49,7 +49,7 @@ def _move_fields(game: HostedGame) -> dict[str, list[dict[str, Any]]]:
         get_object_definition(kind, strict=True).name: [
             field
             for field in (_layout(game.key, kind, ()) or {}).get("fields", ())
-            if field["name"] not in ("notation", "label")
+            if field["name"] not in ("notation", "label", "word")
         ]
         for kind in game.api.move_types
     }

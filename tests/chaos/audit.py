@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 import msgspec
 
 from engine.dealer import hash_seed, seed_from_text
-from engine.registry import GAMES
 from engine.replay import replay
 from service.model.players.player import Rating
 from tests.chaos.clients import EVENT_FIELDS, Clients
 from tests.chaos.matches import Match
+from tests.chaos.serve import RULES
 
 TABLE = """
 query($id: ID!) {
@@ -39,6 +39,7 @@ async def audit(clients: Clients, matches: list[Match]) -> Counter[str]:
             "tables": len(matches),
             "rated tables": sum(match.is_rated for match in matches),
             "timed tables": sum(match.turn_seconds is not None for match in matches),
+            "simultaneous tables": sum(match.is_simultaneous for match in matches),
             "moves": sum(table["moveCount"] for table in tables),
             "moves acknowledged": sum(len(match.acknowledged) for match in matches),
             "events streamed": sum(len(events) for match in matches for events in match.streams),
@@ -75,13 +76,14 @@ async def _audit_table(clients: Clients, match: Match) -> dict:
 
 
 def _assert_replays(record: dict) -> None:
-    game = GAMES[record["game"]]
+    game = RULES[record["game"]]
     assert hash_seed(record["seed"]) == record["seedHash"]
     options = msgspec.convert(record["options"], game.options_type)
     moves = [move["move"] for move in record["moves"]]
     *_, last = replay(game, len(record["seats"]), options, seed_from_text(record["seed"]), moves)
     result = game.result(last.state)
-    assert list(result.winners) == record["result"]["winners"]
+    everyone, recorded = range(len(record["seats"])), record["result"]
+    assert list(result.winners) == list(everyone if recorded["isDraw"] else recorded["winners"])
     assert list(result.scores) == record["result"]["scores"]
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import redis
 
 from tests.chaos.faults import SETTINGS, Fault
+from tests.chaos.serve import PROGRAM
 from tests.support.processes import Node, Worker, running
 from tests.support.redis_server import RedisServer, wait_until
 from tests.support.redis_topologies import (
@@ -87,7 +88,7 @@ async def replicated_fleet(mode: str) -> AsyncIterator[ReplicatedFleet]:
             deployment = stack.enter_context(cluster_with_replica(SLOTS))
             (primary, *_, replica), sentinel = deployment.servers, None
         settings = SETTINGS | deployment.settings
-        nodes = [Node(deployment.url, bots=False, **settings) for _ in range(2)]
-        workers = [Worker(deployment.url, **settings)]
+        nodes = [Node(deployment.url, program=PROGRAM, bots=False, **settings) for _ in range(2)]
+        workers = [Worker(deployment.url, program=PROGRAM, **settings)]
         stack.enter_context(running(*nodes, *workers))
         yield ReplicatedFleet(primary, replica, sentinel, nodes, workers)

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 from tests.chaos.matches import SHORTEST_TURN_SECONDS
+from tests.chaos.serve import PROGRAM
 from tests.support.flaky_proxy import FlakyProxy
 from tests.support.processes import Node, Process, Worker
 from tests.support.redis_server import RedisServer
@@ -128,8 +129,8 @@ async def running_fleet(seed: int) -> AsyncIterator[Fleet]:
         redis = stack.enter_context(RedisServer("appendonly yes", "appendfsync always"))
         redis_relay = await stack.enter_async_context(FlakyProxy(redis.port))
         url = f"redis://127.0.0.1:{redis_relay.port}"
-        nodes = [Node(url, bots=False, **SETTINGS) for _ in range(2)]
-        workers = [Worker(url, **SETTINGS) for _ in range(2)]
+        nodes = [Node(url, program=PROGRAM, bots=False, **SETTINGS) for _ in range(2)]
+        workers = [Worker(url, program=PROGRAM, **SETTINGS) for _ in range(2)]
         for process in (*nodes, *workers):
             stack.callback(process.start(wait=False).kill)
         for process in (*nodes, *workers):

@@ -44,6 +44,14 @@ class Match:
     def is_rated(self) -> bool:
         return len(self.players) > 1
 
+    @property
+    def is_simultaneous(self) -> bool:
+        return self.game == "BIDS"
+
+    def _next_number(self, table: dict) -> int:
+        """The number that the viewer's next move will have. Bids are recorded in seat order."""
+        return table["moveCount"] + 1 + table["mySeat"] * self.is_simultaneous
+
     async def play(self, clients: Clients) -> None:
         host, *guests = (token for token, _ in self.players)
         setup = {
@@ -91,7 +99,7 @@ class Match:
         return bool(events) and events[-1]["__typename"] == last_event
 
     async def _move(self, live: LiveTable, table: dict) -> None:
-        number = table["moveCount"] + 1
+        number = self._next_number(table)
         assert number not in self.acknowledged, f"{self.table_id} asked for move {number} again"
         for due in [due for due in self.interruptions if due <= number]:
             await self.interruptions.pop(due)()

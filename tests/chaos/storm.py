@@ -26,6 +26,7 @@ STALL_SECONDS = 120
 TABLES_PER_REPORT = 20
 # Any oftener, and little would be played between them.
 TABLES_PER_LONG_OUTAGE = 50
+GAMES = ("BIDS", "CALABAZA", "KUMBHA")
 BOT_LEVELS = ("RANDOM", "EASY", "MEDIUM", "MEDIUM", "HARD")
 
 
@@ -99,7 +100,7 @@ class Storm:
             people, bots = dice.choice([(1, 1), (1, 2), (2, 0), (2, 1), (3, 1)])
             match = Match(
                 f"match {len(self.matches)}",
-                dice.choice(["CALABAZA", "KUMBHA"]),
+                GAMES[len(self.matches) % len(GAMES)],
                 dice.sample(players, people),
                 dice.choices(BOT_LEVELS, k=bots),
                 # So that a worker is likely to hold a claim when it is struck.
@@ -119,7 +120,7 @@ async def _play_unless_stalled(match: Match, clients: Clients) -> None:
     try:
         while not (await asyncio.wait([playing], timeout=STALL_SECONDS))[0]:
             seen, before = [len(events) for events in match.streams], seen
-            assert seen != before, f"Table {match.table_id} stalled at versions {seen}"
+            assert seen != before, f"{match.game} {match.table_id} stalled: {match.streams[0][-3:]}"
         await playing
     finally:
         playing.cancel()

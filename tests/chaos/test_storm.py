@@ -9,6 +9,7 @@ async def test_nothing_is_lost_or_doubled_through_every_kind_of_fault():
     assert counts["tables"] >= 10
     assert counts["rated tables"]
     assert counts["timed tables"]
+    assert counts["simultaneous tables"]
     assert counts["calls retried"]
     assert counts["streams resumed"]
 

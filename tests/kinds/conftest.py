@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from service.games.plug_ins import catalogue_of
 from service.model.settings import Settings
 from service.process.wiring import open_service
 from tests.kinds.serve import CATALOGUE
@@ -30,7 +31,8 @@ def node(kinds_node):
 
 @pytest.fixture
 async def service(kinds_redis):
-    async with open_service(Settings(rate_limits=False), kinds_redis.url, CATALOGUE) as opened:
+    catalogue = catalogue_of(CATALOGUE)
+    async with open_service(Settings(rate_limits=False), kinds_redis.url, catalogue) as opened:
         yield opened
 
 

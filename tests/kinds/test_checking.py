@@ -63,9 +63,8 @@ class AsksAHolderInTurn(Raids):
 
 class OffersByAnothersSecret(Raids):
     def legal_moves_at_once(self, state, seat):
-        return (raids.PASS, raids.BLOCK)[
-            : 1 + bool(state.shields[seat] > state.shields[state.turn])
-        ]
+        is_stronger = state.shields[seat] > state.shields[state.turn]
+        return (raids.PASS, raids.BLOCK) if is_stronger else (raids.PASS,)
 
 
 class DefaultsToABlock(Raids):

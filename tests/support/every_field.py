@@ -4,7 +4,7 @@ from graphql import get_named_type, is_abstract_type, is_leaf_type, is_required_
 
 
 def every_field_query(schema, without=(), operation="query"):
-    """One fragment a type, and no aliases. Each required argument is a variable of its name."""
+    """One fragment a type. Each required argument is a variable of its name."""
     fragments, variables = {}, {}
 
     def arguments(field):
@@ -22,10 +22,21 @@ def every_field_query(schema, without=(), operation="query"):
         members = schema.get_possible_types(type_) if is_abstract_type(type_) else [type_]
         return f"{{ __typename {' '.join(map(spread, members))} }}"
 
+    def alias(type_, name):
+        """Only where types that are selected together give one name to different types."""
+        kinds = {
+            str(member.fields[name].type)
+            for abstract in filter(is_abstract_type, schema.type_map.values())
+            if schema.is_sub_type(abstract, type_)
+            for member in schema.get_possible_types(abstract)
+            if name in member.fields
+        }
+        return f"{type_}_{name}: " if len(kinds) > 1 else ""
+
     def spread(type_):
         if type_.name not in fragments:
             fields = (
-                name + arguments(f) + selection(type_, f)
+                alias(type_, name) + name + arguments(f) + selection(type_, f)
                 for name, f in type_.fields.items()
                 if name not in without
             )

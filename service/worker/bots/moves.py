@@ -80,6 +80,7 @@ class BotMoves:
     async def _choose(self, table: Table, observation: Observation, play_at: int) -> Move:
         seat, now = observation.seat, self.clock.now()
         level, strength = table.bot_for(seat)
+        legal = legal_moves_for(table.rules, table.state, seat) if observation.is_sample else None
         thinking = self.thinker.choose(
             observation,
             table.hosted.strategy,
@@ -88,9 +89,7 @@ class BotMoves:
             has_people=table.is_attended,
             strength=strength,
             seed=seed_for_move(table, seat),
-            legal=legal_moves_for(table.rules, table.state, seat)
-            if observation.is_sample
-            else None,
+            legal=legal,
         )
         if not ((window := table.turn.window) and (timer := table.timer_of(seat))):
             return await thinking

@@ -72,10 +72,8 @@ class Brisca(Game[Options, State, Move, View]):
             return Step(_play(state, move.card, events), tuple(events), dealer)
         if (given := _card_to_exchange(state)) is None:
             raise IllegalMoveError("no_exchange", "you cannot take the face-up card now")
-        *covered, taken = state.stock
-        state = state._replace(
-            hands=_swap(state.hands, seat, given, taken), stock=(*covered, given)
-        )
+        stock, taken = (*state.stock[:-1], given), state.stock[-1]
+        state = state._replace(hands=_swap(state.hands, seat, given, taken), stock=stock)
         return Step(state, (*events, TookFaceUp(seat, taken)), dealer)
 
     def view(self, state: State, viewer: int | None, *, reveal: bool = False) -> View:
