@@ -124,7 +124,8 @@ async def test_a_game_shows_in_the_metrics_and_leaves_no_secret_in_the_logs(node
 
     metrics = scrape(node)
     assert metrics["sobremesa_moves_total"] == table["moveCount"]
-    assert metrics["sobremesa_requests_total"] > len(match.acknowledged)
+    assert metrics["sobremesa_graphql_operations_total"] > len(match.acknowledged)
+    assert metrics["sobremesa_requests_total"] > len(match.players)
     assert metrics["sobremesa_bot_seconds_count"] > 0
     wait_until(lambda: scrape(node)["sobremesa_subscribers"] == 0, "the streams to be counted out")
 
