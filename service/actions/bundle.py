@@ -11,6 +11,7 @@ from service.actions.players.bundle import PlayerActions
 from service.actions.results.bundle import ResultActions
 from service.actions.safety.bundle import SafetyActions
 from service.actions.seating.bundle import SeatingActions
+from service.actions.tournaments.bundle import TournamentActions
 from service.actions.updates.bundle import UpdateActions
 from service.model.catalogue import Catalogue
 
@@ -26,6 +27,7 @@ class Actions:
     coach: CoachActions
     safety: SafetyActions
     updates: UpdateActions
+    tournaments: TournamentActions
 
 
 class ApiCaller(Caller):

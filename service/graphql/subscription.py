@@ -13,8 +13,10 @@ from service.api.declare import argument, given, subscription
 from service.api.play.table import TablePage, TableUpdate
 from service.api.seating.inputs import lobby_filter
 from service.api.strawberry_internals import core_info
+from service.api.tournaments.standings import TournamentStandings
 from service.graphql.arguments import First, TableId
 from service.graphql.fields.seating import LobbyFilterArgument
+from service.graphql.fields.tournaments import TournamentId
 from service.graphql.payloads import Info
 from service.model.instants import Instant
 
@@ -75,6 +77,20 @@ class Subscription:
         async with aclosing(pages):
             async for page in pages:
                 yield page
+
+    @subscription(
+        "Sends the top of a tournament's standings and the viewer's own line and table at once, "
+        "and again whenever they change. Results that come close together are merged."
+    )
+    async def tournament_updates(
+        self, info: Info, tournament_id: TournamentId, first: First = 20
+    ) -> AsyncGenerator[TournamentStandings, None]:
+        reports = info.context.actions.tournaments.following.follow(
+            info.context, tournament_id, first
+        )
+        async with aclosing(reports):
+            async for report in reports:
+                yield TournamentStandings.of(report)
 
 
 def _mentions(info: Info, name: str) -> bool:

@@ -18,6 +18,7 @@ DEVICE_ID_LENGTH = 16
 
 _ID_BYTES = 15
 _TABLE_ID = re.compile("t_[a-z2-7]{24}")
+_TOURNAMENT_ID = re.compile("n_[a-z2-7]{24}")
 _PLAYER_ID = re.compile("p_[a-z2-7]{24}")
 _ERASURE_MARK = re.compile("[0-9a-f]{32}")
 _TOKEN = re.compile(rf"({_PLAYER_ID.pattern})\.[A-Za-z0-9_-]{{43}}")
@@ -35,12 +36,21 @@ def new_table_id(entropy: bytes | None = None) -> str:
     return f"t_{_spell(entropy)}"
 
 
+def new_tournament_id(entropy: bytes | None = None) -> str:
+    """Return a tournament id. It is random unless `entropy` is given."""
+    return f"n_{_spell(entropy)}"
+
+
 def new_player_id() -> str:
     return f"p_{_spell(None)}"
 
 
 def is_table_id(text: str) -> bool:
     return _TABLE_ID.fullmatch(text) is not None
+
+
+def is_tournament_id(text: str) -> bool:
+    return _TOURNAMENT_ID.fullmatch(text) is not None
 
 
 def is_player_id(text: str) -> bool:

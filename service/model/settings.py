@@ -169,6 +169,7 @@ class Settings(BaseSettings):
     idle_table_days: float = Field(30, gt=0)
     finished_table_days: float | None = Field(None, gt=0)
     compact_after_seconds: int = Field(3600, ge=0)
+    tournament_days: float = Field(365, gt=0)
     guest_days: float = Field(365, gt=0)
 
     @classmethod

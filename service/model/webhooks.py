@@ -19,6 +19,9 @@ class WebhookType(StrEnum):
     SEAT_LOST = "game.seat_lost"
     PLAYER_ERASED = "player.erased"
     REPORT_MADE = "report.made"
+    ROUND_STARTED = "tournament.round_started"
+    ROUND_ENDED = "tournament.round_ended"
+    TOURNAMENT_ENDED = "tournament.ended"
 
 
 # The others are sent only if the operator turns them on.

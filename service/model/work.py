@@ -35,6 +35,8 @@ class WorkKind(StrEnum):
     CONCLUDE = "conclude"
     REVIEW = "review"
     COMPACT = "compact"
+    # A tournament's next step.
+    DIRECT = "direct"
 
 
 class Lane(StrEnum):

@@ -23,6 +23,7 @@ from strawberry.types.field import StrawberryField
 
 from service.api.games.game_types import GameKind
 from service.api.json_values import JsonObject
+from service.model.instants import Instant, parse_instant
 from service.model.validation import MAX_INT
 from service.rest.reflection import fields_of, name_of, resolve
 from service.rest.rendering import renderer
@@ -49,6 +50,9 @@ _SCALARS = {
     str: _Text,
     strawberry.ID: _Text,
     int: _Int,
+    Instant: Annotated[
+        _Text, AfterValidator(parse_instant), WithJsonSchema(json_type(Instant).schema)
+    ],
     JsonObject: dict[str, Any],
     float: Annotated[float, Field(strict=True, allow_inf_nan=False)],
     bool: Annotated[bool, Field(strict=True)],

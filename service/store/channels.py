@@ -69,6 +69,10 @@ class Channels:
         """Tells of each commit to a table, and of each change in who is online at it."""
         return Channel(self._listener, keys.table(table_id), on_message)
 
+    def tournament(self, tournament_id: str, on_message: OnMessage) -> Channel:
+        """Tells of each commit to a tournament."""
+        return Channel(self._listener, keys.tournament(tournament_id), on_message)
+
     def player(self, player_id: str, on_message: OnMessage) -> Channel:
         """Gives the id of each table that the player's subscriptions should look at."""
         return Channel(self._listener, keys.player(player_id), on_message)

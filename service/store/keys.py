@@ -18,6 +18,7 @@ LAPSES = "sm:lapses"
 # Marks of the players who were erased, by when.
 ERASURES = "sm:erasures"
 SEASONS = "sm:seasons"
+PUBLIC_TOURNAMENTS = "sm:tournaments"
 RECEIVER_GONE = "sm:{webhooks}:gone"
 RECEIVER_PAUSE = "sm:{webhooks}:pause"
 
@@ -48,6 +49,11 @@ def work_channel(partition: int) -> str:
 def table(table_id: str) -> str:
     """The table's hash. Its other keys add a suffix, and its channel has the same name."""
     return f"sm:{{{partition_of(table_id)}}}:table:{table_id}"
+
+
+def tournament(tournament_id: str) -> str:
+    """The tournament's hash. Its other keys add a suffix, and its channel has the same name."""
+    return f"sm:{{{partition_of(tournament_id)}}}:tournament:{tournament_id}"
 
 
 def running(partition: int) -> str:

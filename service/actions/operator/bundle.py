@@ -11,6 +11,7 @@ from service.actions.operator.pausing import Pausing
 from service.actions.operator.season_starting import SeasonStarting
 from service.actions.operator.support import Support
 from service.actions.operator.table_lists import TableLists
+from service.actions.operator.tournaments import OperatorTournaments
 from service.model.operator.keys import OperatorKeys
 
 
@@ -26,3 +27,4 @@ class OperatorActions:
     seasons: SeasonStarting
     support: Support
     table_lists: TableLists
+    tournaments: OperatorTournaments

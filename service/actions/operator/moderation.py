@@ -10,6 +10,7 @@ from service.actions.operator.directory import Directory
 from service.actions.players.exports import Exports, PlayerExport
 from service.actions.players.player_tables import PlayerTables
 from service.actions.players.profiles import Profiles
+from service.actions.tournaments.player_data import TournamentData
 from service.model.errors import FaultCode, ServiceError, UserErrorCode, no_such_player
 from service.model.ids import is_player_id
 from service.model.operator.audit import AuditAction
@@ -34,6 +35,7 @@ class Moderation:
     bans: BanStore
     ratings: RatingStore
     reports: ReportStore
+    tournaments: TournamentData
     auditing: Auditing
     clock: Clock
     settings: Settings
@@ -72,6 +74,7 @@ class Moderation:
             if revision is None:
                 raise no_such_player()
             await self.directory.rankings.withhold(player_id)
+            await self.tournaments.ban(player_id)
             missed = await self.tables.edit_all(
                 player_id, revision, partial(absence.expel, account=account)
             )
@@ -87,6 +90,7 @@ class Moderation:
         async with await self._audited(key_id, AuditAction.UNBAN, player_id):
             await self.bans.lift(player_id)
             await self.directory.rankings.restore(player_id)
+            await self.tournaments.unban(player_id)
 
     async def reset_rating(self, key_id: str, player_id: str, game: str) -> None:
         """Make the player a newcomer to a game's rated play. Their opponents keep their ratings."""

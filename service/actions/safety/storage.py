@@ -16,6 +16,7 @@ MOVE_BYTES = 300
 MOVES_IN_A_TABLE = 100
 TABLE_BYTES = MOVES_IN_A_TABLE * MOVE_BYTES
 REVIEW_BYTES = 5000
+TOURNAMENT_BYTES = 2000
 # For something small, such as an emote, a block or a link code.
 NOTE_BYTES = 300
 

@@ -135,9 +135,13 @@ class Opening:
     async def _reserve_invite_code(self, table_id: str) -> str:
         # A day beyond the longest wait, so that a repeated join still finds the table.
         lifetime_ms = days_to_ms(self.settings.waiting_table_days + 1)
+        return await self.reserve_invite_code(table_id, lifetime_ms)
+
+    async def reserve_invite_code(self, owner_id: str, lifetime_ms: int) -> str:
+        """Return a new code that leads to a table or a tournament."""
         for _ in range(_CODE_ATTEMPTS):
             code = ids.new_code(ids.INVITE_CODE_LENGTH)
-            if await self.codes.reserve(code, table_id, lifetime_ms):
+            if await self.codes.reserve(code, owner_id, lifetime_ms):
                 return code
         raise unavailable()
 

@@ -31,6 +31,10 @@ publish_enum(
     RETRY_PARKED="Resumed webhooks, and had all parked work tried again.",
     PAUSE="Stopped new tables.",
     RESUME="Allowed new tables again.",
+    CREATE_TOURNAMENT="Made a public tournament.",
+    START_TOURNAMENT="Started a tournament.",
+    END_TOURNAMENT="Ended a tournament.",
+    REMOVE_FROM_TOURNAMENT="Took a player out of a tournament.",
     REINDEX="Had the lists of tables filled in again.",
 )
 
@@ -45,6 +49,7 @@ class AuditEntry:
     table_id: strawberry.ID | None = field("The table concerned.")
     game: GameKind | None = field("The game of a pairing, a pause or a reset rating.")
     report_id: strawberry.ID | None = field("The report that was closed.")
+    tournament_id: strawberry.ID | None = field("The tournament concerned.")
     completed: bool = field("False if it is under way or failed, perhaps after doing a part.")
 
 

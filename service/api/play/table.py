@@ -312,6 +312,11 @@ class GameTable:
     def taken_back(self) -> bool:
         return self.view.table.taken_back
 
+    @computed("The tournament whose game it is, if any.")
+    def tournament_id(self) -> strawberry.ID | None:
+        fixture = self.view.table.fixture
+        return strawberry.ID(fixture.tournament_id) if fixture else None
+
     @computed("The table of the rematch, once someone has asked for one.")
     def rematch_table_id(self) -> strawberry.ID | None:
         rematch_id = self.view.table.rematch_shown_to(self.view.seat)

@@ -10,6 +10,7 @@ from service.graphql.fields.players import PlayerMutations, PlayerQueries
 from service.graphql.fields.results import ResultQueries
 from service.graphql.fields.safety import SafetyMutations, SafetyQueries
 from service.graphql.fields.seating import SeatingMutations, SeatingQueries
+from service.graphql.fields.tournaments import TournamentMutations, TournamentQueries
 
 
 @strawberry.type(
@@ -23,6 +24,7 @@ class Query(
     ResultQueries,
     CoachQueries,
     SafetyQueries,
+    TournamentQueries,
 ):
     pass
 
@@ -35,5 +37,6 @@ class Mutation(
     PlayMutations,
     CoachMutations,
     SafetyMutations,
+    TournamentMutations,
 ):
     pass

@@ -22,6 +22,10 @@ class AuditAction(StrEnum):
     RETRY_PARKED = "retry_parked"
     PAUSE = "pause"
     RESUME = "resume"
+    CREATE_TOURNAMENT = "create_tournament"
+    START_TOURNAMENT = "start_tournament"
+    END_TOURNAMENT = "end_tournament"
+    REMOVE_FROM_TOURNAMENT = "remove_from_tournament"
     # Only in entries that release 1.1 stored.
     REINDEX = "reindex"
 
@@ -43,5 +47,6 @@ class AuditEntry(Struct, frozen=True, omit_defaults=True):
     table_id: str | None = None
     game: str | None = None
     report_id: str | None = None
+    tournament_id: str | None = None
     # False until the change is known to have been made in full.
     completed: bool = False

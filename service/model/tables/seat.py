@@ -101,6 +101,11 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return self.gave_up and self.away_since is not None
 
     @property
+    def never_came(self) -> bool:
+        """Whether its player has let their clock run out, and has made no move."""
+        return self.own_moves == 0 and (self.missed_turns > 0 or self.is_out_of_time)
+
+    @property
     def is_on_the_clock(self) -> bool:
         """Whether the turn clock runs for this seat.
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from dataclasses import field as dataclass_field
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct, field
 from typing_extensions import TypeVar
@@ -91,6 +91,14 @@ class Practice(Struct, frozen=True):
     after_move: int
 
 
+class Fixture(NamedTuple):
+    """A table's place in a tournament."""
+
+    tournament_id: str
+    round: int
+    table_index: int
+
+
 class Table(
     Struct, Generic[OptionsT, StateT], frozen=True, omit_defaults=True, kw_only=True, dict=True
 ):
@@ -140,6 +148,7 @@ class Table(
     ended_by_operator: bool = False
     # The operator who paired its players lets none of them call it off.
     is_binding: bool = False
+    fixture: Fixture | None = None
     search: Search | None = None
     practice: Practice | None = None
     # How many moves it was opened with, and until the game starts, their notations.

@@ -16,6 +16,7 @@ from service.process.wiring import (
     results,
     safety,
     seating,
+    tournaments,
     updates,
     upkeep,
     webhooks,
@@ -46,6 +47,7 @@ class Service(Foundation):
             matchmaking=matchmaking.actions(self, seating_actions),
             coach=coach.actions(self, play_actions, seating_actions),
             safety=safety.actions(self, seating_actions),
+            tournaments=tournaments.actions(self, seating_actions),
             updates=updates.actions(self, play_actions, seating_actions),
         )
 
@@ -70,13 +72,18 @@ class Service(Foundation):
             **matchmaking.jobs(table_jobs, self.actions.matchmaking),
             **results.jobs(self, table_jobs, self.concluding_steps()),
             **coach.jobs(self, table_jobs, self.actions.play, bot_moves),
+            **tournaments.jobs(self.actions.tournaments),
             **webhooks.jobs(self, table_jobs, delivery),
         }
         return Jobs(by_kind, bot_moves, delivery)
 
     def concluding_steps(self) -> list[ConcludingStep]:
         """Return what a worker does when a table has ended."""
-        return [self.actions.results.scorekeeping.count_table, self.opponents.note_game]
+        return [
+            self.actions.results.scorekeeping.count_table,
+            self.opponents.note_game,
+            self.actions.tournaments.scoring.note_game,
+        ]
 
 
 @asynccontextmanager

@@ -1,5 +1,6 @@
 """Builds one process's stores and runtime, from which every capability takes what it needs."""
 
+from service.actions.tournaments.player_data import TournamentData
 from service.model.catalogue import Catalogue
 from service.model.players.names import NamePolicy
 from service.model.players.player_data import PlayerData
@@ -10,6 +11,7 @@ from service.runtime.committer import Committer
 from service.runtime.feeds import Feeds
 from service.runtime.missing_rules import report_missing_rules
 from service.runtime.subscribers import Subscribers
+from service.runtime.tournament_boards import Boards
 from service.store.channels import Channels
 from service.store.coach.hints import HintStore
 from service.store.coach.reviews import ReviewStore
@@ -39,6 +41,8 @@ from service.store.seating.lobby import LobbyStore
 from service.store.seating.memberships import MembershipStore
 from service.store.tables.faults import FaultStore
 from service.store.tables.table_store import TableStore
+from service.store.tournaments.lists import TournamentLists
+from service.store.tournaments.tournament_store import TournamentStore
 from service.store.webhooks.outbox import OutboxStore
 from service.store.webhooks.receiver import ReceiverStore
 from service.store.work.queue import WorkStore
@@ -99,6 +103,10 @@ class Foundation:
             self.clock,
             settings,
         )
+        tournaments = TournamentStore(connection, days_to_ms(settings.tournament_days))
+        self.tournament_data = TournamentData(
+            Boards(tournaments, catalogue), TournamentLists(connection)
+        )
         # Whatever is listed here is exported under its name, and erased with its player.
         self.player_data: dict[str, PlayerData] = {
             "ban": self.bans,
@@ -108,4 +116,5 @@ class Foundation:
             "reports": self.reports,
             "recentOpponents": self.opponents,
             "aborts": self.aborts,
+            "tournaments": self.tournament_data,
         }

@@ -10,6 +10,7 @@ from service.actions.operator.pausing import Pausing
 from service.actions.operator.season_starting import SeasonStarting
 from service.actions.operator.support import Support
 from service.actions.operator.table_lists import TableLists
+from service.actions.operator.tournaments import OperatorTournaments
 from service.model.operator.keys import OperatorKeys
 from service.model.tables.table import days_to_ms
 from service.process.wiring import Service
@@ -64,11 +65,15 @@ def operator_actions(service: Service) -> OperatorActions | None:
             bans,
             service.ratings,
             service.reports,
+            service.tournament_data,
             auditing,
             clock,
             settings,
         ),
         seasons=SeasonStarting(service.seasons, auditing, clock),
         support=support,
+        tournaments=OperatorTournaments(
+            actions.tournaments.hosting, OperatorSecret(connection), auditing
+        ),
         table_lists=TableLists(index, service.tables, service.memberships, settings),
     )

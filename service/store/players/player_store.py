@@ -20,7 +20,15 @@ REQUEST_LIFETIME_MS = 86_400_000
 # A century stands for ever. Redis must not expire a guest, whom a worker has to erase.
 IDENTIFIED_LIFETIME_MS = 36_500 * 86_400_000
 # The keys beside a player's hash that are renewed and deleted with it.
-_LASTING_SUFFIXES = ("tables", "open", "finished", "statistics", "blocks", "blocked-by")
+_LASTING_SUFFIXES = (
+    "tables",
+    "open",
+    "finished",
+    "statistics",
+    "blocks",
+    "blocked-by",
+    "tournaments",
+)
 # The fields of a player's hash that `person_of` takes. The scripts that return them name them too.
 PERSON_FIELDS = ("name", "program")
 

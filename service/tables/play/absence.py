@@ -62,7 +62,8 @@ def leave(draft: Draft, account: Account) -> None:
     seat = table.seat_of(account.id)
     # The seat that they give up by leaving. One that is out keeps its place.
     given_up = seat if table.status is Status.PLAYING and seat not in table.seats_out else None
-    if given_up is not None and table.setup.rated and len(table.teams) == 2:
+    is_contest = table.setup.rated or (table.fixture and not table.has_partners)
+    if given_up is not None and is_contest and len(table.teams) == 2:
         # Otherwise the opponents would have to sit through a bot's game to get the win.
         resign(draft, given_up)
         return
@@ -136,10 +137,17 @@ def _count_absences(draft: Draft, seats: list[int]) -> list[int]:
     """
     taken_over = [s for s in seats if draft.table.seats[s].bot is None and _time_out(draft, s)]
     lost = [seat for seat in seats if _count_stand_in_move(draft, seat)]
+    lost += [seat for seat in taken_over if seat not in lost and _is_no_show(draft.table, seat)]
     for seat in (*taken_over, *lost):
         _mark_away(draft, seat)
     _give_up(draft, lost)
     return lost
+
+
+def _is_no_show(table: Table, seat: int) -> bool:
+    """Tell whether nobody of the seat's team came to a tournament's game, which forfeits it."""
+    team = (table.seats[each] for each in table.team_of(seat))
+    return bool(table.fixture) and all(each.never_came for each in team if each.is_human)
 
 
 def _time_out(draft: Draft, seat: int) -> bool:

@@ -111,5 +111,4 @@ def _was_away(seat: Seat, is_rated: bool, is_played_out: bool) -> bool:
     if seat.bot_reason is BotReason.TIMED_OUT:
         # At a rated table, an opponent's forfeit spares a player who had time left to come back.
         return was_mostly_a_bot or not is_rated
-    never_came = seat.own_moves == 0 and seat.missed_turns > 0
-    return never_came or (was_mostly_a_bot and is_played_out)
+    return seat.never_came or (was_mostly_a_bot and is_played_out)

@@ -29,6 +29,8 @@ def notice_of(
     }
     if table.practice:
         data["practice"] = True
+    if table.fixture:
+        data |= {"tournamentId": table.fixture.tournament_id, "round": table.fixture.round}
     if table.metadata is not None:
         data["metadata"] = msgspec.Raw(table.metadata)
     # A reminder is no change to the table, so the version does not tell one from the next.

@@ -43,4 +43,4 @@ def test_names_follow_the_conventions():
         for member in SCHEMA.get_possible_types(SCHEMA.type_map[interface]):
             assert member.name.endswith(suffix)
     with_id = {each.name for each in TYPES if "id" in getattr(each, "fields", {})}
-    assert with_id == {"Game", "GameTable", "Player", "Seat"}
+    assert with_id == {"Game", "GameTable", "Player", "Seat", "Tournament"}

@@ -27,7 +27,8 @@ def nodes(shards, receiver):
     """One node that has two keys and does the work, and one that has no key."""
     common = {
         "rate_limits": "off",
-        "webhook_extra_types": "game.seat_lost",
+        "webhook_extra_types": "game.seat_lost, tournament.round_started, "
+        "tournament.round_ended, tournament.ended",
         **shards.settings,
         **receiver.settings,
     }

@@ -28,7 +28,7 @@ export const FRAGMENTS = {
   "StandingFields": "fragment StandingFields on Standing { seat team rank verdict payoff forfeited wasAway score ratingChange { ...RatingChangeFields } }",
   "GameResultFields": "fragment GameResultFields on GameResult { winners isDraw ending reason standings { ...StandingFields } text story }",
   "PracticeFields": "fragment PracticeFields on Practice { fromTableId afterMove }",
-  "GameTableFields": "fragment GameTableFields on GameTable { id game { kind name } status version moveCount visibility unusualOptions bots fillWith strength matchMe botsSeeded hints fillAfterSeconds botDelayMs turnSeconds rated seeded presetMoveCount clientMetadata rulesVersion seedHash seed host { ...PlayerFields } isHost isInvited inviteCode createdAt updatedAt startsAt endedAt expiresAt turnDeadline timeBank { ...TimeBankFields } pause { ...GamePauseFields } serverTime seats { ...SeatFields } seatOrder teams mySeat toAct deciding { ...DecidingSeatFields } reactionWindow { ...ReactionWindowFields } myChoice { ...GameMoveFields } isMyTurn movesInSteps result { ...GameResultFields } abandonReason movedToTableId canAbort abortedBy practice { ...PracticeFields } takenBack rematchTableId myRematch }",
+  "GameTableFields": "fragment GameTableFields on GameTable { id game { kind name } status version moveCount visibility unusualOptions bots fillWith strength matchMe botsSeeded hints fillAfterSeconds botDelayMs turnSeconds rated seeded presetMoveCount clientMetadata rulesVersion seedHash seed host { ...PlayerFields } isHost isInvited inviteCode createdAt updatedAt startsAt endedAt expiresAt turnDeadline timeBank { ...TimeBankFields } pause { ...GamePauseFields } serverTime seats { ...SeatFields } seatOrder teams mySeat toAct deciding { ...DecidingSeatFields } reactionWindow { ...ReactionWindowFields } myChoice { ...GameMoveFields } isMyTurn movesInSteps result { ...GameResultFields } abandonReason movedToTableId canAbort abortedBy practice { ...PracticeFields } takenBack tournamentId rematchTableId myRematch }",
   "TablePageFields": "fragment TablePageFields on TablePage { tables { ...GameTableFields } nextCursor }",
   "InvitationSeatFields": "fragment InvitationSeatFields on InvitationSeat { index player { ...PlayerFields } bot strength }",
   "InvitationFields": "fragment InvitationFields on Invitation { tableId game { ...GameFields } unusualOptions status visibility host { ...PlayerFields } seats { ...InvitationSeatFields } freeSeats rated seeded hints turnSeconds timeBank { ...TimeBankFields } startsAt }",
@@ -61,11 +61,20 @@ export const FRAGMENTS = {
   "BlockedPlayerPageFields": "fragment BlockedPlayerPageFields on BlockedPlayerPage { blocked { ...BlockedPlayerFields } nextCursor }",
   "RecentOpponentFields": "fragment RecentOpponentFields on RecentOpponent { player { ...PlayerFields } lastPlayedAt }",
   "RecentOpponentPageFields": "fragment RecentOpponentPageFields on RecentOpponentPage { opponents { ...RecentOpponentFields } nextCursor }",
+  "TournamentBankFields": "fragment TournamentBankFields on TournamentBank { seconds incrementSeconds }",
+  "TournamentFields": "fragment TournamentFields on Tournament { id name status isPublic host { ...PlayerFields } isHost inviteCode myStatus isOpen playerCount maxPlayers round rounds startsAt nextRoundAt waitsForPlayersUntil createdAt endedAt game seats turnSeconds timeBank { ...TournamentBankFields } rated fillWith oddPlayers breakSeconds endsWhenDecided allowsPrograms }",
+  "TournamentPageFields": "fragment TournamentPageFields on TournamentPage { tournaments { ...TournamentFields } nextCursor }",
+  "TournamentStandingFields": "fragment TournamentStandingFields on TournamentStanding { rank player { ...PlayerFields } status points opponentsPoints weightedPoints wins games byes }",
+  "TournamentStandingsFields": "fragment TournamentStandingsFields on TournamentStandings { tournament { ...TournamentFields } standings { ...TournamentStandingFields } nextCursor myStanding { ...TournamentStandingFields } myTableId hasBye }",
+  "TournamentSeatFields": "fragment TournamentSeatFields on TournamentSeat { player { ...PlayerFields } isBot result points }",
+  "TournamentPairingFields": "fragment TournamentPairingFields on TournamentPairing { round tableId seats { ...TournamentSeatFields } }",
+  "TournamentPairingPageFields": "fragment TournamentPairingPageFields on TournamentPairingPage { pairings { ...TournamentPairingFields } nextCursor }",
   "SignInPayloadFields": "fragment SignInPayloadFields on SignInPayload { token player { ...PlayerFields } error { ...UserErrorFields } }",
   "LinkCodePayloadFields": "fragment LinkCodePayloadFields on LinkCodePayload { code expiresAt error { ...UserErrorFields } }",
   "PlayerPayloadFields": "fragment PlayerPayloadFields on PlayerPayload { player { ...PlayerFields } error { ...UserErrorFields } }",
   "DonePayloadFields": "fragment DonePayloadFields on DonePayload { done error { ...UserErrorFields } }",
   "TablePayloadFields": "fragment TablePayloadFields on TablePayload { table { ...GameTableFields } error { ...UserErrorFields } }",
+  "TournamentPayloadFields": "fragment TournamentPayloadFields on TournamentPayload { tournament { ...TournamentFields } error { ...UserErrorFields } }",
   "TableEventFields": "fragment TableEventFields on TableEvent { __typename version at seat moveNumber repeats text }",
   "TableUpdateFields": "fragment TableUpdateFields on TableUpdate { table { ...GameTableFields } events { ...TableEventFields } }"
 };
@@ -98,6 +107,10 @@ export const OPERATIONS = {
   "nameChoices": "query NameChoices { nameChoices { ...NameChoicesFields } }",
   "blockedPlayers": "query BlockedPlayers($first: Int, $after: String) { blockedPlayers(first: $first, after: $after) { ...BlockedPlayerPageFields } }",
   "recentOpponents": "query RecentOpponents($first: Int, $after: String) { recentOpponents(first: $first, after: $after) { ...RecentOpponentPageFields } }",
+  "tournaments": "query Tournaments($filter: TournamentFilterInput, $first: Int, $after: String) { tournaments(filter: $filter, first: $first, after: $after) { ...TournamentPageFields } }",
+  "tournament": "query Tournament($tournamentId: ID, $inviteCode: String) { tournament(tournamentId: $tournamentId, inviteCode: $inviteCode) { ...TournamentFields } }",
+  "tournamentStandings": "query TournamentStandings($tournamentId: ID!, $first: Int, $after: String) { tournamentStandings(tournamentId: $tournamentId, first: $first, after: $after) { ...TournamentStandingsFields } }",
+  "tournamentPairings": "query TournamentPairings($tournamentId: ID!, $round: Int, $playerId: ID, $first: Int, $after: String) { tournamentPairings(tournamentId: $tournamentId, round: $round, playerId: $playerId, first: $first, after: $after) { ...TournamentPairingPageFields } }",
   "signInAsGuest": "mutation SignInAsGuest($name: String) { signInAsGuest(name: $name) { ...SignInPayloadFields } }",
   "createLinkCode": "mutation CreateLinkCode($input: CreateLinkCodeInput) { createLinkCode(input: $input) { ...LinkCodePayloadFields } }",
   "signInWithLinkCode": "mutation SignInWithLinkCode($input: SignInWithLinkCodeInput!) { signInWithLinkCode(input: $input) { ...SignInPayloadFields } }",
@@ -134,9 +147,16 @@ export const OPERATIONS = {
   "blockPlayer": "mutation BlockPlayer($input: BlockPlayerInput!) { blockPlayer(input: $input) { ...DonePayloadFields } }",
   "unblockPlayer": "mutation UnblockPlayer($input: UnblockPlayerInput!) { unblockPlayer(input: $input) { ...DonePayloadFields } }",
   "reportPlayer": "mutation ReportPlayer($input: ReportPlayerInput!) { reportPlayer(input: $input) { ...DonePayloadFields } }",
+  "createTournament": "mutation CreateTournament($input: CreateTournamentInput!) { createTournament(input: $input) { ...TournamentPayloadFields } }",
+  "joinTournament": "mutation JoinTournament($input: JoinTournamentInput!) { joinTournament(input: $input) { ...TournamentPayloadFields } }",
+  "withdrawFromTournament": "mutation WithdrawFromTournament($input: WithdrawFromTournamentInput!) { withdrawFromTournament(input: $input) { ...DonePayloadFields } }",
+  "startTournament": "mutation StartTournament($input: StartTournamentInput!) { startTournament(input: $input) { ...TournamentPayloadFields } }",
+  "endTournament": "mutation EndTournament($input: EndTournamentInput!) { endTournament(input: $input) { ...TournamentPayloadFields } }",
+  "removeTournamentPlayer": "mutation RemoveTournamentPlayer($input: RemoveTournamentPlayerInput!) { removeTournamentPlayer(input: $input) { ...TournamentPayloadFields } }",
   "tableUpdates": "subscription TableUpdates($tableId: ID!, $afterVersion: Int, $afterEventAt: DateTime) { tableUpdates(tableId: $tableId, afterVersion: $afterVersion, afterEventAt: $afterEventAt) { ...TableUpdateFields } }",
   "myTableUpdates": "subscription MyTableUpdates { myTableUpdates { ...TableUpdateFields } }",
-  "lobbyUpdates": "subscription LobbyUpdates($filter: LobbyFilterInput, $first: Int) { lobbyUpdates(filter: $filter, first: $first) { ...TablePageFields } }"
+  "lobbyUpdates": "subscription LobbyUpdates($filter: LobbyFilterInput, $first: Int) { lobbyUpdates(filter: $filter, first: $first) { ...TablePageFields } }",
+  "tournamentUpdates": "subscription TournamentUpdates($tournamentId: ID!, $first: Int) { tournamentUpdates(tournamentId: $tournamentId, first: $first) { ...TournamentStandingsFields } }"
 };
 
 /** @type {string[]} */
@@ -157,5 +177,6 @@ export const MUTATIONS_WITH_REQUEST_ID = [
   "resumeGame",
   "reclaimSeat",
   "leaveTable",
-  "practiceFrom"
+  "practiceFrom",
+  "createTournament"
 ];

@@ -183,6 +183,32 @@ export type CreateTableInput = {
   kumbha?: KumbhaOptionsInput | null | undefined;
 };
 
+/** A new private tournament, which players enter by its code. */
+export type CreateTournamentInput = {
+  /** Each of its tables: the game, seats, clock, options, bots' level and whether it is rated. With no clock given, a turn has 60 seconds. There are no hints, and whatever would choose a table's players, seats or deal is refused. */
+  table: CreateTableInput;
+  /** From 1 to 20. */
+  rounds: number;
+  /** Up to 40 characters. */
+  name?: string | null | undefined;
+  /** Within 90 days. If left out, it starts when it is full or when its host says so. */
+  startsAt?: string | null | undefined;
+  /** From 2 to 2000. As many as a table has seats makes it a match. */
+  maxPlayers?: number;
+  /** The rest between two rounds; a week at most. */
+  breakSeconds?: number;
+  /** What is done when the players do not fill the tables. */
+  oddPlayers?: OddPlayers;
+  /** End once nobody can catch the leader, as a best of three does. */
+  endsWhenDecided?: boolean;
+  /** Whether players that are programs may enter. */
+  allowsPrograms?: boolean;
+  /** Any text of your choosing. Send it again on a retry, and nothing happens twice. */
+  requestId?: string | null | undefined;
+  /** If false the host only runs it, as a teacher would. */
+  hostPlays?: boolean;
+};
+
 /** The table not to come to. */
 export type DeclineInvitationInput = {
   /** The table. */
@@ -235,6 +261,23 @@ export type EndReason =
   /** One of two players or teams gave up, or everyone did. */
   | 'RESIGNATION';
 
+/** The tournament to end. */
+export type EndTournamentInput = {
+  /** The tournament. */
+  tournamentId: string;
+};
+
+/** A player's part in a tournament. */
+export type EntrantStatus =
+  /** They will be paired in the next round. */
+  | 'ACTIVE'
+  /** They missed a game, and are not paired until they join again. */
+  | 'ABSENT'
+  /** They left, and are not paired unless they join again. */
+  | 'WITHDRAWN'
+  /** The host took them out for good. */
+  | 'REMOVED';
+
 /** The kind of value that an option takes. */
 export type GameOptionKind =
   /** True or false. */
@@ -264,6 +307,14 @@ export type JoinTableInput = {
   requestId?: string | null | undefined;
   /** If `seatOrder` is CHOICE, a seat that is free or a bot's. The bot then moves. */
   seat?: number | null | undefined;
+};
+
+/** Give the tournament's id, or for a private one its invite code. */
+export type JoinTournamentInput = {
+  /** The tournament. */
+  tournamentId?: string | null | undefined;
+  /** In any letter case. One who comes back does not need it. */
+  inviteCode?: string | null | undefined;
 };
 
 /** The options of a Kumbha table. */
@@ -336,6 +387,13 @@ export type NameMode =
   | 'GENERATED'
   /** Only the app's backend sets names. */
   | 'BACKEND';
+
+/** What is done when a round's players do not fill its tables. */
+export type OddPlayers =
+  /** Bots take the empty seats, at the last tables. */
+  | 'BOTS'
+  /** Those left over sit the round out, and get a point. */
+  | 'BYES';
 
 /** The table at which to pause. */
 export type PauseGameInput = {
@@ -444,6 +502,14 @@ export type RemovePlayerInput = {
   requestId?: string | null | undefined;
 };
 
+/** The player to take out of a tournament. */
+export type RemoveTournamentPlayerInput = {
+  /** The tournament. */
+  tournamentId: string;
+  /** Someone who has entered it. */
+  playerId: string;
+};
+
 /** The viewer's new name. */
 export type RenameInput = {
   /** 1 to 40 characters in any script, with no control characters. */
@@ -495,6 +561,23 @@ export type RevokeDeviceInput = {
   deviceId: string;
 };
 
+/** How a round went for one player. */
+export type RoundResult =
+  /** They won, alone or jointly. */
+  | 'WON'
+  /** The game ended level. */
+  | 'DRAWN'
+  /** They did not win. They get points for any whom they outranked. */
+  | 'LOST'
+  /** They or a partner gave the game up. */
+  | 'FORFEITED'
+  /** They never came, or went away and left the game to a bot. */
+  | 'NO_SHOW'
+  /** The game had no result, or they could not be seated. It gives no points. */
+  | 'VOID'
+  /** They were left over, and sat the round out. */
+  | 'BYE';
+
 /** Who gets which seat. A rematch rotates the seats, whatever their order was. */
 export type SeatOrder =
   /** Each player takes the lowest free seat, and each bot the highest. */
@@ -538,6 +621,12 @@ export type StartTableInput = {
   tableId: string;
 };
 
+/** The tournament to start. */
+export type StartTournamentInput = {
+  /** The tournament. */
+  tournamentId: string;
+};
+
 /** Where a table is in its life. */
 export type TableStatus =
   /** Some seats are empty. */
@@ -565,6 +654,27 @@ export type TimeBankInput = {
   /** What each of the player's own moves adds to it; a day at most. */
   incrementSeconds?: number;
 };
+
+/** Which tournaments to list. */
+export type TournamentFilterInput = {
+  /** Only those with one of these. */
+  statuses?: Array<TournamentStatus> | null | undefined;
+  /** Only this game. */
+  game?: string | null | undefined;
+  /** If true, those that the viewer hosts or has entered, in place of the public ones. */
+  mine?: boolean;
+};
+
+/** Where a tournament is in its life. */
+export type TournamentStatus =
+  /** Its first round has not been paired. */
+  | 'WAITING'
+  /** A round is under way, or the next one is to come. */
+  | 'PLAYING'
+  /** Its last round is over. */
+  | 'FINISHED'
+  /** It ended before its first round. */
+  | 'CANCELLED';
 
 /** The player to unblock. */
 export type UnblockPlayerInput = {
@@ -603,6 +713,12 @@ export type Verdict =
   | 'DRAWN'
   /** It lost, alone or with others. */
   | 'LOST';
+
+/** The tournament to leave. */
+export type WithdrawFromTournamentInput = {
+  /** The tournament. */
+  tournamentId: string;
+};
 
 export type GameOptionChoiceFieldsFragment = { value: string, label: string };
 
@@ -726,7 +842,7 @@ export type GameResultFieldsFragment = { winners: Array<number>, isDraw: boolean
 
 export type PracticeFieldsFragment = { fromTableId: string, afterMove: number };
 
-export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, presetMoveCount: number, clientMetadata: string | null, rulesVersion: number, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, expiresAt: string | null, turnDeadline: string | null, serverTime: string, seatOrder: SeatOrder, teams: Array<Array<number>>, mySeat: number | null, toAct: number | null, isMyTurn: boolean, movesInSteps: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, timeBank: TimeBankFieldsFragment | null, pause: GamePauseFieldsFragment | null, seats: Array<SeatFieldsFragment>, deciding: Array<DecidingSeatFieldsFragment>, reactionWindow: ReactionWindowFieldsFragment | null, myChoice:
+export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, presetMoveCount: number, clientMetadata: string | null, rulesVersion: number, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, expiresAt: string | null, turnDeadline: string | null, serverTime: string, seatOrder: SeatOrder, teams: Array<Array<number>>, mySeat: number | null, toAct: number | null, isMyTurn: boolean, movesInSteps: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, tournamentId: string | null, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, timeBank: TimeBankFieldsFragment | null, pause: GamePauseFieldsFragment | null, seats: Array<SeatFieldsFragment>, deciding: Array<DecidingSeatFieldsFragment>, reactionWindow: ReactionWindowFieldsFragment | null, myChoice:
     | GameMoveFields_CalabazaCatMove_Fragment
     | GameMoveFields_CalabazaCoverMove_Fragment
     | GameMoveFields_CalabazaDiscardSackMove_Fragment
@@ -900,6 +1016,22 @@ export type RecentOpponentFieldsFragment = { lastPlayedAt: string, player: Playe
 
 export type RecentOpponentPageFieldsFragment = { nextCursor: string | null, opponents: Array<RecentOpponentFieldsFragment> };
 
+export type TournamentBankFieldsFragment = { seconds: number, incrementSeconds: number };
+
+export type TournamentFieldsFragment = { id: string, name: string | null, status: TournamentStatus, isPublic: boolean, isHost: boolean, inviteCode: string | null, myStatus: EntrantStatus | null, isOpen: boolean, playerCount: number, maxPlayers: number, round: number, rounds: number, startsAt: string | null, nextRoundAt: string | null, waitsForPlayersUntil: string | null, createdAt: string, endedAt: string | null, game: string, seats: number, turnSeconds: number | null, rated: boolean, fillWith: BotLevel, oddPlayers: OddPlayers, breakSeconds: number, endsWhenDecided: boolean, allowsPrograms: boolean, host: PlayerFieldsFragment | null, timeBank: TournamentBankFieldsFragment | null };
+
+export type TournamentPageFieldsFragment = { nextCursor: string | null, tournaments: Array<TournamentFieldsFragment> };
+
+export type TournamentStandingFieldsFragment = { rank: number, status: EntrantStatus, points: number, opponentsPoints: number, weightedPoints: number, wins: number, games: number, byes: number, player: PlayerFieldsFragment | null };
+
+export type TournamentStandingsFieldsFragment = { nextCursor: string | null, myTableId: string | null, hasBye: boolean, tournament: TournamentFieldsFragment, standings: Array<TournamentStandingFieldsFragment>, myStanding: TournamentStandingFieldsFragment | null };
+
+export type TournamentSeatFieldsFragment = { isBot: boolean, result: RoundResult | null, points: number | null, player: PlayerFieldsFragment | null };
+
+export type TournamentPairingFieldsFragment = { round: number, tableId: string | null, seats: Array<TournamentSeatFieldsFragment> };
+
+export type TournamentPairingPageFieldsFragment = { nextCursor: string | null, pairings: Array<TournamentPairingFieldsFragment> };
+
 export type SignInPayloadFieldsFragment = { token: string | null, player: PlayerFieldsFragment | null, error: UserErrorFieldsFragment | null };
 
 export type LinkCodePayloadFieldsFragment = { code: string | null, expiresAt: string | null, error: UserErrorFieldsFragment | null };
@@ -909,6 +1041,8 @@ export type PlayerPayloadFieldsFragment = { player: PlayerFieldsFragment | null,
 export type DonePayloadFieldsFragment = { done: boolean, error: UserErrorFieldsFragment | null };
 
 export type TablePayloadFieldsFragment = { table: GameTableFieldsFragment | null, error: UserErrorFieldsFragment | null };
+
+export type TournamentPayloadFieldsFragment = { tournament: TournamentFieldsFragment | null, error: UserErrorFieldsFragment | null };
 
 type TableEventFields_BankRanOutEvent_Fragment = { __typename: 'BankRanOutEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
@@ -1304,6 +1438,43 @@ export type RecentOpponentsQueryVariables = Exact<{
 
 export type RecentOpponentsQuery = { recentOpponents: RecentOpponentPageFieldsFragment };
 
+export type TournamentsQueryVariables = Exact<{
+  filter?: TournamentFilterInput | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type TournamentsQuery = { tournaments: TournamentPageFieldsFragment };
+
+export type TournamentQueryVariables = Exact<{
+  tournamentId?: string | null | undefined;
+  inviteCode?: string | null | undefined;
+}>;
+
+
+export type TournamentQuery = { tournament: TournamentFieldsFragment | null };
+
+export type TournamentStandingsQueryVariables = Exact<{
+  tournamentId: string;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type TournamentStandingsQuery = { tournamentStandings: TournamentStandingsFieldsFragment | null };
+
+export type TournamentPairingsQueryVariables = Exact<{
+  tournamentId: string;
+  round?: number | null | undefined;
+  playerId?: string | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type TournamentPairingsQuery = { tournamentPairings: TournamentPairingPageFieldsFragment | null };
+
 export type SignInAsGuestMutationVariables = Exact<{
   name?: string | null | undefined;
 }>;
@@ -1550,6 +1721,48 @@ export type ReportPlayerMutationVariables = Exact<{
 
 export type ReportPlayerMutation = { reportPlayer: DonePayloadFieldsFragment };
 
+export type CreateTournamentMutationVariables = Exact<{
+  input: CreateTournamentInput;
+}>;
+
+
+export type CreateTournamentMutation = { createTournament: TournamentPayloadFieldsFragment };
+
+export type JoinTournamentMutationVariables = Exact<{
+  input: JoinTournamentInput;
+}>;
+
+
+export type JoinTournamentMutation = { joinTournament: TournamentPayloadFieldsFragment };
+
+export type WithdrawFromTournamentMutationVariables = Exact<{
+  input: WithdrawFromTournamentInput;
+}>;
+
+
+export type WithdrawFromTournamentMutation = { withdrawFromTournament: DonePayloadFieldsFragment };
+
+export type StartTournamentMutationVariables = Exact<{
+  input: StartTournamentInput;
+}>;
+
+
+export type StartTournamentMutation = { startTournament: TournamentPayloadFieldsFragment };
+
+export type EndTournamentMutationVariables = Exact<{
+  input: EndTournamentInput;
+}>;
+
+
+export type EndTournamentMutation = { endTournament: TournamentPayloadFieldsFragment };
+
+export type RemoveTournamentPlayerMutationVariables = Exact<{
+  input: RemoveTournamentPlayerInput;
+}>;
+
+
+export type RemoveTournamentPlayerMutation = { removeTournamentPlayer: TournamentPayloadFieldsFragment };
+
 export type TableUpdatesSubscriptionVariables = Exact<{
   tableId: string;
   afterVersion?: number | null | undefined;
@@ -1571,6 +1784,14 @@ export type LobbyUpdatesSubscriptionVariables = Exact<{
 
 
 export type LobbyUpdatesSubscription = { lobbyUpdates: TablePageFieldsFragment };
+
+export type TournamentUpdatesSubscriptionVariables = Exact<{
+  tournamentId: string;
+  first?: number | null | undefined;
+}>;
+
+
+export type TournamentUpdatesSubscription = { tournamentUpdates: TournamentStandingsFieldsFragment };
 
 export interface Api {
   /** The games that the service hosts. */
@@ -1625,6 +1846,14 @@ export interface Api {
   blockedPlayers: Call<BlockedPlayersQueryVariables, BlockedPlayersQuery["blockedPlayers"]>;
   /** Those whom the viewer has lately played. It needs a token. */
   recentOpponents: Call<RecentOpponentsQueryVariables, RecentOpponentsQuery["recentOpponents"]>;
+  /** The public tournaments or the viewer's own, the newest first. */
+  tournaments: Call<TournamentsQueryVariables, TournamentsQuery["tournaments"]>;
+  /** A tournament by its id or its code; null if there is none that the viewer may see. */
+  tournament: Call<TournamentQueryVariables, TournamentQuery["tournament"]>;
+  /** The standings; null if the viewer may not see them. */
+  tournamentStandings: Call<TournamentStandingsQueryVariables, TournamentStandingsQuery["tournamentStandings"]>;
+  /** Who met whom; null if the viewer may not see it. */
+  tournamentPairings: Call<TournamentPairingsQueryVariables, TournamentPairingsQuery["tournamentPairings"]>;
   /** Makes a new player. Send the token as `Authorization: Bearer …`, or under `Authorization` in a socket's connection_init. It lasts a year from its last use. */
   signInAsGuest: Call<SignInAsGuestMutationVariables, SignInAsGuestMutation["signInAsGuest"]>;
   /** Gives a code, valid for ten minutes, that signs another device in as the viewer. */
@@ -1697,10 +1926,24 @@ export interface Api {
   unblockPlayer: Call<NonNullable<UnblockPlayerMutationVariables["input"]>, UnblockPlayerMutation["unblockPlayer"]>;
   /** Tells the operator about a player, who is not told. It does not block them. */
   reportPlayer: Call<NonNullable<ReportPlayerMutationVariables["input"]>, ReportPlayerMutation["reportPlayer"]>;
+  /** Makes a private tournament, with the viewer as its host. */
+  createTournament: Call<NonNullable<CreateTournamentMutationVariables["input"]>, CreateTournamentMutation["createTournament"]>;
+  /** Has the viewer paired from the next round on: at first, late, or after an absence. */
+  joinTournament: Call<NonNullable<JoinTournamentMutationVariables["input"]>, JoinTournamentMutation["joinTournament"]>;
+  /** Pairs the viewer no more. Their points stay, and so does a game that has begun. */
+  withdrawFromTournament: Call<NonNullable<WithdrawFromTournamentMutationVariables["input"]>, WithdrawFromTournamentMutation["withdrawFromTournament"]>;
+  /** For the host: has the first round paired now. */
+  startTournament: Call<NonNullable<StartTournamentMutationVariables["input"]>, StartTournamentMutation["startTournament"]>;
+  /** For the host: pairs no more rounds. Games that have begun go on, and count. */
+  endTournament: Call<NonNullable<EndTournamentMutationVariables["input"]>, EndTournamentMutation["endTournament"]>;
+  /** For the host: takes a player out of the pairings and the standings, for good. */
+  removeTournamentPlayer: Call<NonNullable<RemoveTournamentPlayerMutationVariables["input"]>, RemoveTournamentPlayerMutation["removeTournamentPlayer"]>;
   /** Sends the table at once, with the events after `afterVersion`, then again on every change, also after the game ends. Updates may be merged. Within one subscription events are never skipped, repeated or reordered; a long backlog comes as several updates of at most 200 events. The viewer's seat and right to see the table are checked anew for each update. */
   tableUpdates: Stream<TableUpdatesSubscriptionVariables, TableUpdatesSubscription["tableUpdates"]>;
   /** Sends each of the viewer's open tables at once, and each that they join later, then every change with its events, until the table ends or they leave it. After leaving, the last update has no `mySeat` and `isHost` is false. A finished table is sent once more when someone else offers a rematch, and again when that offer ends. A table to which the viewer is invited is sent for as long as `isInvited` is true, and once more. */
   myTableUpdates: Stream<MyTableUpdatesSubscriptionVariables, MyTableUpdatesSubscription["myTableUpdates"]>;
   /** Sends the lobby's first page at once, and again whenever its tables or their seats change. */
   lobbyUpdates: Stream<LobbyUpdatesSubscriptionVariables, LobbyUpdatesSubscription["lobbyUpdates"]>;
+  /** Sends the top of a tournament's standings and the viewer's own line and table at once, and again whenever they change. Results that come close together are merged. */
+  tournamentUpdates: Stream<TournamentUpdatesSubscriptionVariables, TournamentUpdatesSubscription["tournamentUpdates"]>;
 }

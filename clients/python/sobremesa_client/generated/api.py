@@ -94,6 +94,10 @@ class Api(Calls):
         """The rated players of a game, best first."""
         return await self._call("leaderboard", given)
 
+    async def seasons(self, **given: Unpack[types.SeasonsArguments]) -> types.SeasonPageFields:
+        """The seasons, the latest first."""
+        return await self._call("seasons", given)
+
     async def player_record(
         self, **given: Unpack[types.PlayerRecordArguments]
     ) -> types.PlayerRecordFields | None:
@@ -136,6 +140,30 @@ class Api(Calls):
     ) -> types.RecentOpponentPageFields:
         """Those whom the viewer has lately played. It needs a token."""
         return await self._call("recentOpponents", given)
+
+    async def tournaments(
+        self, **given: Unpack[types.TournamentsArguments]
+    ) -> types.TournamentPageFields:
+        """The public tournaments or the viewer's own, the newest first."""
+        return await self._call("tournaments", given)
+
+    async def tournament(
+        self, **given: Unpack[types.TournamentArguments]
+    ) -> types.TournamentFields | None:
+        """A tournament by its id or its code; null if there is none that the viewer may see."""
+        return await self._call("tournament", given)
+
+    async def tournament_standings(
+        self, **given: Unpack[types.TournamentStandingsArguments]
+    ) -> types.TournamentStandingsFields | None:
+        """The standings; null if the viewer may not see them."""
+        return await self._call("tournamentStandings", given)
+
+    async def tournament_pairings(
+        self, **given: Unpack[types.TournamentPairingsArguments]
+    ) -> types.TournamentPairingPageFields | None:
+        """Who met whom; null if the viewer may not see it."""
+        return await self._call("tournamentPairings", given)
 
     async def sign_in_as_guest(
         self, **given: Unpack[types.SignInAsGuestArguments]
@@ -277,6 +305,14 @@ class Api(Calls):
         """Says a set phrase. It never makes anyone's move stale."""
         return await self._call("sendEmote", given)
 
+    async def pause_game(self, **given: Unpack[types.PauseGameInput]) -> types.TablePayloadFields:
+        """Asks to pause an unrated game, or agrees. It pauses once all its people have."""
+        return await self._call("pauseGame", given)
+
+    async def resume_game(self, **given: Unpack[types.ResumeGameInput]) -> types.TablePayloadFields:
+        """Ends a pause, or turns down or withdraws a request for one."""
+        return await self._call("resumeGame", given)
+
     async def reclaim_seat(
         self, **given: Unpack[types.ReclaimSeatInput]
     ) -> types.TablePayloadFields:
@@ -325,6 +361,42 @@ class Api(Calls):
         """Tells the operator about a player, who is not told. It does not block them."""
         return await self._call("reportPlayer", given)
 
+    async def create_tournament(
+        self, **given: Unpack[types.CreateTournamentInput]
+    ) -> types.TournamentPayloadFields:
+        """Makes a private tournament, with the viewer as its host."""
+        return await self._call("createTournament", given)
+
+    async def join_tournament(
+        self, **given: Unpack[types.JoinTournamentInput]
+    ) -> types.TournamentPayloadFields:
+        """Has the viewer paired from the next round on: at first, late, or after an absence."""
+        return await self._call("joinTournament", given)
+
+    async def withdraw_from_tournament(
+        self, **given: Unpack[types.WithdrawFromTournamentInput]
+    ) -> types.DonePayloadFields:
+        """Pairs the viewer no more. Their points stay, and so does a game that has begun."""
+        return await self._call("withdrawFromTournament", given)
+
+    async def start_tournament(
+        self, **given: Unpack[types.StartTournamentInput]
+    ) -> types.TournamentPayloadFields:
+        """For the host: has the first round paired now."""
+        return await self._call("startTournament", given)
+
+    async def end_tournament(
+        self, **given: Unpack[types.EndTournamentInput]
+    ) -> types.TournamentPayloadFields:
+        """For the host: pairs no more rounds. Games that have begun go on, and count."""
+        return await self._call("endTournament", given)
+
+    async def remove_tournament_player(
+        self, **given: Unpack[types.RemoveTournamentPlayerInput]
+    ) -> types.TournamentPayloadFields:
+        """For the host: takes a player out of the pairings and the standings, for good."""
+        return await self._call("removeTournamentPlayer", given)
+
     def table_updates(
         self, **given: Unpack[types.TableUpdatesArguments]
     ) -> AsyncGenerator[types.TableUpdateFields]:
@@ -349,3 +421,10 @@ class Api(Calls):
         """Sends the lobby's first page at once, and again whenever its tables or their seats
         change."""
         return self._stream("lobbyUpdates", given)
+
+    def tournament_updates(
+        self, **given: Unpack[types.TournamentUpdatesArguments]
+    ) -> AsyncGenerator[types.TournamentStandingsFields]:
+        """Sends the top of a tournament's standings and the viewer's own line and table at once,
+        and again whenever they change. Results that come close together are merged."""
+        return self._stream("tournamentUpdates", given)

@@ -63,6 +63,47 @@ class Operator(Routes):
         """Makes all parked work due now, and resumes webhooks that a 410 stopped."""
         return await self._call("POST /v1/operator/retry-parked", {}, [], has_body=False)
 
+    async def create_tournament(
+        self, **given: Unpack[types.CreateTournamentArguments]
+    ) -> types.Tournament:
+        """Makes a public tournament, which anyone may find and enter."""
+        return await self._call(
+            "POST /v1/operator/tournaments", given, ["requestId"], has_body=True
+        )
+
+    async def tournament(self, **given: Unpack[types.TournamentArguments]) -> types.Tournament:
+        """Any tournament, private ones too."""
+        return await self._call(
+            "GET /v1/operator/tournaments/{tournamentId}", given, [], has_body=False
+        )
+
+    async def start_tournament(
+        self, **given: Unpack[types.StartTournamentArguments]
+    ) -> types.Tournament:
+        """Has the first round paired now."""
+        return await self._call(
+            "POST /v1/operator/tournaments/{tournamentId}/start", given, [], has_body=False
+        )
+
+    async def end_tournament(
+        self, **given: Unpack[types.EndTournamentArguments]
+    ) -> types.Tournament:
+        """Pairs no more rounds. Games that have begun go on, and count."""
+        return await self._call(
+            "POST /v1/operator/tournaments/{tournamentId}/end", given, [], has_body=False
+        )
+
+    async def remove_tournament_player(
+        self, **given: Unpack[types.RemoveTournamentPlayerArguments]
+    ) -> types.Tournament:
+        """Takes a player out of the pairings and the standings, for good."""
+        return await self._call(
+            "DELETE /v1/operator/tournaments/{tournamentId}/players/{playerId}",
+            given,
+            [],
+            has_body=False,
+        )
+
     async def pause(self, **given: Unpack[types.PauseArguments]) -> list[types.Pause]:
         """Stops new tables, while those that exist go on. Gives the pauses now in force."""
         return await self._call("POST /v1/operator/pauses", given, [], has_body=True)
@@ -145,6 +186,10 @@ class Operator(Routes):
         return await self._call(
             "POST /v1/operator/reports/{reportId}/close", given, [], has_body=True
         )
+
+    async def start_season(self, **given: Unpack[types.StartSeasonArguments]) -> types.Season:
+        """Starts a season, which ends the last. For one that has started, it only sets the name."""
+        return await self._call("PUT /v1/operator/seasons/{number}", given, [], has_body=True)
 
     async def archive(self, **given: Unpack[types.ArchiveArguments]) -> types.ArchivePage:
         """Finished games with their records, the earliest end first."""

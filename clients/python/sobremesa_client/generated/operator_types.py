@@ -13,6 +13,11 @@ BotLevel: TypeAlias = Literal["RANDOM", "EASY", "MEDIUM", "HARD", "EXPERT"]
 TableVisibility: TypeAlias = Literal["PUBLIC", "UNLISTED", "PRIVATE"]
 
 
+class TimeBankInput(TypedDict):
+    seconds: int
+    incrementSeconds: NotRequired[int]
+
+
 SeatOrder: TypeAlias = Literal["ARRIVAL", "CHOICE", "RANDOM"]
 
 
@@ -46,6 +51,17 @@ class Player(TypedDict):
     id: str
     name: str
     isProgram: bool
+
+
+class SeatBank(TypedDict):
+    seat: int
+    secondsLeft: float
+    runsOutAt: str | None
+
+
+class GamePause(TypedDict):
+    since: str | None
+    askedBy: list[int]
 
 
 BotReason: TypeAlias = Literal["INVITED", "FILLED", "TIMED_OUT", "RESIGNED", "LEFT"]
@@ -170,6 +186,37 @@ class RetriedWork(TypedDict):
     count: int
 
 
+OddPlayers: TypeAlias = Literal["BOTS", "BYES"]
+
+
+TournamentStatus: TypeAlias = Literal["WAITING", "PLAYING", "FINISHED", "CANCELLED"]
+
+
+EntrantStatus: TypeAlias = Literal["ACTIVE", "ABSENT", "WITHDRAWN", "REMOVED"]
+
+
+class TournamentBank(TypedDict):
+    seconds: int
+    incrementSeconds: int
+
+
+class TournamentArguments(TypedDict):
+    tournamentId: str
+
+
+class StartTournamentArguments(TypedDict):
+    tournamentId: str
+
+
+class EndTournamentArguments(TypedDict):
+    tournamentId: str
+
+
+class RemoveTournamentPlayerArguments(TypedDict):
+    tournamentId: str
+    playerId: str
+
+
 class TranslatedReasonInput(TypedDict):
     language: str
     reason: str
@@ -279,6 +326,18 @@ class CloseReportArguments(TypedDict):
     reportId: str
 
 
+class StartSeasonArguments(TypedDict):
+    name: NotRequired[str | None]
+    number: int
+
+
+class Season(TypedDict):
+    number: int
+    name: str | None
+    startedAt: str
+    endedAt: str | None
+
+
 class ArchiveArguments(TypedDict):
     game: NotRequired[GameKind]
     since: NotRequired[str | None]
@@ -296,6 +355,7 @@ AuditAction: TypeAlias = Literal[
     "BAN",
     "UNBAN",
     "RESET_RATING",
+    "START_SEASON",
     "CLOSE_REPORT",
     "END_TABLE",
     "EXPORT_FAULT",
@@ -303,6 +363,10 @@ AuditAction: TypeAlias = Literal[
     "RETRY_PARKED",
     "PAUSE",
     "RESUME",
+    "CREATE_TOURNAMENT",
+    "START_TOURNAMENT",
+    "END_TOURNAMENT",
+    "REMOVE_FROM_TOURNAMENT",
     "REINDEX",
 ]
 
@@ -325,6 +389,7 @@ class AuditEntry(TypedDict):
     tableId: str | None
     game: GameKind | UnknownEnumMember | None
     reportId: str | None
+    tournamentId: str | None
     completed: bool
 
 
@@ -349,6 +414,7 @@ class PairPlayersArguments(TypedDict):
     turnSeconds: NotRequired[int | None]
     rated: NotRequired[bool]
     seed: NotRequired[str | None]
+    timeBank: NotRequired[TimeBankInput | None]
     strength: NotRequired[int | None]
     matchMe: NotRequired[bool]
     botSeed: NotRequired[str | None]
@@ -371,6 +437,12 @@ class Game(TypedDict):
     minSeats: int
     maxSeats: int
     summary: str
+
+
+class TimeBank(TypedDict):
+    seconds: int
+    incrementSeconds: int
+    seats: list[SeatBank]
 
 
 class Seat(TypedDict):
@@ -434,6 +506,74 @@ class GameRecord(TypedDict):
     practice: NotRequired[RecordedPractice | None]
     fault: NotRequired[RecordedFault | None]
     teams: NotRequired[list[list[int]] | None]
+
+
+class CreateTableInput(TypedDict):
+    game: GameKind
+    seats: int
+    bots: NotRequired[list[BotLevel]]
+    fillWith: NotRequired[BotLevel]
+    fillAfterSeconds: NotRequired[int | None]
+    botDelayMs: NotRequired[int]
+    visibility: NotRequired[TableVisibility]
+    turnSeconds: NotRequired[int | None]
+    rated: NotRequired[bool]
+    seed: NotRequired[str | None]
+    timeBank: NotRequired[TimeBankInput | None]
+    strength: NotRequired[int | None]
+    matchMe: NotRequired[bool]
+    botSeed: NotRequired[str | None]
+    hints: NotRequired[bool]
+    moves: NotRequired[list[str] | None]
+    clientMetadata: NotRequired[str | None]
+    seatOrder: NotRequired[SeatOrder | None]
+    calabaza: NotRequired[CalabazaOptionsInput | None]
+    kumbha: NotRequired[KumbhaOptionsInput | None]
+
+
+class CreateTournamentArguments(TypedDict):
+    table: CreateTableInput
+    rounds: int
+    name: NotRequired[str | None]
+    startsAt: NotRequired[str | None]
+    maxPlayers: NotRequired[int]
+    breakSeconds: NotRequired[int]
+    oddPlayers: NotRequired[OddPlayers]
+    endsWhenDecided: NotRequired[bool]
+    allowsPrograms: NotRequired[bool]
+    requestId: NotRequired[str | None]
+
+
+class Tournament(TypedDict):
+    id: str
+    name: str | None
+    status: TournamentStatus | UnknownEnumMember
+    isPublic: bool
+    host: Player | None
+    isHost: bool
+    inviteCode: str | None
+    myStatus: EntrantStatus | UnknownEnumMember | None
+    isOpen: bool
+    playerCount: int
+    maxPlayers: int
+    round: int
+    rounds: int
+    startsAt: str | None
+    nextRoundAt: str | None
+    waitsForPlayersUntil: str | None
+    createdAt: str
+    endedAt: str | None
+    game: GameKind | UnknownEnumMember
+    seats: int
+    turnSeconds: int | None
+    timeBank: TournamentBank | None
+    rated: bool
+    fillWith: BotLevel | UnknownEnumMember
+    oddPlayers: OddPlayers | UnknownEnumMember
+    breakSeconds: int
+    endsWhenDecided: bool
+    allowsPrograms: bool
+    options: GameOptions
 
 
 class OperatorPlayer(TypedDict):
@@ -549,6 +689,8 @@ class OperatorTable(TypedDict):
     endedAt: str | None
     expiresAt: str | None
     turnDeadline: str | None
+    timeBank: TimeBank | None
+    pause: GamePause | None
     serverTime: str
     seats: list[Seat]
     seatOrder: SeatOrder | UnknownEnumMember
@@ -567,6 +709,7 @@ class OperatorTable(TypedDict):
     abortedBy: int | None
     practice: Practice | None
     takenBack: bool
+    tournamentId: str | None
     rematchTableId: str | None
     work: list[DueWork]
     metadata: dict[str, Any] | None

@@ -142,6 +142,23 @@ class ExportPayloadFields(TypedDict):
     error: UserErrorFields | None
 
 
+class SeatBankFields(TypedDict):
+    seat: int
+    secondsLeft: float
+    runsOutAt: str | None
+
+
+class TimeBankFields(TypedDict):
+    seconds: int
+    incrementSeconds: int
+    seats: list[SeatBankFields]
+
+
+class GamePauseFields(TypedDict):
+    since: str | None
+    askedBy: list[int]
+
+
 BotReason: TypeAlias = Literal["INVITED", "FILLED", "TIMED_OUT", "RESIGNED", "LEFT"]
 
 
@@ -274,6 +291,8 @@ class GameTableFields(TypedDict):
     endedAt: str | None
     expiresAt: str | None
     turnDeadline: str | None
+    timeBank: TimeBankFields | None
+    pause: GamePauseFields | None
     serverTime: str
     seats: list[SeatFields]
     seatOrder: SeatOrder
@@ -292,6 +311,7 @@ class GameTableFields(TypedDict):
     abortedBy: int | None
     practice: PracticeFields | None
     takenBack: bool
+    tournamentId: str | None
     rematchTableId: str | None
     myRematch: RematchStanding | None
 
@@ -321,6 +341,7 @@ class InvitationFields(TypedDict):
     seeded: bool
     hints: bool
     turnSeconds: int | None
+    timeBank: TimeBankFields | None
     startsAt: str | None
 
 
@@ -370,6 +391,18 @@ class PlayerRatingFields(TypedDict):
 
 class LeaderboardPageFields(TypedDict):
     ratings: list[PlayerRatingFields]
+    nextCursor: str | None
+
+
+class SeasonFields(TypedDict):
+    number: int
+    name: str | None
+    startedAt: str
+    endedAt: str | None
+
+
+class SeasonPageFields(TypedDict):
+    seasons: list[SeasonFields]
     nextCursor: str | None
 
 
@@ -519,6 +552,98 @@ class RecentOpponentPageFields(TypedDict):
     nextCursor: str | None
 
 
+class TournamentBankFields(TypedDict):
+    seconds: int
+    incrementSeconds: int
+
+
+TournamentStatus: TypeAlias = Literal["WAITING", "PLAYING", "FINISHED", "CANCELLED"]
+
+
+EntrantStatus: TypeAlias = Literal["ACTIVE", "ABSENT", "WITHDRAWN", "REMOVED"]
+
+
+OddPlayers: TypeAlias = Literal["BOTS", "BYES"]
+
+
+class TournamentFields(TypedDict):
+    id: str
+    name: str | None
+    status: TournamentStatus
+    isPublic: bool
+    host: PlayerFields | None
+    isHost: bool
+    inviteCode: str | None
+    myStatus: EntrantStatus | None
+    isOpen: bool
+    playerCount: int
+    maxPlayers: int
+    round: int
+    rounds: int
+    startsAt: str | None
+    nextRoundAt: str | None
+    waitsForPlayersUntil: str | None
+    createdAt: str
+    endedAt: str | None
+    game: str
+    seats: int
+    turnSeconds: int | None
+    timeBank: TournamentBankFields | None
+    rated: bool
+    fillWith: BotLevel
+    oddPlayers: OddPlayers
+    breakSeconds: int
+    endsWhenDecided: bool
+    allowsPrograms: bool
+
+
+class TournamentPageFields(TypedDict):
+    tournaments: list[TournamentFields]
+    nextCursor: str | None
+
+
+class TournamentStandingFields(TypedDict):
+    rank: int
+    player: PlayerFields | None
+    status: EntrantStatus
+    points: float
+    opponentsPoints: float
+    weightedPoints: float
+    wins: int
+    games: int
+    byes: int
+
+
+class TournamentStandingsFields(TypedDict):
+    tournament: TournamentFields
+    standings: list[TournamentStandingFields]
+    nextCursor: str | None
+    myStanding: TournamentStandingFields | None
+    myTableId: str | None
+    hasBye: bool
+
+
+RoundResult: TypeAlias = Literal["WON", "DRAWN", "LOST", "FORFEITED", "NO_SHOW", "VOID", "BYE"]
+
+
+class TournamentSeatFields(TypedDict):
+    player: PlayerFields | None
+    isBot: bool
+    result: RoundResult | None
+    points: float | None
+
+
+class TournamentPairingFields(TypedDict):
+    round: int
+    tableId: str | None
+    seats: list[TournamentSeatFields]
+
+
+class TournamentPairingPageFields(TypedDict):
+    pairings: list[TournamentPairingFields]
+    nextCursor: str | None
+
+
 class SignInPayloadFields(TypedDict):
     token: str | None
     player: PlayerFields | None
@@ -543,6 +668,11 @@ class DonePayloadFields(TypedDict):
 
 class TablePayloadFields(TypedDict):
     table: GameTableFields | None
+    error: UserErrorFields | None
+
+
+class TournamentPayloadFields(TypedDict):
+    tournament: TournamentFields | None
     error: UserErrorFields | None
 
 
@@ -605,6 +735,8 @@ class Table(TypedDict):
     endedAt: str | None
     expiresAt: str | None
     turnDeadline: str | None
+    timeBank: TimeBankFields | None
+    pause: GamePauseFields | None
     serverTime: str
     seats: list[SeatFields]
     seatOrder: SeatOrder
@@ -623,6 +755,7 @@ class Table(TypedDict):
     abortedBy: int | None
     practice: PracticeFields | None
     takenBack: bool
+    tournamentId: str | None
     rematchTableId: str | None
     myRematch: RematchStanding | None
     legalMoves: list[TableLegalMoves]
@@ -702,6 +835,14 @@ class LeaderboardArguments(TypedDict):
     after: NotRequired[str | None]
     includeProvisional: NotRequired[bool]
     programs: NotRequired[bool]
+    season: NotRequired[int | None]
+    around: NotRequired[str | None]
+    among: NotRequired[list[str] | None]
+
+
+class SeasonsArguments(TypedDict):
+    first: NotRequired[int]
+    after: NotRequired[str | None]
 
 
 class PlayerRecordArguments(TypedDict):
@@ -733,6 +874,37 @@ class BlockedPlayersArguments(TypedDict):
 
 
 class RecentOpponentsArguments(TypedDict):
+    first: NotRequired[int]
+    after: NotRequired[str | None]
+
+
+class TournamentFilterInput(TypedDict):
+    statuses: NotRequired[list[TournamentStatus] | None]
+    game: NotRequired[str | None]
+    mine: NotRequired[bool]
+
+
+class TournamentsArguments(TypedDict):
+    filter: NotRequired[TournamentFilterInput | None]
+    first: NotRequired[int]
+    after: NotRequired[str | None]
+
+
+class TournamentArguments(TypedDict):
+    tournamentId: NotRequired[str | None]
+    inviteCode: NotRequired[str | None]
+
+
+class TournamentStandingsArguments(TypedDict):
+    tournamentId: str
+    first: NotRequired[int]
+    after: NotRequired[str | None]
+
+
+class TournamentPairingsArguments(TypedDict):
+    tournamentId: str
+    round: NotRequired[int | None]
+    playerId: NotRequired[str | None]
     first: NotRequired[int]
     after: NotRequired[str | None]
 
@@ -772,6 +944,11 @@ class RevokeDeviceInput(TypedDict):
 class RenameInput(TypedDict):
     name: str
     requestId: NotRequired[str | None]
+
+
+class TimeBankInput(TypedDict):
+    seconds: int
+    incrementSeconds: NotRequired[int]
 
 
 CalabazaPumpkin: TypeAlias = Literal["ONION", "PEPPER", "LEMON", "CARROT", "APPLE"]
@@ -861,6 +1038,16 @@ class SendEmoteInput(TypedDict):
     requestId: NotRequired[str | None]
 
 
+class PauseGameInput(TypedDict):
+    tableId: str
+    requestId: NotRequired[str | None]
+
+
+class ResumeGameInput(TypedDict):
+    tableId: str
+    requestId: NotRequired[str | None]
+
+
 class ReclaimSeatInput(TypedDict):
     tableId: str
     requestId: NotRequired[str | None]
@@ -899,6 +1086,28 @@ class UnblockPlayerInput(TypedDict):
 ReportReason: TypeAlias = Literal["OFFENSIVE_NAME", "HARASSMENT", "CHEATING", "STALLING", "OTHER"]
 
 
+class JoinTournamentInput(TypedDict):
+    tournamentId: NotRequired[str | None]
+    inviteCode: NotRequired[str | None]
+
+
+class WithdrawFromTournamentInput(TypedDict):
+    tournamentId: str
+
+
+class StartTournamentInput(TypedDict):
+    tournamentId: str
+
+
+class EndTournamentInput(TypedDict):
+    tournamentId: str
+
+
+class RemoveTournamentPlayerInput(TypedDict):
+    tournamentId: str
+    playerId: str
+
+
 class TableUpdatesArguments(TypedDict):
     tableId: str
     afterVersion: NotRequired[int | None]
@@ -907,6 +1116,11 @@ class TableUpdatesArguments(TypedDict):
 
 class LobbyUpdatesArguments(TypedDict):
     filter: NotRequired[LobbyFilterInput | None]
+    first: NotRequired[int]
+
+
+class TournamentUpdatesArguments(TypedDict):
+    tournamentId: str
     first: NotRequired[int]
 
 
@@ -927,6 +1141,7 @@ class QuickMatchInput(TypedDict):
     turnSeconds: NotRequired[int | None]
     fillWith: NotRequired[BotLevel]
     waitForCloseRating: NotRequired[bool]
+    timeBank: NotRequired[TimeBankInput | None]
     requestId: NotRequired[str | None]
     strength: NotRequired[int | None]
     matchMe: NotRequired[bool]
@@ -953,6 +1168,7 @@ class CreateTableInput(TypedDict):
     turnSeconds: NotRequired[int | None]
     rated: NotRequired[bool]
     seed: NotRequired[str | None]
+    timeBank: NotRequired[TimeBankInput | None]
     requestId: NotRequired[str | None]
     strength: NotRequired[int | None]
     matchMe: NotRequired[bool]
@@ -963,3 +1179,17 @@ class CreateTableInput(TypedDict):
     seatOrder: NotRequired[SeatOrder | None]
     calabaza: NotRequired[CalabazaOptionsInput | None]
     kumbha: NotRequired[KumbhaOptionsInput | None]
+
+
+class CreateTournamentInput(TypedDict):
+    table: CreateTableInput
+    rounds: int
+    name: NotRequired[str | None]
+    startsAt: NotRequired[str | None]
+    maxPlayers: NotRequired[int]
+    breakSeconds: NotRequired[int]
+    oddPlayers: NotRequired[OddPlayers]
+    endsWhenDecided: NotRequired[bool]
+    allowsPrograms: NotRequired[bool]
+    requestId: NotRequired[str | None]
+    hostPlays: NotRequired[bool]

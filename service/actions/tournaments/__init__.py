@@ -1,0 +1,1 @@
+"""Hosting, entering, following and directing tournaments."""

@@ -1,0 +1,1 @@
+"""Tournaments, as clients see them."""

@@ -1,0 +1,1 @@
+"""Tournaments, and the lists of them."""

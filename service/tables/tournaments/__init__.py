@@ -1,0 +1,1 @@
+"""The rules of a Swiss tournament: pairing, seats, points and standings."""
