@@ -83,7 +83,7 @@ def _assert_replays(record: dict) -> None:
     *_, last = replay(game, len(record["seats"]), options, seed_from_text(record["seed"]), moves)
     result = game.result(last.state)
     everyone, recorded = range(len(record["seats"])), record["result"]
-    assert list(result.winners) == list(everyone if recorded["isDraw"] else recorded["winners"])
+    assert list(result.winners) == list(everyone if recorded.get("isDraw") else recorded["winners"])
     assert list(result.scores) == record["result"]["scores"]
 
 
