@@ -129,7 +129,8 @@ def test_a_program_has_no_way_into_a_persons_quick_match(ana, dice, match):
     ):
         assert refusal["code"] == "NOT_ALLOWED"
         assert "quick match" in refusal["message"]
-    assert [seat["player"] for seat in ana.table(table_id)["seats"][1:]] == [None, None]
+    seats = ana.table(table_id)["seats"]
+    assert [seat["player"]["id"] for seat in seats if seat["player"]] == [ana.id]
 
 
 def test_a_public_table_takes_a_program_or_a_matched_person_but_not_both(dice, guest, clock, match):

@@ -45,12 +45,13 @@ def test_a_game_begun_over_rest_is_finished_over_graphql(spectator):
     table = ana.wait_for(table["id"], lambda t: t["isMyTurn"])
     Rest(ana).move(table)
 
-    finished = play([ana], table["id"])
+    play([ana], table["id"])
 
     over_rest = Rest(ana).get(f"/tables/{table['id']}")
     assert over_rest["status"] == "FINISHED"
-    story = ana.table(table["id"], "result { story }")["result"]
-    assert over_rest["result"] == finished["result"] | story
+    whole = """result { winners isDraw ending reason text story standings {
+        seat team rank verdict payoff forfeited wasAway score ratingChange { delta } } }"""
+    assert over_rest["result"] == ana.table(table["id"], whole)["result"]
     state = ana.table(table["id"], BOARD)["state"]
     assert state.pop("__typename") == over_rest["state"]["typename"]
     assert state == {name: over_rest["state"][name] for name in state}
