@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from service.actions.caller import Caller
 from service.actions.coach.bundle import CoachActions
+from service.actions.daily.bundle import DailyActions
 from service.actions.matchmaking.bundle import MatchmakingActions
 from service.actions.play.bundle import PlayActions
 from service.actions.play.reading import Viewer
@@ -25,6 +26,7 @@ class Actions:
     play: PlayActions
     results: ResultActions
     coach: CoachActions
+    daily: DailyActions
     safety: SafetyActions
     updates: UpdateActions
     tournaments: TournamentActions

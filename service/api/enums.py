@@ -88,6 +88,7 @@ publish_enum(
         "operator ended it."
     ),
     EVERYONE_LEFT="Its last player left before the start, or the host of a game among bots did.",
+    DAY_OVER="It was a try at a daily deal, and was still open when that was revealed.",
     IDLE="Nothing happened at it for too long.",
 )
 publish_enum(

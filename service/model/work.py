@@ -37,6 +37,8 @@ class WorkKind(StrEnum):
     COMPACT = "compact"
     # A tournament's next step.
     DIRECT = "direct"
+    # The end of the secrecy of a try at the daily deal.
+    REVEAL = "reveal"
 
 
 class Lane(StrEnum):

@@ -71,7 +71,8 @@ def _game_of(record: GameRecord, catalogue: Catalogue) -> HostedGame:
 def _seed_of(record: GameRecord) -> str:
     if record.seed is None:
         is_expected = record.status in (Status.PLAYING, Status.ABANDONED)
-        raise RecordError(record.status if is_expected else "no_seed")
+        otherwise = "sealed" if record.daily else "no_seed"
+        raise RecordError(record.status if is_expected else otherwise)
     try:
         is_true = hash_seed(record.seed) == record.seed_hash.lower()
     except UnicodeError:

@@ -22,7 +22,7 @@ from service.rest.operator import describing
 from service.rest.operator import routes as operator_routes
 from service.rest.operator.access import RequireOperatorKey
 from service.rest.problems import answer_failure
-from service.rest.routes import coach, matchmaking, results, safety, tournaments, updates
+from service.rest.routes import coach, daily, matchmaking, results, safety, tournaments, updates
 from service.rest.routes.games import hosted, leaderboards, listings
 from service.rest.routes.play import history, playing
 from service.rest.routes.players import accounts, profiles
@@ -77,6 +77,7 @@ def _build(catalogue: Catalogue, *, with_operator: bool) -> tuple[FastAPI, Calla
         profiles.router,
         accounts.router,
         results.router_for(inputs),
+        daily.router_for(inputs),
         safety.router,
         tournaments.router_for(inputs, catalogue),
         tournaments.router,

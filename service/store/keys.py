@@ -147,6 +147,11 @@ def ratings(game: str) -> str:
     return f"sm:{{ratings:{game}}}"
 
 
+def daily(game: str, day: int, name: str) -> str:
+    """A day's deal, or one of its boards."""
+    return f"sm:{{daily:{game}:{day}}}:{name}"
+
+
 def reports(name: str) -> str:
     """A report, or a list of reports."""
     return f"sm:{{reports}}:{name}"

@@ -23,4 +23,5 @@ def expires_at(table: Table, settings: Settings) -> int | None:
             return table.updated_at + ORPHANED_GAME_MS
         if settings.finished_table_days is None and any(seat.person for seat in table.seats):
             return None
-    return table.ended_at + lifetime_ms
+    # A try that went before its day was over could be opened again.
+    return max(table.ended_at, table.daily.reveal_at(table.id) if table.daily else 0) + lifetime_ms

@@ -32,7 +32,14 @@ def require_host(table: Table, player_id: str) -> None:
 
 def require_not_binding(table: Table) -> None:
     if table.is_binding:
-        raise refused(UserErrorCode.NOT_ALLOWED, "pairing_is_binding")
+        reason = "daily_has_one_try" if table.daily else "pairing_is_binding"
+        raise refused(UserErrorCode.NOT_ALLOWED, reason)
+
+
+def require_unsealed(table: Table, field: str | None = None) -> None:
+    """Refuse what would give away a daily deal that others may still be playing."""
+    if table.is_sealed:
+        raise refused(UserErrorCode.NOT_ALLOWED, "daily_is_sealed", field=field)
 
 
 def require_seat(table: Table, player_id: str) -> int:

@@ -23,10 +23,13 @@ class Due(NamedTuple):
 
 def due_work(table: Table, settings: Settings) -> dict[WorkKind, Due]:
     """Return each kind of work that the table needs, and when it is due."""
+    work = {}
+    if table.daily and table.is_sealed:
+        work[WorkKind.REVEAL] = Due(table.daily.reveal_at(table.id))
     if table.ended_at is not None:
-        return {WorkKind.RATE: Due(table.ended_at)} if table.awaits_ratings else {}
+        return {WorkKind.RATE: Due(table.ended_at)} if table.awaits_ratings else work
     since = table.created_at if table.status is Status.WAITING else table.turn_started_at
-    work = {WorkKind.ABANDON: Due(idle_at(table, settings), waiting_since=since)}
+    work[WorkKind.ABANDON] = Due(idle_at(table, settings), waiting_since=since)
     if table.starts_at is not None:
         work[WorkKind.FILL] = Due(table.starts_at, waiting_since=since)
     if table.may_be_relocated and (first_look := next_widening(table, table.created_at)):

@@ -24,6 +24,8 @@ NOT_COMPARED = {"lobby", "myTables", "leaderboard", "playerRecord", "games", "hi
 NOT_COMPARED |= {"myFinishedGames", "myStatistics"}
 # This refuses a running game, and tests/service/coach/ compares it for finished ones.
 NOT_COMPARED |= {"gameReview"}
+# These are about other tables, whose secrets tests/service/daily/ looks for.
+NOT_COMPARED |= {"dailyDeal", "dailyStandings", "myDailyTries"}
 # These hold nothing of any game.
 NOT_COMPARED |= {"nameChoices", "blockedPlayers", "recentOpponents"}
 NOT_COMPARED |= {"myIdentities", "myDevices"}

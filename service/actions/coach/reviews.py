@@ -33,6 +33,7 @@ class Reviews:
         snapshot = await self.reader.load_visible(caller, table_id)
         table = snapshot.table
         refusals.require_status(table, Status.FINISHED)
+        refusals.require_unsealed(table)
         seat = table.seat_showing(account.id) if seat is None else seat
         if seat is None:
             raise invalid("seat", "review_needs_seat")

@@ -19,6 +19,7 @@ from service.model.safety.bans import Ban
 from service.model.safety.reports import Report
 from service.model.settings import Settings
 from service.model.validation import check_text
+from service.store.daily.tries import TryStore
 from service.store.redis.clock import Clock
 from service.store.results.ratings import RatingStore
 from service.store.safety.bans import BanStore
@@ -34,6 +35,7 @@ class Moderation:
     tables: PlayerTables
     bans: BanStore
     ratings: RatingStore
+    daily_tries: TryStore
     reports: ReportStore
     tournaments: TournamentData
     auditing: Auditing
@@ -75,6 +77,7 @@ class Moderation:
                 raise no_such_player()
             await self.directory.rankings.withhold(player_id)
             await self.tournaments.ban(player_id)
+            await self.daily_tries.relist(player_id)
             missed = await self.tables.edit_all(
                 player_id, revision, partial(absence.expel, account=account)
             )
@@ -89,6 +92,7 @@ class Moderation:
     async def unban(self, key_id: str, player_id: str) -> None:
         async with await self._audited(key_id, AuditAction.UNBAN, player_id):
             await self.bans.lift(player_id)
+            await self.daily_tries.relist(player_id)
             await self.directory.rankings.restore(player_id)
             await self.tournaments.unban(player_id)
 

@@ -17,7 +17,7 @@ from service.tables.draft import Draft
 from service.tables.play.faults import fault_record, try_position, with_stored_moves
 from service.tables.play.moves import abandon
 from service.tables.play.records import GameRecord, record_of
-from service.tables.refusals import no_such_table, wrong_status
+from service.tables.refusals import no_such_table, require_unsealed, wrong_status
 
 
 class Inspection(NamedTuple):
@@ -54,6 +54,8 @@ class Support:
     async def export_fault(self, key_id: str, table_id: str) -> GameRecord:
         """Return a record with every secret, but only of a table whose rules throw."""
         record, snapshot = await self.faults.find(table_id), await self.tables.load(table_id)
+        if snapshot:
+            require_unsealed(snapshot.table)
         if snapshot and not record:
             try:
                 try_position(snapshot.table)
@@ -62,7 +64,9 @@ class Support:
             else:
                 raise ServiceError(UserErrorCode.WRONG_STATUS, "operator.no_fault")
         # A table whose deal threw was never stored.
-        if not (record and record.fault) or (record.fault.after_move and not snapshot):
+        if not (record and record.fault) or (
+            not snapshot and (record.fault.after_move or record.daily)
+        ):
             raise no_such_table()
         async with self.auditing.record(key_id, AuditAction.EXPORT_FAULT, table_id=table_id):
             count = record.fault.after_move

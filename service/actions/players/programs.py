@@ -9,6 +9,7 @@ from service.model.catalogue import Catalogue
 from service.model.errors import ServiceError, UserErrorCode
 from service.model.players.player import Person
 from service.runtime.committer import Committer
+from service.store.daily.tries import TryStore
 from service.store.players.player_store import PlayerStore
 from service.store.redis.locks import Locks
 from service.store.results.ratings import RatingStore
@@ -22,6 +23,7 @@ class Programs:
     profiles: Profiles
     my_tables: MyTables
     ratings: RatingStore
+    daily_tries: TryStore
     locks: Locks
     catalogue: Catalogue
     committer: Committer
@@ -48,6 +50,7 @@ class Programs:
         # Last, because a rating job goes by what its table shows.
         for game in self.catalogue:
             await self.ratings.move_to_programs(game.key, account.id)
+        await self.daily_tries.relist(account.id)
         return person
 
     async def _peoples_matches(self, player_id: str) -> list[str]:

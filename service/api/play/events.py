@@ -218,6 +218,11 @@ class TableUnratedEvent(_CommonEvent):
     pass
 
 
+@COMMON_EVENTS.member(log.DailyRevealed, "The daily deal's day is over, so the table is unsealed.")
+class DailyRevealedEvent(_CommonEvent):
+    pass
+
+
 COMMON_EVENT_TYPES: tuple[type, ...] = (MovePlayedEvent, *COMMON_EVENTS.types)
 
 

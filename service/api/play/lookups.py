@@ -22,7 +22,7 @@ from service.model.instants import Instant, instant_or_none
 from service.model.paging import check_page_size, parse_number_cursor
 from service.model.validation import MAX_INT, check_range
 from service.tables.play.legal_moves import parse_prefix
-from service.tables.refusals import require_move_number, wrong_status
+from service.tables.refusals import require_move_number, require_unsealed, wrong_status
 
 
 @strawberry.type(description="A seat, as an invitation shows it.")
@@ -104,6 +104,8 @@ class GamePosition:
         check_range("afterMove", after_move, 0, view.table.move_count)
         if reveal and view.table.status is not Status.FINISHED:
             raise refused(UserErrorCode.NOT_ALLOWED, "reveal_needs_finished", field="reveal")
+        if reveal:
+            require_unsealed(view.table, "reveal")
         return cls(move_count=after_move, state=await view.state_after(after_move, reveal=reveal))
 
 

@@ -10,6 +10,7 @@ from engine.dealer import hash_seed
 from service.actions.play.reading import Viewer
 from service.actions.play.resuming import AFTER_EVENT_AT
 from service.api.coach.practice import Practice
+from service.api.daily.table import DailyTable
 from service.api.declare import GRAPHQL_ONLY, NEXT_CURSOR, argument, computed, field, given
 from service.api.enums import (
     AbandonReason,
@@ -147,9 +148,9 @@ class GameTable:
     def seed_hash(self) -> str:
         return hash_seed(self.view.table.seed)
 
-    @computed("Null until the table is finished.")
+    @computed("Null until the table is finished, and while `daily` says that it is sealed.")
     def seed(self) -> str | None:
-        return self.view.table.seed if self.view.table.status is Status.FINISHED else None
+        return self.view.table.seed if self.view.table.shows_secrets else None
 
     @computed("Who may start, cancel and seat bots. Null if they deleted their data or left last.")
     def host(self) -> Player | None:
@@ -307,6 +308,10 @@ class GameTable:
     @computed("Set at a practice table, which counts in no statistics.")
     def practice(self) -> Practice | None:
         return Practice.of(self.view.table)
+
+    @computed("Set if it is a try at the daily deal.")
+    def daily(self) -> DailyTable | None:
+        return DailyTable.of(self.view.table)
 
     @computed("Whether its player resigned it by taking a move back with `practiceFrom`.")
     def taken_back(self) -> bool:

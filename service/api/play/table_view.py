@@ -12,7 +12,7 @@ from service.actions.play.reading import Viewer
 from service.api.games.game_api import GameMove, Narrator
 from service.api.play.public_parts import PublicParts
 from service.api.play.wording import TableWording
-from service.model.tables.table import Snapshot, Status
+from service.model.tables.table import Snapshot
 from service.tables.play.legal_moves import legal_moves_of
 
 
@@ -55,9 +55,10 @@ class TableView(TableWording):
         return self.api.options(len(self.table.seats), self.table.options)
 
     def state(self) -> Any:
-        if self.table.state is None:
+        # Only the operator can be a spectator of a sealed table.
+        if self.table.state is None or (self.seat is None and self.table.is_sealed):
             return None
-        return self._show(self.table.state, reveal=self.table.status is Status.FINISHED)
+        return self._show(self.table.state, reveal=self.table.shows_secrets)
 
     def legal_move(self, move: Move) -> GameMove:
         """Return a move that the viewer may play now."""
@@ -82,7 +83,7 @@ class TableView(TableWording):
         if move_count != table.move_count:
             state = (await asyncio.shield(self._past))[move_count]
         is_the_end = not turn_of(table.rules, state).seats
-        return self._show(state, reveal=table.status is Status.FINISHED and (reveal or is_the_end))
+        return self._show(state, reveal=table.shows_secrets and (reveal or is_the_end))
 
     @cached_property
     def _past(self) -> asyncio.Future[list[Any]]:

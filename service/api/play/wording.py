@@ -9,7 +9,7 @@ from service.api.games.game_api import GameApi, GameMove, Narrator
 from service.i18n import Translator
 from service.model.players.player import Person
 from service.model.tables.seat import Seat
-from service.model.tables.table import Status, Table
+from service.model.tables.table import Table
 
 
 class TableWording:
@@ -23,9 +23,7 @@ class TableWording:
     @cached_property
     def narrator(self) -> Narrator:
         names = tuple(self._name_of(index, seat) for index, seat in enumerate(self.table.seats))
-        return Narrator(
-            self.translator, self.table.options, names, self.table.status is Status.FINISHED
-        )
+        return Narrator(self.translator, self.table.options, names, self.table.shows_secrets)
 
     def person_at(self, seat: int | None, version: int) -> Person | None:
         """Return who had a seat at that version, if they still do. No seat means the host."""

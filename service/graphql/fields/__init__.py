@@ -3,6 +3,7 @@
 import strawberry
 
 from service.graphql.fields.coach import CoachMutations, CoachQueries
+from service.graphql.fields.daily import DailyMutations, DailyQueries
 from service.graphql.fields.games import GameQueries
 from service.graphql.fields.matchmaking import MatchmakingMutations
 from service.graphql.fields.play import PlayMutations, PlayQueries
@@ -23,6 +24,7 @@ class Query(
     PlayQueries,
     ResultQueries,
     CoachQueries,
+    DailyQueries,
     SafetyQueries,
     TournamentQueries,
 ):
@@ -36,6 +38,7 @@ class Mutation(
     MatchmakingMutations,
     PlayMutations,
     CoachMutations,
+    DailyMutations,
     SafetyMutations,
     TournamentMutations,
 ):

@@ -185,6 +185,11 @@ class TableUnrated(Event):
     kind = "table.unrated"
 
 
+@dataclass(frozen=True, slots=True)
+class DailyRevealed(Event):
+    kind = "table.daily_revealed"
+
+
 TABLE_EVENT_TYPES = (
     TableCreated,
     PlayerJoined,
@@ -212,6 +217,7 @@ TABLE_EVENT_TYPES = (
     RematchOffered,
     RematchDeclined,
     TableUnrated,
+    DailyRevealed,
 )
 
 

@@ -16,6 +16,7 @@ from engine.game import AnyGame, EndReason, Turn
 from engine.sides import Teams, teams_of
 from engine.turns import turn_of
 from service.model.catalogue import HostedGame
+from service.model.daily import Daily
 from service.model.players.player import Account, Person, RatingChange
 from service.model.tables.seat import Seat
 from service.model.tables.setup import SeatOrder, Setup, Visibility
@@ -42,6 +43,7 @@ class AbandonReason(StrEnum):
     CANCELLED = "cancelled"
     EVERYONE_LEFT = "everyone_left"
     IDLE = "idle"
+    DAY_OVER = "day_over"
 
 
 class Verdict(StrEnum):
@@ -151,6 +153,7 @@ class Table(
     fixture: Fixture | None = None
     search: Search | None = None
     practice: Practice | None = None
+    daily: Daily | None = None
     # How many moves it was opened with, and until the game starts, their notations.
     preset_move_count: int = 0
     moves_to_preset: tuple[str, ...] = ()
@@ -175,6 +178,16 @@ class Table(
     def is_open(self) -> bool:
         """Whether it is still waiting or playing."""
         return self.ended_at is None
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether it is a try at a daily deal that others may still be playing."""
+        return self.daily is not None and not self.daily.is_revealed
+
+    @property
+    def shows_secrets(self) -> bool:
+        """Whether its seed, and all that its game hid, may be shown."""
+        return self.status is Status.FINISHED and not self.is_sealed
 
     @cached_property
     def turn(self) -> Turn:

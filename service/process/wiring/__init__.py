@@ -10,6 +10,7 @@ from service.model.catalogue import Catalogue
 from service.model.settings import Settings
 from service.process.wiring import (
     coach,
+    daily,
     matchmaking,
     play,
     players,
@@ -46,6 +47,7 @@ class Service(Foundation):
             players=players.actions(self, seating_actions),
             matchmaking=matchmaking.actions(self, seating_actions),
             coach=coach.actions(self, play_actions, seating_actions),
+            daily=daily.actions(self, seating_actions),
             safety=safety.actions(self, seating_actions),
             tournaments=tournaments.actions(self, seating_actions),
             updates=updates.actions(self, play_actions, seating_actions),
@@ -71,7 +73,10 @@ class Service(Foundation):
             **seating.jobs(self, table_jobs),
             **matchmaking.jobs(table_jobs, self.actions.matchmaking),
             **results.jobs(self, table_jobs, self.concluding_steps()),
-            **coach.jobs(self, table_jobs, self.actions.play, bot_moves),
+            **coach.jobs(
+                self, table_jobs, self.actions.play, bot_moves, [self.actions.daily.scoring.settle]
+            ),
+            **daily.jobs(self, table_jobs),
             **tournaments.jobs(self.actions.tournaments),
             **webhooks.jobs(self, table_jobs, delivery),
         }
@@ -83,6 +88,7 @@ class Service(Foundation):
             self.actions.results.scorekeeping.count_table,
             self.opponents.note_game,
             self.actions.tournaments.scoring.note_game,
+            self.actions.daily.scoring.settle,
         ]
 
 

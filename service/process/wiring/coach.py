@@ -1,5 +1,7 @@
 """Builds the use cases and jobs for hints, reviews and practice."""
 
+from collections.abc import Sequence
+
 from service.actions.coach.bundle import CoachActions
 from service.actions.coach.hints import Hints
 from service.actions.coach.practising import Practising
@@ -12,6 +14,7 @@ from service.worker.bots.moves import BotMoves
 from service.worker.coach.hinting import Hinting
 from service.worker.coach.reviewing import Reviewing
 from service.worker.jobs import Job
+from service.worker.results.concluding import ConcludingStep
 from service.worker.table_jobs import TableJobs
 
 
@@ -26,16 +29,22 @@ def actions(base: Foundation, play: PlayActions, seating: SeatingActions) -> Coa
     )
 
 
-def reviewing(base: Foundation, play: PlayActions, bots: BotMoves) -> Reviewing:
+def reviewing(
+    base: Foundation, play: PlayActions, bots: BotMoves, then: Sequence[ConcludingStep] = ()
+) -> Reviewing:
     history, lease = play.reader.history, base.settings.work_lease_seconds
-    return Reviewing(base.reviews, base.tables, history, base.work, bots.thinker, lease)
+    return Reviewing(base.reviews, base.tables, history, base.work, bots.thinker, lease, then)
 
 
 def jobs(
-    base: Foundation, table_jobs: TableJobs, play: PlayActions, bots: BotMoves
+    base: Foundation,
+    table_jobs: TableJobs,
+    play: PlayActions,
+    bots: BotMoves,
+    after_review: Sequence[ConcludingStep],
 ) -> dict[WorkKind, Job]:
     hinting = Hinting(base.hints, bots.observer, bots.thinker)
     return {
         WorkKind.HINT: table_jobs.with_table(table_jobs.then_finish(hinting.run)),
-        WorkKind.REVIEW: reviewing(base, play, bots).run,
+        WorkKind.REVIEW: reviewing(base, play, bots, after_review).run,
     }

@@ -15,6 +15,8 @@ from service.runtime.tournament_boards import Boards
 from service.store.channels import Channels
 from service.store.coach.hints import HintStore
 from service.store.coach.reviews import ReviewStore
+from service.store.daily.boards import BoardStore
+from service.store.daily.tries import TryStore
 from service.store.play.aborts import AbortStore
 from service.store.play.pulse import PulseStore
 from service.store.players.erasures import ErasureStore
@@ -89,6 +91,9 @@ class Foundation:
         )
         self.opponents = OpponentStore(connection, self.players, self.clock)
         self.aborts = AbortStore(connection)
+        self.daily_tries = TryStore(
+            connection, BoardStore(connection), self.players, self.bans, self.clock
+        )
         self.names = NamePolicy(settings)
         self.rates = RateLimiter(connection, settings)
         self.feeds = Feeds(self.tables, self.channels, settings.heartbeat_seconds)
@@ -117,4 +122,5 @@ class Foundation:
             "recentOpponents": self.opponents,
             "aborts": self.aborts,
             "tournaments": self.tournament_data,
+            "dailyTries": self.daily_tries,
         }

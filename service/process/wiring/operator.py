@@ -64,6 +64,7 @@ def operator_actions(service: Service) -> OperatorActions | None:
             actions.players.profiles.tables,
             bans,
             service.ratings,
+            service.daily_tries,
             service.reports,
             service.tournament_data,
             auditing,

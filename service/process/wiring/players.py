@@ -42,6 +42,7 @@ def actions(base: Foundation, seating: SeatingActions) -> PlayerActions:
             profiles,
             seating.my_tables,
             base.ratings,
+            base.daily_tries,
             base.locks,
             base.catalogue,
             base.committer,

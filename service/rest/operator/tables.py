@@ -28,6 +28,7 @@ from service.rest.parameters import After, First, RequestId, TableId
 from service.rest.routes.play.history import EVENT_PAGE, EventPage
 from service.rest.schemas import reference
 from service.tables.play.records import GameRecord, format_record
+from service.tables.refusals import require_unsealed
 
 TABLE = json_type(OperatorTable)
 TABLE_PAGE = json_type(OperatorTablePage)
@@ -90,7 +91,7 @@ def router_for(inputs: InputReader, catalogue: Catalogue) -> APIRouter:
         snapshot = await operator.may.support.load(table_id)
         return operator.reply(TABLE, await _inspected(operator, snapshot))
 
-    @router.get("/tables/{tableId}/events", **reading(EVENT_PAGE.schema, 404))
+    @router.get("/tables/{tableId}/events", **reading(EVENT_PAGE.schema, 403, 404))
     async def operator_table_events(
         operator: Operator,
         table_id: TableId,
@@ -101,6 +102,7 @@ def router_for(inputs: InputReader, catalogue: Catalogue) -> APIRouter:
     ) -> Response:
         """Any table's log, as a spectator would see it."""
         view = TableView(operator.spectator, await operator.may.support.load(table_id))
+        require_unsealed(view.table)
         events = await events_after(view, after_version, first)
         page = EventPage(events=events, table_version=view.table.version)
         return operator.reply(EVENT_PAGE, page)
@@ -111,7 +113,7 @@ def router_for(inputs: InputReader, catalogue: Catalogue) -> APIRouter:
         record = await operator.may.support.export_record(table_id)
         return operator.send(format_record(record).encode(), JSON)
 
-    @router.get("/tables/{tableId}/fault", **reading(reference(GameRecord.__name__), 404, 409))
+    @router.get("/tables/{tableId}/fault", **reading(reference(GameRecord.__name__), 403, 404, 409))
     async def operator_table_fault(operator: Operator, table_id: TableId) -> Response:
         """The record of a table whose rules throw, with its seed and secrets. It is audited."""
         record = await operator.may.support.export_fault(operator.key_id, table_id)

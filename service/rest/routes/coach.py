@@ -19,7 +19,7 @@ router = APIRouter(prefix="/v1/tables/{tableId}", tags=["Reviewing"])
 REVIEW = json_type(GameReview)
 
 
-@router.get("/review", **reading(REVIEW.schema, 404, 409, token=True, may_wait=True))
+@router.get("/review", **reading(REVIEW.schema, 403, 404, 409, token=True, may_wait=True))
 async def game_review(
     client: Client,
     table_id: TableId,

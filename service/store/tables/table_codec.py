@@ -16,6 +16,9 @@ from service.store.redis import codec
 from service.store.redis.codec import FORMAT, Envelope, Stored, UnknownRecordError
 from service.store.tables import compaction
 
+# Ends the kind of a try's record, so that a release that would show its seed cannot read it.
+_DAILY = ":daily"
+
 
 class MissingRulesError(UnknownRecordError):
     """The table was made under rules that this process does not host."""
@@ -46,10 +49,11 @@ class _StoredMove(Struct):
 
 def encode_table(table: Table, parent: Snapshot | None = None) -> bytes:
     """Encode a table, keeping whatever a later release stored in its `parent`'s record."""
+    kind = table.game + _DAILY if table.daily else table.game
     if parent is None:
-        return codec.encode(table.game, _stored_part(table))
+        return codec.encode(kind, _stored_part(table))
     old = Stored(_stored_part(parent.table), _plain(parent.stored))
-    record = codec.rewrite(table.game, old, _stored_part(table))
+    record = codec.rewrite(kind, old, _stored_part(table))
     return record if old.data is parent.stored else compaction.deflate(table.game, record)
 
 
@@ -57,7 +61,8 @@ def decode_table(data: bytes, catalogue: Catalogue) -> Table:
     """Decode a table, and give it the rules that it was made under, or else `MissingRules`."""
     envelope = codec.open_envelope(_plain(data))
     version = codec.unpack(envelope.body, _RulesVersion).rules_version
-    game = catalogue.find(envelope.kind, version) or stand_in_for(envelope.kind, version)
+    key = envelope.kind.removesuffix(_DAILY)
+    game = catalogue.find(key, version) or stand_in_for(key, version)
     table: Table = codec.unpack(envelope.body, _table_type(game))
     force_setattr(table, "hosted", game)
     return table

@@ -18,7 +18,7 @@ from service.model.validation import check_range
 from service.tables.coach.strengths import setup_to_match_again
 from service.tables.draft import Draft
 from service.tables.play.moves import repeat_move
-from service.tables.refusals import wrong_status
+from service.tables.refusals import require_unsealed, wrong_status
 from service.tables.results.finishing import finish_by_forfeit
 from service.tables.seating import seat_filling
 
@@ -31,6 +31,7 @@ Bots = dict[int, tuple[Level, int | None]]
 
 def check_source(source: Table, player_id: str, after_move: int) -> None:
     """Refuse unless the player may go on from that move of this table."""
+    require_unsealed(source)
     if source.status not in (Status.PLAYING, Status.FINISHED):
         raise wrong_status(source)
     if source.status is Status.PLAYING and not _plays_alone(source, player_id):

@@ -62,6 +62,11 @@ def leave(draft: Draft, account: Account) -> None:
     seat = table.seat_of(account.id)
     # The seat that they give up by leaving. One that is out keeps its place.
     given_up = seat if table.status is Status.PLAYING and seat not in table.seats_out else None
+    if table.daily:
+        # Its player has no other try, and so keeps the right to see this one.
+        if given_up is not None and not table.seats[given_up].forfeited_at:
+            resign(draft, given_up)
+        return
     is_contest = table.setup.rated or (table.fixture and not table.has_partners)
     if given_up is not None and is_contest and len(table.teams) == 2:
         # Otherwise the opponents would have to sit through a bot's game to get the win.

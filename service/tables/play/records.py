@@ -7,9 +7,10 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import astuple
 
 from engine.dealer import hash_seed
+from service.model.daily import format_day
 from service.model.instants import format_instant
 from service.model.tables.log import PlayedMove
-from service.model.tables.table import Outcome, Status, Table
+from service.model.tables.table import Outcome, Table
 
 RECORD_FORMAT: Final = "sobremesa-record"
 RECORD_VERSION = 1
@@ -84,11 +85,13 @@ class GameRecord(Struct, rename="camel", kw_only=True, omit_defaults=True):
     # Whether the host chose the seed, and so may have known the deal.
     seeded: bool
     seed_hash: str
-    # Null until the table is finished.
+    # Null until the table is finished, and at a daily deal until that is revealed.
     seed: str | None
     moves: list[RecordedMove]
     result: RecordedResult | None
     practice: RecordedPractice | None = None
+    # The day of the daily deal at which it is a try.
+    daily: str | None = None
     fault: RecordedFault | None = None
     # The seats of each team, if anyone has a partner.
     teams: list[list[int]] | None = None
@@ -117,11 +120,12 @@ def recorded_teams(table: Table) -> list[list[int]] | None:
 
 def record_of(table: Table, moves: list[PlayedMove], viewer: int | None) -> GameRecord:
     """Return the table's record as the seat `viewer`, or with None a spectator, may have it."""
-    is_finished = table.status is Status.FINISHED
+    if table.is_sealed and viewer is None:
+        moves = []
     forfeits = sorted(seat.forfeited_at for seat in table.seats if seat.forfeited_at)
 
     def shown(played: PlayedMove) -> str:
-        if is_finished:
+        if table.shows_secrets:
             return played.notation
         move = table.rules.parse_move(played.notation)
         seen = move if played.seat == viewer else move.concealed()
@@ -150,9 +154,10 @@ def record_of(table: Table, moves: list[PlayedMove], viewer: int | None) -> Game
         ],
         seeded=table.seeded,
         seed_hash=hash_seed(table.seed),
-        seed=table.seed if is_finished else None,
+        seed=table.seed if table.shows_secrets else None,
         moves=[RecordedMove(played.seat, shown(played), played.by_bot) for played in moves],
         result=record_result(table.outcome) if table.outcome else None,
         practice=RecordedPractice(*astuple(table.practice)) if table.practice else None,
+        daily=format_day(table.daily.day) if table.daily else None,
         teams=recorded_teams(table),
     )

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from service.model.daily import format_day
 from service.model.instants import format_instant
 from service.model.outages import Uptime
 from service.model.tables.table import Table
@@ -31,6 +32,8 @@ def notice_of(
         data["practice"] = True
     if table.fixture:
         data |= {"tournamentId": table.fixture.tournament_id, "round": table.fixture.round}
+    if table.daily:
+        data["daily"] = format_day(table.daily.day)
     if table.metadata is not None:
         data["metadata"] = msgspec.Raw(table.metadata)
     # A reminder is no change to the table, so the version does not tell one from the next.

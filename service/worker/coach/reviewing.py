@@ -5,6 +5,7 @@ Each judgement is stored as it is made, so a kill or a lost lease costs one deci
 
 import logging
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -16,6 +17,7 @@ from ai.review.judgement import Judgement
 from ai.review.judging import Allowance, can_judge, judge
 from engine.legal_moves import legal_moves_for
 from engine.turns import turn_of
+from service.model.daily import PLAYERS_SEAT
 from service.model.review import Review, ReviewedMove
 from service.model.tables.log import Entry
 from service.model.tables.table import Table
@@ -26,7 +28,9 @@ from service.store.coach.reviews import ReviewStore
 from service.store.redis.codec import Stored
 from service.store.tables.table_store import TableStore
 from service.store.work.queue import WorkStore
+from service.tables.daily.scoring import allowance_after
 from service.worker.bots.thinking import Thinker
+from service.worker.results.concluding import Concluding, ConcludingStep
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +49,8 @@ class Reviewing:
     work: WorkStore
     thinker: Thinker
     lease_seconds: float
+    # What follows once a table's reviews are complete.
+    then: Sequence[ConcludingStep]
 
     async def run(self, claim: Claim) -> int | None:
         """Do a part of a table's reviews, and return the milliseconds until the next, if any."""
@@ -56,6 +62,8 @@ class Reviewing:
             seat = max(unfinished, key=lambda seat: len(unfinished[seat].value.moves))
             await self._continue(claim, snapshot.table, seat, unfinished[seat], until)
             return 0
+        if snapshot:
+            await Concluding(self.then).run(snapshot.table)
         await self.work.finish(claim)
         # A seat that was asked for just now found the work still in the queue.
         if snapshot and (unfinished := await self.reviews.unfinished(snapshot.table)):
@@ -72,7 +80,11 @@ class Reviewing:
         while not (review := stored.value).is_complete:
             if left := decisions[len(review.moves) :]:
                 move = left[0]
-                allowance = Allowance(len(decisions), len(left), review.cpu_seconds)
+                allowance = (
+                    allowance_after(len(review.moves))
+                    if table.daily and seat == PLAYERS_SEAT
+                    else Allowance(len(decisions), len(left), review.cpu_seconds)
+                )
                 judgement, seconds = await self._judge(
                     claim, table, seat, move, states[move.number - 1], entries, allowance
                 )
@@ -105,10 +117,10 @@ class Reviewing:
         move: ReviewedMove,
         state: Any,
         entries: list[Entry],
-        allowance: Allowance,
+        allowance: Allowance | None,
     ) -> tuple[Judgement | None, float]:
         rules, strategy = table.rules, table.hosted.strategy
-        if not can_judge(strategy):
+        if allowance is None or not can_judge(strategy):
             return None, 0
         # The seat saw none of the moves that were made at once with its own.
         first_of_turn = move.number - turn_of(rules, state).seats.index(seat)

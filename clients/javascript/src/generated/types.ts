@@ -12,7 +12,9 @@ export type AbandonReason =
   /** Its last player left before the start, or the host of a game among bots did. */
   | 'EVERYONE_LEFT'
   /** Nothing happened at it for too long. */
-  | 'IDLE';
+  | 'IDLE'
+  /** It was a try at a daily deal, and was still open when that was revealed. */
+  | 'DAY_OVER';
 
 /** The game to call off. */
 export type AbortGameInput = {
@@ -208,6 +210,24 @@ export type CreateTournamentInput = {
   /** If false the host only runs it, as a teacher would. */
   hostPlays?: boolean;
 };
+
+/** What ranks the tries at a game's daily deal. */
+export type DailyMeasure =
+  /** How much of their chances each player kept, by the review. */
+  | 'SKILL'
+  /** The result alone, because the game's bots cannot judge a move. */
+  | 'RESULT';
+
+/** How far a try at the daily deal has come. */
+export type DailyTryStatus =
+  /** Its game is running. */
+  | 'PLAYING'
+  /** It was played out, and waits for its score. Ask again in a few seconds. */
+  | 'REVIEWING'
+  /** It has its score. */
+  | 'RANKED'
+  /** It was given up or not played out in time, so it has no score and ends a streak. */
+  | 'UNFINISHED';
 
 /** The table not to come to. */
 export type DeclineInvitationInput = {
@@ -615,6 +635,12 @@ export type SignInWithLinkCodeInput = {
   requestId?: string | null | undefined;
 };
 
+/** The daily deal to try. */
+export type StartDailyInput = {
+  /** The game. */
+  game: string;
+};
+
 /** The table to start. */
 export type StartTableInput = {
   /** The table. */
@@ -842,6 +868,8 @@ export type GameResultFieldsFragment = { winners: Array<number>, isDraw: boolean
 
 export type PracticeFieldsFragment = { fromTableId: string, afterMove: number };
 
+export type DailyTableFieldsFragment = { day: string, closesAt: string, revealsAt: string, isSealed: boolean };
+
 export type GameTableFieldsFragment = { id: string, status: TableStatus, version: number, moveCount: number, visibility: TableVisibility, unusualOptions: Array<string>, bots: Array<BotLevel>, fillWith: BotLevel, strength: number | null, matchMe: boolean, botsSeeded: boolean, hints: boolean, fillAfterSeconds: number | null, botDelayMs: number, turnSeconds: number | null, rated: boolean, seeded: boolean, presetMoveCount: number, clientMetadata: string | null, rulesVersion: number, seedHash: string, seed: string | null, isHost: boolean, isInvited: boolean, inviteCode: string | null, createdAt: string, updatedAt: string, startsAt: string | null, endedAt: string | null, expiresAt: string | null, turnDeadline: string | null, serverTime: string, seatOrder: SeatOrder, teams: Array<Array<number>>, mySeat: number | null, toAct: number | null, isMyTurn: boolean, movesInSteps: boolean, abandonReason: AbandonReason | null, movedToTableId: string | null, canAbort: boolean, abortedBy: number | null, takenBack: boolean, tournamentId: string | null, rematchTableId: string | null, myRematch: RematchStanding | null, game: { kind: string, name: string }, host: PlayerFieldsFragment | null, timeBank: TimeBankFieldsFragment | null, pause: GamePauseFieldsFragment | null, seats: Array<SeatFieldsFragment>, deciding: Array<DecidingSeatFieldsFragment>, reactionWindow: ReactionWindowFieldsFragment | null, myChoice:
     | GameMoveFields_CalabazaCatMove_Fragment
     | GameMoveFields_CalabazaCoverMove_Fragment
@@ -860,7 +888,7 @@ export type GameTableFieldsFragment = { id: string, status: TableStatus, version
     | GameMoveFields_KumbhaRedealMove_Fragment
     | GameMoveFields_KumbhaRelocateMove_Fragment
     | GameMoveFields_KumbhaTradeMove_Fragment
-   | null, result: GameResultFieldsFragment | null, practice: PracticeFieldsFragment | null };
+   | null, result: GameResultFieldsFragment | null, practice: PracticeFieldsFragment | null, daily: DailyTableFieldsFragment | null };
 
 export type TablePageFieldsFragment = { nextCursor: string | null, tables: Array<GameTableFieldsFragment> };
 
@@ -1006,6 +1034,20 @@ export type GameReviewFieldsFragment = { seat: number, accuracy: number | null, 
 
 export type GameReviewPayloadFieldsFragment = { retryAfterSeconds: number | null, review: GameReviewFieldsFragment | null, error: UserErrorFieldsFragment | null };
 
+export type DailyScoreFieldsFragment = { points: number, totalLoss: number };
+
+export type DailyTryFieldsFragment = { day: string, tableId: string, status: DailyTryStatus, ungradedDecisions: number, rank: number | null, rankedCount: number, shareText: string | null, score: DailyScoreFieldsFragment | null };
+
+export type DailyStreakFieldsFragment = { current: number, best: number };
+
+export type DailyDealFieldsFragment = { game: string, day: string, seats: number, measure: DailyMeasure, endsAt: string, closesAt: string, revealsAt: string, seedHash: string | null, seed: string | null, rankedCount: number, myTry: DailyTryFieldsFragment | null, myStreak: DailyStreakFieldsFragment | null };
+
+export type DailyStandingFieldsFragment = { rank: number, tableId: string | null, player: PlayerFieldsFragment, score: DailyScoreFieldsFragment };
+
+export type DailyStandingPageFieldsFragment = { nextCursor: string | null, standings: Array<DailyStandingFieldsFragment> };
+
+export type DailyTryPageFieldsFragment = { nextCursor: string | null, tries: Array<DailyTryFieldsFragment> };
+
 export type NameChoicesFieldsFragment = { mode: NameMode, suggestions: Array<string> };
 
 export type BlockedPlayerFieldsFragment = { blockedAt: string, player: PlayerFieldsFragment };
@@ -1075,6 +1117,8 @@ type TableEventFields_CalabazaSacksSwappedEvent_Fragment = { __typename: 'Calaba
 type TableEventFields_CalabazaTurnStartedEvent_Fragment = { __typename: 'CalabazaTurnStartedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
 type TableEventFields_ChoiceSealedEvent_Fragment = { __typename: 'ChoiceSealedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
+
+type TableEventFields_DailyRevealedEvent_Fragment = { __typename: 'DailyRevealedEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
 type TableEventFields_EmoteSentEvent_Fragment = { __typename: 'EmoteSentEvent', version: number, at: string, seat: number | null, moveNumber: number | null, repeats: boolean, text: string };
 
@@ -1157,6 +1201,7 @@ export type TableEventFieldsFragment =
   | TableEventFields_CalabazaSacksSwappedEvent_Fragment
   | TableEventFields_CalabazaTurnStartedEvent_Fragment
   | TableEventFields_ChoiceSealedEvent_Fragment
+  | TableEventFields_DailyRevealedEvent_Fragment
   | TableEventFields_EmoteSentEvent_Fragment
   | TableEventFields_GameEndedEvent_Fragment
   | TableEventFields_GamePausedEvent_Fragment
@@ -1208,6 +1253,7 @@ export type TableUpdateFieldsFragment = { table: GameTableFieldsFragment, events
     | TableEventFields_CalabazaSacksSwappedEvent_Fragment
     | TableEventFields_CalabazaTurnStartedEvent_Fragment
     | TableEventFields_ChoiceSealedEvent_Fragment
+    | TableEventFields_DailyRevealedEvent_Fragment
     | TableEventFields_EmoteSentEvent_Fragment
     | TableEventFields_GameEndedEvent_Fragment
     | TableEventFields_GamePausedEvent_Fragment
@@ -1416,6 +1462,34 @@ export type GameReviewQueryVariables = Exact<{
 
 
 export type GameReviewQuery = { gameReview: GameReviewPayloadFieldsFragment };
+
+export type DailyDealQueryVariables = Exact<{
+  game: string;
+  day?: string | null | undefined;
+}>;
+
+
+export type DailyDealQuery = { dailyDeal: DailyDealFieldsFragment };
+
+export type DailyStandingsQueryVariables = Exact<{
+  game: string;
+  day?: string | null | undefined;
+  programs?: boolean | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type DailyStandingsQuery = { dailyStandings: DailyStandingPageFieldsFragment };
+
+export type MyDailyTriesQueryVariables = Exact<{
+  game: string;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type MyDailyTriesQuery = { myDailyTries: DailyTryPageFieldsFragment };
 
 export type NameChoicesQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -1700,6 +1774,13 @@ export type PracticeFromMutationVariables = Exact<{
 
 export type PracticeFromMutation = { practiceFrom: TablePayloadFieldsFragment };
 
+export type StartDailyMutationVariables = Exact<{
+  input: StartDailyInput;
+}>;
+
+
+export type StartDailyMutation = { startDaily: TablePayloadFieldsFragment };
+
 export type BlockPlayerMutationVariables = Exact<{
   input: BlockPlayerInput;
 }>;
@@ -1840,6 +1921,12 @@ export interface Api {
   hint: Call<HintQueryVariables, HintQuery["hint"]>;
   /** A seat's decisions in a finished game, graded. The first request starts the work. It needs a token. */
   gameReview: Call<GameReviewQueryVariables, GameReviewQuery["gameReview"]>;
+  /** A game's deal for a day, with the viewer's try and streak. */
+  dailyDeal: Call<DailyDealQueryVariables, DailyDealQuery["dailyDeal"]>;
+  /** The ranked tries at a daily deal, best first. */
+  dailyStandings: Call<DailyStandingsQueryVariables, DailyStandingsQuery["dailyStandings"]>;
+  /** The viewer's tries at a game's daily deals, the latest first. */
+  myDailyTries: Call<MyDailyTriesQueryVariables, MyDailyTriesQuery["myDailyTries"]>;
   /** Who chooses names here, and some to choose from. */
   nameChoices: Call<NameChoicesQueryVariables, NameChoicesQuery["nameChoices"]>;
   /** Those whom the viewer has blocked. It needs a token. */
@@ -1920,6 +2007,8 @@ export interface Api {
   abortGame: Call<NonNullable<AbortGameMutationVariables["input"]>, AbortGameMutation["abortGame"]>;
   /** Opens a private table against bots that goes on from a move of a finished game, and counts in no statistics. In a running game whose only person is the viewer it is a take-back, which resigns that game. */
   practiceFrom: Call<NonNullable<PracticeFromMutationVariables["input"]>, PracticeFromMutation["practiceFrom"]>;
+  /** Opens the viewer's one try at today's deal of a game, or gives its table again. */
+  startDaily: Call<NonNullable<StartDailyMutationVariables["input"]>, StartDailyMutation["startDaily"]>;
   /** From now on the two are not matched, and get no invitations, rematches or emotes from each other. The other player is not told. */
   blockPlayer: Call<NonNullable<BlockPlayerMutationVariables["input"]>, BlockPlayerMutation["blockPlayer"]>;
   /** Lifts the viewer's block, if there is one. */

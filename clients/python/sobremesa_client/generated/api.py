@@ -125,6 +125,22 @@ class Api(Calls):
         needs a token."""
         return await self._call("gameReview", given)
 
+    async def daily_deal(self, **given: Unpack[types.DailyDealArguments]) -> types.DailyDealFields:
+        """A game's deal for a day, with the viewer's try and streak."""
+        return await self._call("dailyDeal", given)
+
+    async def daily_standings(
+        self, **given: Unpack[types.DailyStandingsArguments]
+    ) -> types.DailyStandingPageFields:
+        """The ranked tries at a daily deal, best first."""
+        return await self._call("dailyStandings", given)
+
+    async def my_daily_tries(
+        self, **given: Unpack[types.MyDailyTriesArguments]
+    ) -> types.DailyTryPageFields:
+        """The viewer's tries at a game's daily deals, the latest first."""
+        return await self._call("myDailyTries", given)
+
     async def name_choices(self) -> types.NameChoicesFields:
         """Who chooses names here, and some to choose from."""
         return await self._call("nameChoices", {})
@@ -341,6 +357,10 @@ class Api(Calls):
         counts in no statistics. In a running game whose only person is the viewer it is a take-
         back, which resigns that game."""
         return await self._call("practiceFrom", given)
+
+    async def start_daily(self, **given: Unpack[types.StartDailyInput]) -> types.TablePayloadFields:
+        """Opens the viewer's one try at today's deal of a game, or gives its table again."""
+        return await self._call("startDaily", given)
 
     async def block_player(
         self, **given: Unpack[types.BlockPlayerInput]

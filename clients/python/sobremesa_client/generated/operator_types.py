@@ -92,12 +92,19 @@ class RatingChange(TypedDict):
     delta: int
 
 
-AbandonReason: TypeAlias = Literal["CANCELLED", "EVERYONE_LEFT", "IDLE"]
+AbandonReason: TypeAlias = Literal["CANCELLED", "EVERYONE_LEFT", "IDLE", "DAY_OVER"]
 
 
 class Practice(TypedDict):
     fromTableId: str
     afterMove: int
+
+
+class DailyTable(TypedDict):
+    day: str
+    closesAt: str
+    revealsAt: str
+    isSealed: bool
 
 
 class DueWork(TypedDict):
@@ -504,6 +511,7 @@ class GameRecord(TypedDict):
     moves: list[RecordedMove]
     result: RecordedResult | None
     practice: NotRequired[RecordedPractice | None]
+    daily: NotRequired[str | None]
     fault: NotRequired[RecordedFault | None]
     teams: NotRequired[list[list[int]] | None]
 
@@ -708,6 +716,7 @@ class OperatorTable(TypedDict):
     canAbort: bool
     abortedBy: int | None
     practice: Practice | None
+    daily: DailyTable | None
     takenBack: bool
     tournamentId: str | None
     rematchTableId: str | None

@@ -237,6 +237,13 @@ class PracticeFields(TypedDict):
     afterMove: int
 
 
+class DailyTableFields(TypedDict):
+    day: str
+    closesAt: str
+    revealsAt: str
+    isSealed: bool
+
+
 class GameTableFieldsGame(TypedDict):
     kind: str
     name: str
@@ -251,7 +258,7 @@ TableVisibility: TypeAlias = Literal["PUBLIC", "UNLISTED", "PRIVATE"]
 SeatOrder: TypeAlias = Literal["ARRIVAL", "CHOICE", "RANDOM"]
 
 
-AbandonReason: TypeAlias = Literal["CANCELLED", "EVERYONE_LEFT", "IDLE"]
+AbandonReason: TypeAlias = Literal["CANCELLED", "EVERYONE_LEFT", "IDLE", "DAY_OVER"]
 
 
 RematchStanding: TypeAlias = Literal["INVITED", "SEATED", "OUTSIDE"]
@@ -310,6 +317,7 @@ class GameTableFields(TypedDict):
     canAbort: bool
     abortedBy: int | None
     practice: PracticeFields | None
+    daily: DailyTableFields | None
     takenBack: bool
     tournamentId: str | None
     rematchTableId: str | None
@@ -522,6 +530,65 @@ class GameReviewPayloadFields(TypedDict):
     review: GameReviewFields | None
     retryAfterSeconds: int | None
     error: UserErrorFields | None
+
+
+class DailyScoreFields(TypedDict):
+    points: float
+    totalLoss: float
+
+
+DailyTryStatus: TypeAlias = Literal["PLAYING", "REVIEWING", "RANKED", "UNFINISHED"]
+
+
+class DailyTryFields(TypedDict):
+    day: str
+    tableId: str
+    status: DailyTryStatus
+    score: DailyScoreFields | None
+    ungradedDecisions: int
+    rank: int | None
+    rankedCount: int
+    shareText: str | None
+
+
+class DailyStreakFields(TypedDict):
+    current: int
+    best: int
+
+
+DailyMeasure: TypeAlias = Literal["SKILL", "RESULT"]
+
+
+class DailyDealFields(TypedDict):
+    game: str
+    day: str
+    seats: int
+    measure: DailyMeasure
+    endsAt: str
+    closesAt: str
+    revealsAt: str
+    seedHash: str | None
+    seed: str | None
+    rankedCount: int
+    myTry: DailyTryFields | None
+    myStreak: DailyStreakFields | None
+
+
+class DailyStandingFields(TypedDict):
+    rank: int
+    player: PlayerFields
+    score: DailyScoreFields
+    tableId: str | None
+
+
+class DailyStandingPageFields(TypedDict):
+    standings: list[DailyStandingFields]
+    nextCursor: str | None
+
+
+class DailyTryPageFields(TypedDict):
+    tries: list[DailyTryFields]
+    nextCursor: str | None
 
 
 NameMode: TypeAlias = Literal["FREE", "GENERATED", "BACKEND"]
@@ -754,6 +821,7 @@ class Table(TypedDict):
     canAbort: bool
     abortedBy: int | None
     practice: PracticeFields | None
+    daily: DailyTableFields | None
     takenBack: bool
     tournamentId: str | None
     rematchTableId: str | None
@@ -864,6 +932,25 @@ class HintArguments(TypedDict):
 class GameReviewArguments(TypedDict):
     tableId: str
     seat: NotRequired[int | None]
+    first: NotRequired[int]
+    after: NotRequired[str | None]
+
+
+class DailyDealArguments(TypedDict):
+    game: str
+    day: NotRequired[str | None]
+
+
+class DailyStandingsArguments(TypedDict):
+    game: str
+    day: NotRequired[str | None]
+    programs: NotRequired[bool]
+    first: NotRequired[int]
+    after: NotRequired[str | None]
+
+
+class MyDailyTriesArguments(TypedDict):
+    game: str
     first: NotRequired[int]
     after: NotRequired[str | None]
 
@@ -1073,6 +1160,10 @@ class PracticeFromInput(TypedDict):
     seat: NotRequired[int | None]
     strength: NotRequired[int | None]
     requestId: NotRequired[str | None]
+
+
+class StartDailyInput(TypedDict):
+    game: str
 
 
 class BlockPlayerInput(TypedDict):

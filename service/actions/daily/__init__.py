@@ -1,0 +1,1 @@
+"""Opening, scoring and ranking tries at the daily deal."""

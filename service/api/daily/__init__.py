@@ -1,0 +1,1 @@
+"""The daily deal as clients see it."""

@@ -1,0 +1,1 @@
+"""Each day's deal and standings, and each player's tries."""

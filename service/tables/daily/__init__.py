@@ -1,0 +1,1 @@
+"""The table of a try at the daily deal, and its score."""
