@@ -12,7 +12,7 @@ from random import Random
 from ai.budget import Budget, CappedBudget
 from ai.findings import Advice, Findings, best_first
 from ai.generic.search import search as search_generically
-from ai.levels import THINK_MS, Level
+from ai.levels import STRENGTH_OF, THINK_MS, Level
 from ai.observation import Observation
 from ai.registry import installed_strategy
 from ai.rungs import notice_moves, rung_for
@@ -128,6 +128,7 @@ def weigh(
     if strategy.planner:
         warm_up()
     budget, random = _budget(Level.EXPERT, seconds, iterations), Random(seed)
+    strategy = _at_table(strategy, observation, bluff=None)
     if strategy.planner or strategy.rules:
         return _search(observation, strategy, budget, random, count)
     return _by_rule(observation, strategy, Level.MEDIUM, random)
@@ -143,7 +144,7 @@ def think(
 ) -> Findings:
     """Rank the moves as a bot of this level would, and tell how much searching that took."""
     random = Random(seed)
-    strategy = strategy or installed_strategy(observation.game)
+    strategy = _at_table(strategy or installed_strategy(observation.game), observation, random)
     if THINK_MS[level] and strategy.sporting_moves:
         observation = replace(observation, legal_moves=strategy.sporting_moves(observation))
     is_forced = len(observation.legal_moves) == 1
@@ -151,6 +152,10 @@ def think(
         return _by_rule(observation, strategy, Level.RANDOM, random)
     if THINK_MS[level] and _can_search(strategy):
         return _search(observation, strategy, budget, random, finalists=None)
+    if strategy.weights and not strategy.planner and level in _PLAYOUTS_FOR_RULES:
+        breadth = rung_for(STRENGTH_OF[level], strategy).breadth
+        noticed = notice_moves(observation, strategy, breadth, random)
+        return _by_rule(replace(observation, legal_moves=noticed), strategy, level, random)
     if strategy.rules and strategy.heuristic is rate_all_alike and level in _PLAYOUTS_FOR_RULES:
         budget = Budget(0, _PLAYOUTS_FOR_RULES[level])
         return _search(observation, strategy, budget, random, finalists=None, looks_ahead=False)
@@ -166,8 +171,9 @@ def think_at_strength(
     strategy: Strategy | None = None,
 ) -> Findings:
     """Rank the moves that a bot of this strength notices, and tell how much searching that took."""
-    strategy = strategy or installed_strategy(observation.game)
-    rung, random = rung_for(strength, strategy), Random(seed)
+    random = Random(seed)
+    strategy = _at_table(strategy or installed_strategy(observation.game), observation, random)
+    rung = rung_for(strength, strategy)
     if strategy.sporting_moves:
         observation = replace(observation, legal_moves=strategy.sporting_moves(observation))
     noticed = notice_moves(observation, strategy, rung.breadth, random)
@@ -178,6 +184,14 @@ def think_at_strength(
         return _by_rule(observation, strategy, Level.MEDIUM, random)
     budget = _counted(strategy, round(effort * rung.playouts), round(effort * rung.plain_playouts))
     return _search(observation, strategy, budget, random, None, looks_ahead=rung.playouts > 0)
+
+
+def _at_table(strategy: Strategy, observation: Observation, bluff: Random | None) -> Strategy:
+    if not strategy.weights or strategy.planner:
+        return strategy
+    from ai.generic.network_guide import as_trained
+
+    return as_trained(strategy, observation.seats, bluff)
 
 
 def _counted(strategy: Strategy, playouts: int, plain_playouts: int) -> Budget:

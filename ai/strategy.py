@@ -1,7 +1,9 @@
 """What a game gives its bots. Importing this loads no compiled code."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ai.levels import STRENGTHS, THINK_MS, Level
 from ai.observation import Observation
@@ -42,6 +44,8 @@ class Strategy:
     list_reasons: Callable[[Observation, Move], Iterable[Reason]] | None = None
     # The payoff from 0 to 1 that the deciding seat can expect. It lets playouts stop early.
     evaluate: Callable[[Observation], float] | None = None
+    # The file that `sobremesa train` wrote. It is found beside the rules, and need not be given.
+    weights: Path | None = None
 
     def __post_init__(self) -> None:
         if self.breadths is not None and (
@@ -73,4 +77,13 @@ def strategy_for(rules: AnyGame, given: Strategy | None = None) -> Strategy:
     strategy = given or NO_STRATEGY
     if strategy.planner:
         return strategy
-    return replace(strategy, rules=rules if rules.can_resample else None)
+    path = weights_path(rules)
+    weights = path if path and path.exists() else None
+    return replace(strategy, rules=rules if rules.can_resample else None, weights=weights)
+
+
+def weights_path(rules: AnyGame) -> Path | None:
+    """Return where the weights for this version of a game's rules belong: beside their module."""
+    module_file = getattr(sys.modules.get(type(rules).__module__), "__file__", None)
+    name = f"{rules.key}.rules-{getattr(rules, 'rules_version', None)}.npz"
+    return Path(module_file).parent / name if module_file else None

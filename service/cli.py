@@ -18,6 +18,7 @@ from service.commands.retry_parked import retry_parked
 from service.commands.schema import schema
 from service.commands.serve import serve
 from service.commands.slots import slots
+from service.commands.train import train
 from service.commands.translate import translate
 from service.commands.worker import worker
 from service.model.catalogue import Catalogue
@@ -26,7 +27,7 @@ from service.model.startup import StartupError
 # A pretty traceback would print local variables, passwords among them.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 _DATA_COMMANDS = retry_parked, backup, erasures, restored, slots
-_GAME_COMMANDS = new_game, check_game, check_bots
+_GAME_COMMANDS = new_game, check_game, check_bots, train
 for command in serve, worker, schema, arena, replay, translate, *_DATA_COMMANDS, *_GAME_COMMANDS:
     app.command()(command)
 app.add_typer(admin, name="admin")

@@ -22,6 +22,7 @@ _BEGINNER_LIKES: dict[type[Move], float] = {
     moves.Spray: 1,
     moves.Cover: 1,
 }
+_CHILD_LIKES = moves.Draw, moves.Keep, moves.Surrender
 
 
 def rate_moves(observation: Observation) -> list[float]:
@@ -41,6 +42,14 @@ def rate_as_beginner(observation: Observation) -> list[float]:
         else _BEGINNER_LIKES.get(type(move), 0)
         for move in observation.legal_moves
     ]
+
+
+def rate_as_child(observation: Observation) -> list[float]:
+    """Rates the legal moves as a small child would.
+
+    A child loves to turn up cards. It collects items but forgets to use them, and never plans.
+    """
+    return [type(move) in _CHILD_LIKES for move in observation.legal_moves]
 
 
 def sporting_moves(observation: Observation) -> tuple[Move, ...]:

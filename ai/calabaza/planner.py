@@ -25,7 +25,7 @@ PLANNER = Planner(
     believe=belief.believe,
     encode=belief.encode,
     wins_at_once=reasons.wins_at_once,
-    networks=Path(__file__).with_name("networks.npy"),
+    networks=Path(__file__).with_name("networks.npz"),
     tuning=Tuning(width=8, prior_weight=0.4, value_weight=0.2, tree_visits=24),
     solve=solo.solve,
 )

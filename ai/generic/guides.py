@@ -37,19 +37,21 @@ class Guide:
     doubt = 1.0
     # The most moves that the root compares.
     width = 1 << 30
-    # However sure the search is, so much payoff is worth no more than a point of prior.
-    indifference = 0.0
 
     def opinion(self, observation: Observation) -> Opinion:
         count = len(observation.legal_moves)
         return Opinion([1 / count] * count)
 
     def priors(self, observation: Observation, bluff: Random | None) -> Sequence[float]:
-        """Return each legal move's head start at the root, in standard errors of the playouts.
+        """Return each legal move's head start at the root, in points.
 
         With `bluff`, it may vary them, so that the bot cannot be predicted.
         """
         return [0] * len(observation.legal_moves)
+
+    def payoff_per_point(self, error: float) -> float:
+        """Return the lead in playouts of this standard error that makes up for a point of prior."""
+        return error
 
     def plausibility(self, observation: Observation, state: object) -> float | None:
         """Return the log of how well a sampled deal explains the others' play, if it can tell."""
@@ -103,6 +105,11 @@ class HeuristicGuide(Guide):
 
 def guide_for(strategy: Strategy, observation: Observation, teams: Teams) -> Guide:
     """Return the best guide that a game has for this table."""
+    if strategy.weights and strategy.rules:
+        from ai.generic.network_guide import NetworkGuide
+        from ai.networks.trained import load_trained
+
+        return NetworkGuide(load_trained(strategy.weights), strategy.rules, observation)
     if strategy.heuristic is rate_all_alike and not strategy.evaluate:
         return Guide()
     return HeuristicGuide(strategy, observation.seat, teams)

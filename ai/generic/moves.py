@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from engine.dealer import SEED_BYTES, Dealer
-from engine.game import AnyGame, Move
+from engine.game import AnyGame, Game, Move
 from engine.legal_moves import LegalMoves, ListedMoves, legal_moves_for
 
 # Of moves that the rules offer a step at a time, a simulated seat chooses among so many.
@@ -31,6 +31,10 @@ def moves_to_try(
     if isinstance(legal, ListedMoves) or legal.count() <= most:
         return legal.at_most(most), False
     return tuple(dict.fromkeys(legal.random(new_dealer(random)) for _ in range(most))), True
+
+
+def has_turns_at_once(rules: AnyGame) -> bool:
+    return type(rules).at_once is not Game.at_once
 
 
 def key_of(value: Any) -> Any:

@@ -72,7 +72,7 @@ def scoring_of(rules: AnyGame, seats: int, options: Any) -> Scoring:
     turns_left = _MOST_TURNS
     while len(teams) > 1 and len(rounds) < _GAMES and turns_left > 0:
         start = rules.start(seats, options, new_dealer(random))
-        steps = list(islice(_random_steps(rules, start, random), turns_left))
+        steps = list(islice(random_steps(rules, start, random), turns_left))
         turns_left -= len(steps)
         rounds.append([step for last, step in pairwise(steps) if ends_round(rules, last, step)])
         if result := rules.result(steps[-1].state):
@@ -95,7 +95,7 @@ def _team_scores(scores: Sequence[int], teams: Teams) -> list[float]:
     return [sum(scores[seat] for seat in team) / len(team) for team in teams]
 
 
-def _random_steps(rules: AnyGame, step: Step[Any], random: Random) -> Iterator[Step[Any]]:
+def random_steps(rules: AnyGame, step: Step[Any], random: Random) -> Iterator[Step[Any]]:
     yield step
     while seats := turn_of(rules, step.state).seats:
         moves = [random_move(rules, step.state, seat, random) for seat in seats]
@@ -110,7 +110,7 @@ def _forgets_rounds(rules: AnyGame, starts: list[Step[Any]], random: Random) -> 
         reached: dict[tuple[int, ...], tuple[Any, list[Any]]] = {}
         for _ in range(_TRIES):
             way = []
-            for last, step in islice(pairwise(_random_steps(rules, start, random)), _LONGEST_ROUND):
+            for last, step in islice(pairwise(random_steps(rules, start, random)), _LONGEST_ROUND):
                 way.append(step.events)
                 if ends_round(rules, last, step):
                     state, other = reached.setdefault(rules.scores(step.state), (step.state, way))

@@ -157,7 +157,7 @@ class _Search:
         results = [self._results(each)[:deals] for each in contest]
         gains = [[a - b for a, b in zip(each, results[0], strict=True)] for each in results]
         noise = sqrt(sum(gain**2 for each in gains for gain in each) / max(1, running - 1))
-        scale = noise + self._guide.indifference * deals or inf
+        scale = self._guide.payoff_per_point(noise / deals) * deals or inf
         merits = {c.index: c.prior + sum(g) / scale for c, g in zip(contest, gains, strict=True)}
         contest.sort(key=lambda each: (self._is_lost(each), -merits[each.index]))
         self._candidates[:running] = contest

@@ -8,6 +8,7 @@ import numpy as np
 
 from ai.kumbha import inference, rules
 from ai.kumbha import world as board
+from ai.kumbha.inference import CARELESS, KEEN, PLAIN
 from ai.kumbha.memory import Memory
 from ai.kumbha.world import BOARD_PIECES, CELL_MASK, COLORS, COPIES, PER_COLOR, PIECES, WIDTH
 from ai.observation import Observation
@@ -30,12 +31,12 @@ BELIEF = np.dtype(
         ("guess_count", np.int64),
         ("guess_goals", np.int64, (_MAX_GUESSES, COLORS)),
         ("guess_chances", np.float64, (_MAX_GUESSES,)),
-        ("guess_careless", np.float64, (_MAX_GUESSES, MAX_SEATS)),
+        ("guess_styles", np.float64, (_MAX_GUESSES, MAX_SEATS, len(inference.STYLES))),
         # A slot is one pyramid of another seat's hand. The narrowest come first.
         ("slot_count", np.int64),
         ("slot_seats", np.int64, (PIECES,)),
         ("slot_pieces", np.int64, (PIECES,)),
-        ("holding_odds", np.float64, (MAX_SEATS, 2, _SORTS)),
+        ("holding_odds", np.float64, (MAX_SEATS, len(inference.STYLES), _SORTS)),
     ]
 )
 
@@ -114,7 +115,7 @@ def _write_goals(belief: Record, guesses: list[inference.Guess]) -> None:
     total = sum(guess.weight for guess in guesses)
     belief["guess_goals"][:count] = [[COLOR_NUMBERS[c] for c in guess.goals] for guess in guesses]
     belief["guess_chances"][:count] = [guess.weight / total for guess in guesses]
-    belief["guess_careless"][:count, : len(guesses[0].careless)] = [g.careless for g in guesses]
+    belief["guess_styles"][:count, : len(guesses[0].styles)] = [g.styles for g in guesses]
 
 
 def _write_slots(belief: Record, memory: Memory) -> None:
@@ -141,7 +142,7 @@ def set_up(world: Record, belief: Record) -> None:
 
 @compiled
 def deal(world: Record, belief: Record) -> None:
-    """Samples the secrets: the goals, which seats are careless, the other hands and the bag."""
+    """Samples the secrets: the goals, how each seat plays, the other hands and the bag."""
     guess, left = 0, fraction(world)
     while guess < belief.guess_count - 1 and left >= belief.guess_chances[guess]:
         left -= belief.guess_chances[guess]
@@ -149,8 +150,12 @@ def deal(world: Record, belief: Record) -> None:
     for place in range(COLORS):
         world.goals[place] = belief.guess_goals[guess, place]
     for seat in range(world.seats):
-        if seat != world.to_act and fraction(world) < belief.guess_careless[guess, seat]:
-            world.careless |= 1 << seat
+        if seat != world.to_act:
+            left = fraction(world) - belief.guess_styles[guess, seat, CARELESS]
+            if left < 0:
+                world.careless |= 1 << seat
+            elif left < belief.guess_styles[guess, seat, PLAIN]:
+                world.plain |= 1 << seat
     bag = -1
     while bag < 0:
         bag = _try_hands(world, belief)
@@ -169,11 +174,14 @@ def _try_hands(world: Record, belief: Record) -> int:
         if not allowed:
             return -1
         chosen, total = 0, 0.0
+        style = (
+            CARELESS if world.careless >> seat & 1 else PLAIN if world.plain >> seat & 1 else KEEN
+        )
         while allowed:
             piece = lowest_one(allowed)
             allowed &= allowed - 1
             sort = COLORS if piece < BOARD_PIECES else (piece - BOARD_PIECES) // 2
-            odds = belief.holding_odds[seat, world.careless >> seat & 1, sort]
+            odds = belief.holding_odds[seat, style, sort]
             total += odds
             if fraction(world) * total < odds:
                 chosen = 1 << piece

@@ -10,6 +10,8 @@ _SIZES = PER_COLOR + 1
 # The critic's inputs for one colour. Each seat's goal has its own, and so has each unused colour.
 _COLOR_INPUTS = 176
 _UNUSED_COLORS = COLORS - 2
+# The inputs from here on are noted only at a table with plain seats.
+_PLAIN_INPUTS = 1900
 
 
 @compiled
@@ -39,6 +41,13 @@ def describe(world: Record, menu: Record) -> None:
     if world.seats > 2:
         for rank in range(COLORS):
             note(menu, (world.suspects[world.ranked[rank]] - seat) % world.seats, COLORS)
+    if world.plain:
+        menu.next_input = _PLAIN_INPUTS
+        note(menu, world.bag_count // 4, 8)
+        for rank in range(COLORS):
+            color = world.ranked[rank]
+            suspect = world.suspects[color]
+            note(menu, _signs(world, suspect, color, knows(world, seat, suspect)), 17)
 
 
 @compiled
@@ -74,6 +83,12 @@ def describe_secrets(world: Record, menu: Record) -> None:
         _note_smalls(menu, world.hands[seat])
         careless = world.careless >> seat & 1
         note(menu, careless * 8 + min(7, count_ones(world.hands[seat])), 16)
+    for distance in range(seats):
+        seat = (world.to_act + distance) % seats
+        if world.plain >> seat & 1:
+            menu.next_input = _PLAIN_INPUTS + 24 * distance
+            trades = count_ones(smalls(world.hands[seat], TRADE))
+            note(menu, trades * 8 + world.bag_count // 4, 24)
 
 
 @compiled

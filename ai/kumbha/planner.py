@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ai.kumbha import belief, facts, policy, reasons, rules
+from ai.kumbha import belief, facts, plain_play, policy, reasons, rules
 from ai.kumbha.world import WORLD
 from ai.search.model import Model
 from ai.search.planner import Planner, Tuning
@@ -18,13 +18,14 @@ PLANNER = Planner(
         describe=facts.describe,
         traits_of=policy.traits_of,
         outlook=policy.outlook,
+        plain_move=plain_play.plain_move,
     ),
     world_type=WORLD,
     belief_type=belief.BELIEF,
     believe=belief.believe,
     encode=belief.encode,
     wins_at_once=reasons.wins_at_once,
-    networks=Path(__file__).with_name("networks.npy"),
+    networks=Path(__file__).with_name("networks.npz"),
     tuning=Tuning(
         width=32,
         prior_weight=0.08,

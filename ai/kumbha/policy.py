@@ -28,9 +28,9 @@ from ai.kumbha.world import (
     matches,
 )
 from ai.search.chance import mix
-from ai.search.deep import with_trait
 from ai.search.jit import Record, compiled, count_ones, lowest_one
 from ai.search.model import MAX_SEATS, offer
+from ai.search.network import with_trait
 
 # The first trait of each family.
 _ACTION = 1
@@ -76,18 +76,14 @@ def traits_of(world: Record, move: int) -> int:
     piece = subject if action == PLACE else world.grid[subject] - TAKEN
     color = piece // PER_COLOR
     first = _BY_RANK + world.ranks[color] * _RANK_TRAITS
-    kin = world.board & color_mask(color)
-    before = after = group_size(world, color)
-    if action != PLACE:
-        kin &= ~(1 << piece)
-        after = count_ones(largest_among(world, kin))
+    before, after = group_size(world, color), size_after(world, action, piece, target)
     if action == GRAB:
         traits = with_trait(traits, first + _GRABBED + min(before - after, 3))
     else:
+        kin = _kin_of(world, action, piece)
         at = world.grid[target] - 1
         touched = world.rim_touches[at] & kin
         joined = connected_pieces(world, touched, kin)
-        after = max(after, count_ones(joined) + 1)
         if action == RELOCATE:
             effect = _MOVED + max(-2, min(after - before, 2)) + 2
         else:
@@ -103,6 +99,26 @@ def traits_of(world: Record, move: int) -> int:
     if count_ones(world.hands[world.to_act] & color_mask(color)) > (action == PLACE):
         traits = with_trait(traits, first + _MORE_IN_HAND)
     return traits
+
+
+@compiled
+def size_after(world: Record, action: int, piece: int, target: int) -> int:
+    """Returns the size of a colour's largest group once a pyramid is placed, grabbed or moved."""
+    kin = _kin_of(world, action, piece)
+    size = group_size(world, piece // PER_COLOR)
+    if action != PLACE:
+        size = count_ones(largest_among(world, kin))
+    if action == GRAB:
+        return size
+    touched = world.rim_touches[world.grid[target] - 1] & kin
+    return max(size, count_ones(connected_pieces(world, touched, kin)) + 1)
+
+
+@compiled
+def _kin_of(world: Record, action: int, piece: int) -> int:
+    """Returns the pyramids of its colour that stay on the board when this one is played."""
+    kin: int = world.board & color_mask(piece // PER_COLOR)
+    return kin if action == PLACE else kin & ~(1 << piece)
 
 
 @compiled

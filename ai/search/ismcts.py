@@ -69,7 +69,7 @@ def build_dealer(game: str, model: Model) -> Callable[[Array, Record, Record], i
         world.chance, world.luck = seed, mix(seed, seed)
         deal(world, belief)
         if search.respects_all:
-            world.careless = 0
+            world.careless = world.plain = 0
         return mix(seed, world.luck)
 
     return deal_next
@@ -79,6 +79,7 @@ def build_kernels(game: str, model: Model, describe_secrets: Describe | None = N
     """Builds the search around one game's forward model."""
     set_up, play, random_move = model.set_up, model.play, model.random_move
     traits_of, outlook = model.traits_of, model.outlook
+    plain_move = model.plain_move or random_move
     read_position, score, weigh, estimate = build_policy(game, model, describe_secrets)
     deal_next = build_dealer(game, model)
 
@@ -123,6 +124,8 @@ def build_kernels(game: str, model: Model, describe_secrets: Describe | None = N
                     menu.chance = mix(seed, plies)
                     if world.careless >> seat & 1:
                         move = random_move(world, menu)
+                    elif world.plain >> seat & 1:
+                        move = plain_move(world, menu)
                     else:
                         weigh(world, network, menu)
                         at = 0 if menu.count == 1 else NOWHERE

@@ -1,5 +1,6 @@
 """Loads a game's planner."""
 
+from dataclasses import replace
 from importlib import import_module
 
 from ai.registry import installed_strategy
@@ -17,4 +18,4 @@ def planner_of(strategy: Strategy) -> Planner:
     if strategy.planner is None:
         raise LookupError("this game has no forward model to search")
     planner: Planner = import_module(strategy.planner).PLANNER
-    return planner
+    return replace(planner, networks=strategy.weights) if strategy.weights else planner

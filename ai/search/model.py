@@ -18,6 +18,8 @@ WORLD_FIELDS = [
     ("winners", np.int64),
     # The seats that this world supposes to play at random.
     ("careless", np.int64),
+    # Those that it supposes to follow the rules of thumb.
+    ("plain", np.int64),
     # Fixes every shuffle to come, so that moves are compared under the same luck.
     ("luck", np.int64),
     ("chance", np.int64),
@@ -49,6 +51,8 @@ class Model(NamedTuple):
     traits_of: Callable[[Record, int], int]
     # (world): a hash of what the seat to act knows, beyond the moves that led here.
     outlook: Callable[[Record], int]
+    # (world, menu): the move of a seat that follows the rules of thumb, if `deal` supposes any.
+    plain_move: Callable[[Record, Record], int] | None = None
 
 
 @compiled

@@ -1,50 +1,54 @@
-"""A tiny network that scores moves and guesses the mover's share of a win.
+"""The networks of `ai.networks.layers`, applied in compiled code.
 
-Its inputs are one-hot facts about the position. From one hidden layer it gives a weight to each
-trait that a move can have; a move's score is the sum over its traits.
+The actor sees what the seat to act knows, and scores a move by the sum over its traits. If the
+game's model can describe a world's secrets, a critic sees those too, and guesses each seat's share
+of the win. Otherwise the actor guesses the mover's.
 """
 
 import math
-from functools import cache
-from pathlib import Path
+from functools import lru_cache
 
 import numpy as np
 
+from ai.networks.layers import FIRST_LAYER, SECOND_LAYER, Layers
+from ai.networks.weights import Weights
 from ai.search.chance import fraction
 from ai.search.jit import Array, Record, compiled
 from ai.search.model import MAX_MOVES, MAX_SEATS
+from ai.search.vectors import dot_row, sum_rows
 
-INPUTS = 640
-HIDDEN = 32
-TRAIT_BITS = 7
+INPUTS = 2048
+TRAIT_BITS = 8
 TRAITS = 1 << TRAIT_BITS
+MAX_TRAITS = 7
 # The output that is no trait. It also ends a packed list of traits.
 VALUE = 0
 FIRST_TRAIT = 1
 MAX_NOTES = 64
 MAX_SHORTLIST = 64
-# The sizes of the layers in `ai.search.deep`, which works on the same menu.
-FIRST_LAYER, SECOND_LAYER = 96, 48
+# An actor that a critic teaches gives so much for a whole win, which suits its training. Playouts
+# choose by a softmax of scores, in which a win is worth far more.
+OUTPUT_PER_WIN, POINTS_PER_WIN = 10, 250
 # A score this far below the best is as good as never played.
 _NO_CHANCE = -50.0
+_CACHE_LINE = 64
 
-NETWORK = np.dtype(
+LAYERS = np.dtype(
     [
-        ("inputs", np.float32, (INPUTS, HIDDEN)),
-        ("outputs", np.float32, (TRAITS, HIDDEN)),
-        ("biases", np.float32, (TRAITS,)),
+        ("inputs", np.float32, (INPUTS, FIRST_LAYER)),
+        ("middle", np.float32, (FIRST_LAYER, SECOND_LAYER)),
+        ("outputs", np.float32, (TRAITS, SECOND_LAYER)),
     ]
 )
+PAIR = np.dtype([("actor", LAYERS), ("critic", LAYERS)])
 # The working space of one decision.
 MENU = np.dtype(
     [
-        ("hidden", np.float32, (HIDDEN,)),
         ("first_layer", np.float32, (FIRST_LAYER,)),
         ("second_layer", np.float32, (SECOND_LAYER,)),
         # The first layer's units that are above zero.
         ("active_levels", np.float32, (FIRST_LAYER,)),
         ("active_units", np.int64, (FIRST_LAYER,)),
-        ("active_count", np.int64),
         ("shares", np.float64, (MAX_SEATS,)),
         ("chance", np.int64),
         ("note_count", np.int64),
@@ -59,14 +63,23 @@ MENU = np.dtype(
 )
 
 
-@cache
-def load_networks(path: Path) -> Array:
-    """A game's two networks: for two seats, and for any other number."""
-    return np.load(path).astype(np.float32).view(NETWORK).reshape(2)
+def network_name(role: str, seats: int) -> str:
+    """A game has an actor, and perhaps a critic, for two seats, and others for any other number."""
+    return role if seats == 2 else f"{role}-many"
 
 
-def network_index(seats: int) -> int:
-    return 0 if seats == 2 else 1
+def new_pair(weights: Weights, seats: int) -> Record:
+    """Return a copy of the networks for so many seats, placed so that rows load quickly."""
+    space = np.zeros(PAIR.itemsize + _CACHE_LINE, np.uint8)
+    pairs: Array = space[-space.ctypes.data % _CACHE_LINE :][: PAIR.itemsize].view(PAIR)
+    for role in ("actor", "critic"):
+        if layers := weights.networks.get(network_name(role, seats)):
+            for part, table in zip(Layers._fields, layers, strict=True):
+                pairs[role][part] = table
+    return pairs[0]
+
+
+shared_pair = lru_cache(16)(new_pair)
 
 
 @compiled
@@ -82,45 +95,50 @@ def note(menu: Record, value: int, size: int) -> None:
 
 @compiled
 def with_trait(traits: int, trait: int) -> int:
-    """Returns a packed list of traits with one more added."""
+    """Returns a packed list of traits with one more added. It has room for MAX_TRAITS."""
     return traits << TRAIT_BITS | trait
 
 
 @compiled
-def activate(network: Record, menu: Record) -> None:
-    """Computes the hidden layer from the inputs that have been noted on the menu."""
-    for unit in range(HIDDEN):
-        menu.hidden[unit] = 0
-    for at in range(menu.note_count):
-        row = menu.notes[at]
-        for unit in range(HIDDEN):
-            menu.hidden[unit] += network.inputs[row, unit]
-    for unit in range(HIDDEN):
-        menu.hidden[unit] = max(menu.hidden[unit], np.float32(0))
+def activate(layers: Record, menu: Record) -> None:
+    """Computes both layers from the inputs that have been noted on the menu."""
+    sum_rows(layers.inputs, menu.notes, None, menu.note_count, menu.first_layer)
+    count = 0
+    for unit in range(FIRST_LAYER):
+        level = menu.first_layer[unit]
+        menu.active_units[count], menu.active_levels[count] = unit, level
+        count += level > 0
+    sum_rows(layers.middle, menu.active_units, menu.active_levels, count, menu.second_layer)
+    for unit in range(SECOND_LAYER):
+        menu.second_layer[unit] = max(menu.second_layer[unit], np.float32(0))
 
 
 @compiled
-def _output(network: Record, menu: Record, row: int) -> float:
-    total: float = network.biases[row]
-    for unit in range(HIDDEN):
-        total += network.outputs[row, unit] * menu.hidden[unit]
-    return total
-
-
-@compiled
-def score(network: Record, menu: Record, traits: int) -> float:
-    """Returns the score of a move with these traits. Call `activate` first."""
+def weigh_traits(pair: Record, menu: Record, traits: int) -> float:
+    """Returns the actor's output for a move with these traits. Activate the actor first."""
     total = 0.0
     while traits:
-        total += _output(network, menu, traits & (TRAITS - 1))
+        total += dot_row(pair.actor.outputs, traits & (TRAITS - 1), menu.second_layer)
         traits >>= TRAIT_BITS
     return total
 
 
 @compiled
-def expected_share(network: Record, menu: Record) -> float:
-    """Returns the network's guess at the mover's share of the win. Call `activate` first."""
-    return 1 / (1 + math.exp(-_output(network, menu, VALUE)))
+def expected_share(pair: Record, menu: Record) -> float:
+    """Returns the actor's guess at the mover's share of the win. Activate the actor first."""
+    return 1 / (1 + math.exp(-dot_row(pair.actor.outputs, VALUE, menu.second_layer)))
+
+
+@compiled
+def set_shares(pair: Record, menu: Record, world: Record) -> None:
+    """Sets each seat's expected share of the win on the menu. Activate the critic first."""
+    total = 0.0
+    for distance in range(world.seats):
+        odds = math.exp(dot_row(pair.critic.outputs, distance, menu.second_layer))
+        menu.shares[(world.to_act + distance) % world.seats] = odds
+        total += odds
+    for seat in range(world.seats):
+        menu.shares[seat] /= total
 
 
 @compiled

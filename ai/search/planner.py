@@ -42,6 +42,5 @@ class Planner:
     tuning: Tuning
     # Each legal move's exact chance of winning, where the game is small enough to know it.
     solve: Callable[[Observation], Sequence[float] | None] | None = None
-    # (world, menu): notes a critic's inputs, secrets included. With it, `networks` holds the pairs
-    # of `ai.search.deep`, and the model's traits are packed as that module does.
+    # (world, menu): notes a critic's inputs, secrets included.
     describe_secrets: Callable[[Record, Record], None] | None = None

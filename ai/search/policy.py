@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ai.search import deep
-from ai.search import network as shallow
+from ai.networks.weights import load_weights
+from ai.search import network as net
 from ai.search.jit import Record, compiled_for
-from ai.search.model import Model, offer
+from ai.search.model import MAX_SEATS, Model, offer
 from ai.search.planner import Planner
 
 Describe = Callable[[Record, Record], None]
@@ -28,37 +28,39 @@ class Policy(NamedTuple):
 
 def network_for(planner: Planner, seats: int) -> Record:
     """Returns the weights that the planner's policy takes at a table of so many seats."""
-    load = deep.load_pairs if planner.describe_secrets else shallow.load_networks
-    return load(planner.networks)[shallow.network_index(seats)]
+    return net.shared_pair(load_weights(planner.networks), 2 if seats == 2 else MAX_SEATS)
 
 
 def build_policy(game: str, model: Model, describe_secrets: Describe | None = None) -> Policy:
     describe, shortlist = model.describe, model.shortlist
     traits_of, random_move = model.traits_of, model.random_move
+    points = net.POINTS_PER_WIN / net.OUTPUT_PER_WIN if describe_secrets else 1.0
+
+    @compiled_for(game)
+    def score(network: Record, menu: Record, traits: int) -> float:
+        return points * net.weigh_traits(network, menu, traits)
 
     if describe_secrets is None:
-        score, activate = shallow.score, shallow.activate
 
         @compiled_for(game)
         def estimate(world: Record, network: Record, menu: Record) -> float:
-            return shallow.expected_share(network, menu)
+            return net.expected_share(network, menu)
 
     else:
-        score, activate = deep.score, deep.activate_actor
 
         @compiled_for(game)
         def estimate(world: Record, network: Record, menu: Record) -> float:
             menu.note_count = menu.next_input = 0
             describe_secrets(world, menu)
-            deep.activate(network.critic, menu)
-            deep.set_shares(network, menu, world)
+            net.activate(network.critic, menu)
+            net.set_shares(network, menu, world)
             return float(menu.shares[world.to_act])
 
     @compiled_for(game)
     def read_position(world: Record, network: Record, menu: Record) -> None:
         menu.note_count = menu.next_input = 0
         describe(world, menu)
-        activate(network, menu)
+        net.activate(network.actor, menu)
 
     @compiled_for(game)
     def weigh(world: Record, network: Record, menu: Record) -> None:
@@ -73,6 +75,6 @@ def build_policy(game: str, model: Model, describe_secrets: Describe | None = No
             for at in range(menu.count):
                 menu.traits[at] = traits_of(world, menu.moves[at])
                 menu.scores[at] = score(network, menu, menu.traits[at])
-            shallow.set_odds(menu)
+            net.set_odds(menu)
 
     return Policy(read_position, score, weigh, estimate)

@@ -69,14 +69,6 @@ def _sum_rows(_context: Any, table: Any, rows: Any, scales: Any, _count: Any, ou
     return numba.void(table, rows, scales, numba.int64, out), generate
 
 
-def _add_to_row(_context: Any, table: Any, _row: Any, vector: Any, _scale: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        code, row = _Rows(context, builder, signature, arguments), arguments[1]
-        code.store(code.plus_scaled(code.load(0, row), code.load(2), arguments[3]), 0, row)
-
-    return numba.void(table, numba.int64, vector, numba.float32), generate
-
-
 def _dot_row(_context: Any, table: Any, _row: Any, vector: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         code, number = _Rows(context, builder, signature, arguments), ir.FloatType()
@@ -92,7 +84,5 @@ def _dot_row(_context: Any, table: Any, _row: Any, vector: Any) -> Any:
 # (table, rows, scales, count, out): sets `out` to the sum of the first `count` of these rows, each
 # times its scale unless `scales` is None.
 sum_rows: Callable[[Array, Array, Array, int, Array], None] = _extending.intrinsic(_sum_rows)
-# (table, row, vector, scale)
-add_to_row: Callable[[Array, int, Array, float], None] = _extending.intrinsic(_add_to_row)
 # (table, row, vector)
 dot_row: Callable[[Array, int, Array], float] = _extending.intrinsic(_dot_row)

@@ -1,6 +1,7 @@
 """Finds the installed games, and gets any game ready to be hosted."""
 
 import inspect
+import logging
 import pickle
 import re
 from collections.abc import Iterable, Iterator
@@ -10,6 +11,7 @@ from importlib.metadata import EntryPoint, entry_points
 import msgspec
 
 from ai.registry import ENTRY_POINT_GROUP
+from ai.strategy import weights_path
 from engine.game import AnyGame, Game
 from service.api.seating.setup import CreateTableInput
 from service.games.derived.api import DerivedApi, derive_api
@@ -20,6 +22,8 @@ from service.games.derived.words import flaws_in_texts
 from service.i18n import BROWSER, DEFAULT_LANGUAGE, LOCALES, add_defaults, add_texts, translators
 from service.model.catalogue import Catalogue, HostedGame, is_plain_python
 from service.model.startup import StartupError
+
+logger = logging.getLogger(__name__)
 
 _KEY = re.compile("[a-z][a-z0-9]{0,29}")
 _NEEDED = ("name", "rules_version", "min_seats", "max_seats", "state_type", "event_types")
@@ -86,6 +90,23 @@ def catalogue_of(games: Iterable[HostedGame]) -> Catalogue:
     return Catalogue(games)
 
 
+def _check_weights(game: HostedGame) -> None:
+    """Refuse weights that are damaged, and warn if only those of other rules are there."""
+    if game.strategy.weights:
+        from ai.networks.weights import WeightsError, read_weights
+
+        try:
+            read_weights(game.strategy.weights, game.rules)
+        except WeightsError as error:
+            raise _FlawError(str(error)) from None
+    elif (path := weights_path(game.rules)) and any(path.parent.glob(f"{game.key}.rules-*.npz")):
+        logger.warning(
+            "Version %s of the rules of %s has no weights, so its bots play untrained.",
+            game.rules.rules_version,
+            game.key,
+        )
+
+
 def _prepare(game: HostedGame) -> None:
     rules = game.rules
     for missing in (name for name in _NEEDED if not hasattr(rules, name)):
@@ -96,6 +117,8 @@ def _prepare(game: HostedGame) -> None:
     if is_plain_python(game.strategy):
         # Its bots run in another process.
         pickle.dumps(game.strategy)
+    for version in (game, *game.earlier_versions()):
+        _check_weights(version)
     game.api = game.api or derive_api(rules)
     for path in (path for path in (game.words, game.browser_view) if path and not path.exists()):
         raise _FlawError(f"there is no {path}")

@@ -16,7 +16,7 @@ _SET_UP, _DEAL, _PLAY, _LIST, _SHORTLIST, _RANDOM, _DESCRIBE, _SECRETS, _TRAITS 
 @cache
 def _caller(game):
     planner = planner_for(game)
-    set_up, deal, play, list_moves, random_move, shortlist, describe, traits_of, _ = planner.model
+    set_up, deal, play, list_moves, random_move, shortlist, describe, traits_of = planner.model[:8]
     describe_secrets = planner.describe_secrets or describe
 
     @entry_point(f"test_{game}")

@@ -4,8 +4,7 @@ from collections import Counter
 
 import pytest
 
-from ai.search import deep, network
-from ai.search.loading import planner_for
+from ai.search import network
 from engine.calabaza.options import DeckOptions, Options
 from engine.game import EndReason
 from engine.registry import GAMES
@@ -43,11 +42,10 @@ def test_model_agrees_with_the_engine_under_table_options(setup):
 @pytest.mark.parametrize("setup", [*SETUPS, LARGEST_DECK], ids=str)
 def test_what_the_network_is_told_fits_it(setup):
     """Compiled code checks no bounds."""
-    shape = deep if planner_for(setup.game.key).describe_secrets else network
     for _, observation in decisions(setup, 0):
         world = SampledWorld(observation, 1)
         for with_secrets in (False, True):
-            assert all(0 <= index < shape.INPUTS for index in world.inputs(with_secrets))
+            assert all(0 <= index < network.INPUTS for index in world.inputs(with_secrets))
             assert world.menu["note_count"] <= network.MAX_NOTES
         assert len(world.shortlist()) <= network.MAX_SHORTLIST
         assert all(0 < world.traits(move) < 1 << 56 for move in world.legal_moves())

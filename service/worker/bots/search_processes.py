@@ -25,8 +25,12 @@ def _prepare() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-def _settle_in(_strategy: Strategy, memory_mb: int) -> int:
+def _settle_in(strategy: Strategy, memory_mb: int) -> int:
     """Limit this process's growth and return its id. Receiving the strategy imported its game."""
+    if strategy.weights:
+        from ai.networks.trained import load_trained
+
+        load_trained(strategy.weights)
     # Only Linux tells a process's size so, and a stricter limit that is already set stands.
     with suppress(OSError, ValueError):
         data_pages = int(Path("/proc/self/statm").read_text().split()[5])

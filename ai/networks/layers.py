@@ -1,0 +1,42 @@
+"""A network: facts about a position go through two layers, which weigh the traits of each option.
+
+Each fact is a row of `inputs`, and each trait a row of `outputs`. The first rows of `outputs` give
+the seats' payoffs. These functions use only operators, so that training can differentiate them.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Array = Any
+
+FIRST_LAYER, SECOND_LAYER = 96, 48
+# Half of the units speak for an option, and half against it.
+_SIDES = np.resize(np.float32([1, -1]), SECOND_LAYER)  # type: ignore[arg-type]
+
+
+class Layers(NamedTuple):
+    """A network's weights. There are no biases: some fact always holds, which serves as well."""
+
+    inputs: Array
+    middle: Array
+    outputs: Array
+
+
+def blank_layers(inputs: int, outputs: int) -> Layers:
+    """Return a network of zeros. Rows that are never written take no memory."""
+    shapes = (inputs, FIRST_LAYER), (FIRST_LAYER, SECOND_LAYER), (outputs, SECOND_LAYER)
+    return Layers(*(np.zeros(shape, np.float32) for shape in shapes))
+
+
+def second_layer(middle: Array, summed_inputs: Array) -> Array:
+    return _rectified(_rectified(summed_inputs) @ middle)
+
+
+def mixed_traits(summed_traits: Array) -> Array:
+    """Let an option's traits act on each other, where no author has combined them by design."""
+    return _rectified(summed_traits) * _SIDES
+
+
+def _rectified(levels: Array) -> Array:
+    return levels * (levels > 0)

@@ -1,0 +1,126 @@
+"""Turns what a seat knows into rows of a network, for a game that gives only its rules.
+
+A position's facts come from its view. A move's traits are its own facts, and how each of its parts
+compares with each part of the view.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ai.networks.facts import rows_of
+from ai.networks.grids import Grid
+from ai.networks.layers import Array
+from ai.networks.layout import fields_of
+from ai.networks.memo import Comparer, Memo, Parts, Viewer
+from ai.observation import Observation
+from engine.game import Move, MovePlayed
+
+# A deal is compared with so many of the other seats' last moves, among so many events.
+_RECENT_MOVES, _RECENT_EVENTS = 3, 24
+
+
+class Position(NamedTuple):
+    """A view that has been read."""
+
+    inputs: Array
+    parts: Parts
+    grids: list[Grid]
+    memo: Memo
+    viewer: Viewer
+
+
+class Reader:
+    """Reads one game."""
+
+    def __init__(self, layout: Mapping[str, str]) -> None:
+        self._layout, self._memo = layout, Memo(layout)
+
+    def position(self, observation: Observation) -> Position:
+        if (memo := self._memo).is_full:
+            memo = self._memo = Memo(self._layout)
+        viewer = observation.seat, observation.seats
+        rows = [_table(viewer), memo.read("options", "options", observation.options, viewer).rows]
+        singles: Parts = {}
+        parts: Parts = {}
+        bags: list[Comparer] = []
+        grids = []
+        for path, value in _fields(observation.view):
+            reading = memo.read(path, path, value, viewer)
+            rows.append(reading.rows)
+            bags += reading.bags
+            for kind, numbers in reading.single_numbers:
+                singles[kind] = singles.get(kind, ()) + numbers
+            for kind, numbers in reading.numbers:
+                parts[kind] = parts.get(kind, ()) + numbers
+            for name, board in reading.grids:
+                grids.append(Grid(name, board, *viewer))
+                rows.append(grids[-1].rows.tobytes())
+        rows += [bag.against(singles) for bag in bags]
+        return Position(np.frombuffer(b"".join(rows), "<u2"), parts, grids, memo, viewer)
+
+    def moves(self, position: Position, moves: Sequence[Move]) -> Array:
+        """Return the traits of each move, padded to one length."""
+        compared: dict[int, bytes] = {}
+        traits, indices, read = [], [], position.memo.read
+        for move in moves:
+            kind = type(move).__name__
+            reading = read(kind, kind, move, position.viewer)
+            rows = reading.rows
+            for part in reading.singles + reading.bags:
+                if (known := compared.get(part.number)) is None:
+                    known = compared[part.number] = part.against(position.parts)
+                rows += known
+            traits.append(rows)
+            indices.append(reading.indices)
+        if not position.grids:
+            return _padded(traits)
+        on_grids = [grid.traits(indices) for grid in position.grids]
+        return np.concatenate([_padded(traits), *on_grids], axis=1)
+
+    def with_last_moves(self, position: Position, observation: Observation) -> Position:
+        """Add the other seats' last moves to a position's parts, as clues to their secrets."""
+        seat, seats = viewer = position.viewer
+        events = reversed(observation.events[-_RECENT_EVENTS:])
+        played = [e for e in events if isinstance(e, MovePlayed) and e.seat != seat]
+        parts = dict(position.parts)
+        for back, event in enumerate(played[:_RECENT_MOVES]):
+            name, distance = type(event.move).__name__, (event.seat - seat) % seats
+            path = f"played{back}by{distance}.{name}"
+            reading = position.memo.read(path, name, event.move, viewer)
+            for kind, numbers in reading.single_numbers:
+                parts[kind] = parts.get(kind, ()) + numbers
+        return position._replace(parts=parts)
+
+    def deals(self, position: Position, own_view: Any, deals: Iterable[Sequence[Any]]) -> Array:
+        """Return the traits of deals, each of which is given as every seat's view of it."""
+        seat, seats = viewer = position.viewer
+        own, traits = dict(_fields(own_view)), []
+        for views in deals:
+            rows = [_table(viewer)]
+            for distance in range(1, seats):
+                for path, value in _fields(views[(seat + distance) % seats]):
+                    if value != own.get(path):
+                        secret = position.memo.read(f"@{distance}{path}", path, value, viewer)
+                        rows.append(secret.rows)
+                        rows += [e.against(position.parts) for e in secret.bags or secret.singles]
+            traits.append(b"".join(rows))
+        return _padded(traits)
+
+
+@cache
+def _table(viewer: Viewer) -> bytes:
+    return rows_of(["always", f"seats={viewer[1]}", f"seat={viewer[0]}"])
+
+
+def _fields(view: Any) -> list[tuple[str, Any]]:
+    named = fields_of(view)
+    return [("", view)] if named is None else [(f".{name}", value) for name, value in named]
+
+
+def _padded(traits: list[bytes]) -> Array:
+    width = max(map(len, traits))
+    rows = b"".join([each.ljust(width, b"\xff") for each in traits])
+    return np.frombuffer(rows, "<u2").reshape(len(traits), -1)

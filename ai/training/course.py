@@ -1,0 +1,127 @@
+"""One run of `sobremesa train`: train, measure, and keep the result only if it is better."""
+
+import os
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import msgspec
+
+from ai.arena.duel import Edge, Side, duel
+from ai.arena.tables import seat_counts
+from ai.networks.weights import Header, Weights, WeightsError, read_weights, save_weights
+from ai.strategy import Strategy, weights_path
+from ai.training.session import self_play_for, train
+from ai.training.spacing import measure_breadths
+from engine.game import AnyGame
+
+# The largest table, and each breadth, get one part in so many of the games.
+_PARTS = 4
+
+# Is given what is being done, the part of it that is done, and a remark.
+Progress = Callable[[str, float, str], None]
+
+
+@dataclass(frozen=True)
+class Course:
+    """The training of one game's bots."""
+
+    rules: AnyGame
+    strategy: Strategy
+    # The numbers of seats to train for, the most usual first.
+    seats: Sequence[int]
+    jobs: int
+    show: Progress
+    seed: int | None = None
+
+    @property
+    def path(self) -> Path:
+        """Where the bots find their weights."""
+        if self.strategy.planner:
+            from ai.search.loading import planner_of
+
+            return planner_of(self.strategy).networks
+        if path := weights_path(self.rules):
+            return path
+        raise WeightsError(f"The rules of {self.rules.key} are in no file, to put weights beside.")
+
+    @property
+    def unfinished(self) -> Path:
+        """Where weights wait until they have proved better."""
+        return self.path.with_suffix(".unfinished")
+
+    def start(self) -> Weights:
+        """Return the weights to go on from, or new ones. It raises WeightsError if it cannot."""
+        rules = self.rules
+        if not os.access(self.path.parent, os.W_OK):
+            raise WeightsError(
+                f"{self.path.parent} cannot be written to. Install {rules.key} from its sources, "
+                "with `pip install --editable`."
+            )
+        for path in (self.unfinished, self.path):
+            if path.exists():
+                weights = read_weights(path, rules)
+                seats = tuple(sorted({*weights.header.seats, *self.seats}))
+                return Weights(
+                    msgspec.structs.replace(weights.header, seats=seats), weights.networks
+                )
+        header = Header(rules.key, rules.rules_version, tuple(sorted(set(self.seats))))
+        return self_play_for(rules, self.strategy).first_weights(header, seat_counts(rules))
+
+    def train(self, weights: Weights, minutes: float) -> Weights:
+        def show(done: float, header: Header) -> None:
+            self.show("Training", done, f"{header.games:,} games")
+
+        return train(
+            *(self.rules, self.strategy, weights, self.seats, self.unfinished),
+            seconds=60 * minutes,
+            jobs=self.jobs,
+            seed=self.seed,
+            on_round=show,
+        )
+
+    def measure(self, games: int) -> dict[int, Edge]:
+        """Play the new HARD against the present one, at the first table and at the largest."""
+        sides = Side("hard", self._candidate), Side("hard", self.strategy)
+        edges = {}
+        for seats in dict.fromkeys(
+            (self.seats[0], max(read_weights(self.unfinished).header.seats))
+        ):
+            most = games if seats == self.seats[0] else games // _PARTS
+
+            def show(edge: Edge, seats: int = seats, most: int = most) -> None:
+                self.show(f"Measuring at {seats} seats", edge.games / max(1, most), str(edge))
+
+            edges[seats] = duel(
+                self.rules, seats, sides, most, self._deals, self.jobs, on_deal=show
+            )
+        return edges
+
+    def keep(self, weights: Weights, games: int) -> Header:
+        """Space the strengths, and put the weights where the bots find them."""
+        header = msgspec.structs.replace(weights.header, breadths=None)
+        if not (self.strategy.breadths or self.strategy.planner):
+            self.show("Spacing the strengths", 0, "")
+            breadths = measure_breadths(
+                self.rules, self._candidate, self.seats[0], games // _PARTS, self._deals, self.jobs
+            )
+            header = msgspec.structs.replace(header, breadths=breadths)
+        save_weights(Weights(header, weights.networks), self.path)
+        self.unfinished.unlink()
+        return header
+
+    @property
+    def _candidate(self) -> Strategy:
+        return replace(self.strategy, weights=self.unfinished)
+
+    @property
+    def _deals(self) -> str:
+        """Seeds deals that training never met, since it draws its own seeds at random."""
+        return f"measure/{secrets.token_hex(4) if self.seed is None else self.seed}"
+
+
+def is_better(edges: dict[int, Edge]) -> bool:
+    """Tell whether the first table shows a lead beyond its error, and no other a clear loss."""
+    first, *others = edges.values()
+    return first.lead > first.error and all(each.lead > -each.margin for each in others)
