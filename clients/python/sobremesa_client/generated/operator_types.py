@@ -40,11 +40,20 @@ KumbhaPalette: TypeAlias = Literal["RAINBOW", "XENO"]
 UnknownEnumMember: TypeAlias = str
 
 
-TableStatus: TypeAlias = Literal["WAITING", "PLAYING", "FINISHED", "ABANDONED"]
-
-
 class GameOptions(TypedDict):
     pass
+
+
+class Game(TypedDict):
+    id: str
+    kind: GameKind | UnknownEnumMember
+    name: str
+    minSeats: int
+    maxSeats: int
+    summary: str
+
+
+TableStatus: TypeAlias = Literal["WAITING", "PLAYING", "FINISHED", "ABANDONED"]
 
 
 class Player(TypedDict):
@@ -437,15 +446,6 @@ class PairPlayersArguments(TypedDict):
     requestId: NotRequired[str | None]
 
 
-class Game(TypedDict):
-    id: str
-    kind: GameKind | UnknownEnumMember
-    name: str
-    minSeats: int
-    maxSeats: int
-    summary: str
-
-
 class TimeBank(TypedDict):
     seconds: int
     incrementSeconds: int
@@ -663,11 +663,6 @@ class ArchivedGame(TypedDict):
 
 
 class OperatorTable(TypedDict):
-    id: str
-    game: Game
-    status: TableStatus | UnknownEnumMember
-    version: int
-    moveCount: int
     visibility: TableVisibility | UnknownEnumMember
     options: GameOptions
     unusualOptions: list[str]
@@ -685,6 +680,11 @@ class OperatorTable(TypedDict):
     presetMoveCount: int
     clientMetadata: str | None
     rulesVersion: int
+    id: str
+    game: Game
+    status: TableStatus | UnknownEnumMember
+    version: int
+    moveCount: int
     seedHash: str
     seed: str | None
     host: Player | None

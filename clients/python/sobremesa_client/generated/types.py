@@ -244,15 +244,15 @@ class DailyTableFields(TypedDict):
     isSealed: bool
 
 
+TableVisibility: TypeAlias = Literal["PUBLIC", "UNLISTED", "PRIVATE"]
+
+
 class GameTableFieldsGame(TypedDict):
     kind: str
     name: str
 
 
 TableStatus: TypeAlias = Literal["WAITING", "PLAYING", "FINISHED", "ABANDONED"]
-
-
-TableVisibility: TypeAlias = Literal["PUBLIC", "UNLISTED", "PRIVATE"]
 
 
 SeatOrder: TypeAlias = Literal["ARRIVAL", "CHOICE", "RANDOM"]
@@ -265,11 +265,6 @@ RematchStanding: TypeAlias = Literal["INVITED", "SEATED", "OUTSIDE"]
 
 
 class GameTableFields(TypedDict):
-    id: str
-    game: GameTableFieldsGame
-    status: TableStatus
-    version: int
-    moveCount: int
     visibility: TableVisibility
     unusualOptions: list[str]
     bots: list[BotLevel]
@@ -286,6 +281,11 @@ class GameTableFields(TypedDict):
     presetMoveCount: int
     clientMetadata: str | None
     rulesVersion: int
+    id: str
+    game: GameTableFieldsGame
+    status: TableStatus
+    version: int
+    moveCount: int
     seedHash: str
     seed: str | None
     host: PlayerFields | None
@@ -769,11 +769,6 @@ class TableLegalMoves(TypedDict):
 
 
 class Table(TypedDict):
-    id: str
-    game: TableGame
-    status: TableStatus
-    version: int
-    moveCount: int
     visibility: TableVisibility
     unusualOptions: list[str]
     bots: list[BotLevel]
@@ -790,6 +785,11 @@ class Table(TypedDict):
     presetMoveCount: int
     clientMetadata: str | None
     rulesVersion: int
+    id: str
+    game: TableGame
+    status: TableStatus
+    version: int
+    moveCount: int
     seedHash: str
     seed: str | None
     host: PlayerFields | None
