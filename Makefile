@@ -36,6 +36,7 @@ test-web: $(DEV_INSTALLED) compile-bots tests/web/node_modules clients/javascrip
 
 chaos: $(DEV_INSTALLED) compile-bots
 	$(BIN)/python -m tests.chaos.storm $(ARGS)
+	$(BIN)/python -m tests.chaos.tournaments
 
 bench: $(DEV_INSTALLED) compile-bots benchmarks/service/boardgame/node_modules
 	$(BIN)/python -m benchmarks.service $(ARGS)

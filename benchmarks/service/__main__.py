@@ -22,6 +22,7 @@ from benchmarks.service import (
     resharding,
     send_limit,
     shards,
+    tournaments,
 )
 from benchmarks.service.deployment import DURABILITY
 from tests.support.redis_server import server_program
@@ -46,6 +47,7 @@ BENCHMARKS = {
         phones.phone_bytes,
         resharding.slot_move,
         shards.shards,
+        tournaments.tournament,
         replicas.replica,
     )
 }

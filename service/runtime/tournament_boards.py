@@ -49,7 +49,7 @@ class Board:
     """A tournament as one read found it, and what follows from that."""
 
     reading: Reading
-    game: TournamentGame
+    catalogue: Catalogue
     # A later read in this process has a higher one.
     number: int = field(default_factory=count().__next__)
     # What its viewers have in common, so that it is made only once.
@@ -59,6 +59,11 @@ class Board:
     @property
     def tournament(self) -> Tournament:
         return self.reading.tournament
+
+    @cached_property
+    def game(self) -> TournamentGame:
+        """Found only when it is needed, so that erasure works even if the game is not hosted."""
+        return game_of(self.tournament, self.catalogue)
 
     async def standings(self) -> list[Standing]:
         """Return the standings. A large field takes too long for the event loop."""
@@ -119,7 +124,7 @@ class Boards:
             if reading is None:
                 return None
             if board is None or board.reading is not reading:
-                board = Board(reading, game_of(reading.tournament, self.catalogue))
+                board = Board(reading, self.catalogue)
             self._kept[tournament_id] = board
             return board
 

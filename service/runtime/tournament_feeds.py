@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from service.model.errors import ServiceError
+from service.model.tournaments.tournament import Stage
 from service.pacing import start_common_task
 from service.runtime.tournament_boards import Board, Boards
 from service.store.channels import Channels
@@ -17,6 +18,8 @@ logger = logging.getLogger(__name__)
 _LEAST_REST_SECONDS = 0.2
 _REST_FOR_EACH_WATCHER = 0.005
 _WOKEN_AT_ONCE = 10
+# While a round is being seated no message tells of each table, so watchers look this often.
+_SEATING_SECONDS = 3
 
 Watcher = Callable[[Board | None], None]
 
@@ -63,13 +66,21 @@ class _Feed:
             self._urgent.set()
 
     async def _run(self, tournament_id: str, boards: Boards, heartbeat_seconds: float) -> None:
+        is_seating = False
         while True:
-            # The time limit makes up for a wake-up that was lost.
-            await _wait(self._changed, heartbeat_seconds)
+            # The heartbeat makes up for a wake-up that was lost.
+            await _wait(self._changed, _SEATING_SECONDS if is_seating else heartbeat_seconds)
             self._changed.clear()
             self._urgent.clear()
             try:
-                await self._tell(await boards.find(tournament_id))
+                board, was_seating = await boards.find(tournament_id), is_seating
+                is_seating = board is not None and board.tournament.stage is Stage.SEATING
+                if is_seating and not was_seating:
+                    # One update will do for the round and its tables, unless they are late.
+                    await _wait(self._urgent, _SEATING_SECONDS)
+                    self._changed.set()
+                    continue
+                await self._tell(board)
             except ServiceError:
                 self._changed.set()
             except Exception:

@@ -62,16 +62,16 @@ class Fleet:
         return [self.kill_all_nodes, self.fill_redis_for_a_whole_turn]
 
     async def kill_node(self) -> None:
-        await _restart(self.dice.choice(self.nodes))
+        await restart(self.dice.choice(self.nodes))
 
     async def kill_all_nodes(self) -> None:
         for node in self.nodes:
             node.kill()
         await asyncio.sleep(LONG_OUTAGE_SECONDS)
-        await asyncio.gather(*map(_restart, self.nodes))
+        await asyncio.gather(*map(restart, self.nodes))
 
     async def kill_worker(self) -> None:
-        await _restart(self.dice.choice(self.workers))
+        await restart(self.dice.choice(self.workers))
 
     async def freeze_worker(self) -> None:
         worker = self.dice.choice(self.workers)
@@ -110,7 +110,7 @@ class Fleet:
             await asyncio.sleep(self.dice.random() / 10)
 
 
-async def _restart(process: Process) -> None:
+async def restart(process: Process) -> None:
     """As a supervisor would: a process that starts while Redis is down says so and exits."""
     while True:
         process.kill()

@@ -9,6 +9,9 @@ def every_field_query(schema, without=(), operation="query"):
 
     def arguments(field):
         required = {n: a.type for n, a in field.args.items() if is_required_argument(a)}
+        if "tournamentId" in field.args:
+            # `tournament` needs it or a code, though neither is required.
+            required["tournamentId"] = "ID!"
         variables.update(required)
         return f"({', '.join(f'{name}: ${name}' for name in required)})" if required else ""
 
@@ -58,5 +61,6 @@ def every_field_variables(table_id, player_id):
         "inviteCode": "AAAAAA",
         "moveNumber": 1,
         "afterMove": 1,
+        "tournamentId": "none",
         "game": "KUMBHA",
     }

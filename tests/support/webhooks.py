@@ -14,6 +14,9 @@ SECRET = "whsec_" + base64.b64encode(b"a secret of thirty-two bytes....").decode
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
+        if len(body) < int(self.headers["Content-Length"]):
+            # Its sender was killed.
+            return
         self.server.keep(dict(self.headers), body)
         status, headers = self.server.answer(body)
         self.send_response(status)

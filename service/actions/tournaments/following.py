@@ -18,6 +18,7 @@ from service.runtime.subscribers import Subscribers
 from service.runtime.tournament_boards import Board, Boards
 from service.runtime.tournament_feeds import TournamentFeeds
 from service.store.players.player_store import PlayerStore
+from service.store.tables.table_store import TableStore
 from service.tables.tournaments.plans import MAX_ROUNDS
 from service.tables.tournaments.standings import BYE_POINTS, Standing
 
@@ -61,6 +62,7 @@ class Following:
     boards: Boards
     feeds: TournamentFeeds
     players: PlayerStore
+    tables: TableStore
     subscribers: Subscribers
     settings: Settings
 
@@ -71,7 +73,7 @@ class Following:
         check_list_size(self.settings, first)
         offset = parse_number_cursor(after) or 0
         board = _visible(await self.boards.find(tournament_id), account)
-        return _report(board, await self._common(board, first, offset), account)
+        return await self._report(board, await self._common(board, first, offset), account)
 
     async def pairings(
         self,
@@ -131,7 +133,8 @@ class Following:
                 while True:
                     shown = _visible(board, account)
                     try:
-                        report = _report(shown, await self._shared(shown, first), account)
+                        common = await self._shared(shown, first)
+                        report = await self._report(shown, common, account)
                     except ServiceError as error:
                         await subscriber.pause_or_raise(error)
                         continue
@@ -141,6 +144,28 @@ class Following:
                     await subscriber.wait()
                     if told and _is_newer(fresh := told.pop(), shown):
                         board = fresh
+
+    async def _report(self, board: Board, common: _Common, account: Account | None) -> Report:
+        tournament, reading = board.tournament, board.reading
+        key = board.keys_by_player.get(account.id) if account else None
+        is_host = account is not None and account.id == tournament.host_id
+        entrant = reading.entrant(key)
+        summary = Summary(
+            tournament, board.game, reading.entrant_count, common.host, is_host, entrant
+        )
+        standing = common.standings.get(key)
+        own = Row(standing, account.person) if standing and account else None
+        has_bye = bool(tournament.running_round) and key in reading.crosstable.rounds[-1].byes
+        return Report(summary, common.page, own, await self._table_of(board, key), has_bye)
+
+    async def _table_of(self, board: Board, key: str | None) -> str | None:
+        tournament, index = board.tournament, board.tables_by_key.get(key)
+        if index is None or board.reading.crosstable.rounds[-1].pairings[index].scores:
+            return None
+        table_id = tournament.table_id(tournament.round, index)
+        # A table's clock runs from its opening, even if its worker dies before opening the rest.
+        is_open = tournament.stage is Stage.PLAYING or await self.tables.load(table_id)
+        return table_id if is_open else None
 
     async def _shared(self, board: Board, first: int) -> _Common:
         """Return what all subscribers are sent alike. Only the first of them looks up names."""
@@ -178,24 +203,6 @@ def _visible(board: Board | None, account: Account | None) -> Board:
         if is_member(account.id == board.tournament.host_id, entrant):
             return board
     raise no_such_tournament()
-
-
-def _report(board: Board, common: _Common, account: Account | None) -> Report:
-    tournament, reading = board.tournament, board.reading
-    key = board.keys_by_player.get(account.id) if account else None
-    is_host = account is not None and account.id == tournament.host_id
-    summary = Summary(
-        tournament, board.game, reading.entrant_count, common.host, is_host, reading.entrant(key)
-    )
-    standing = common.standings.get(key)
-    own = Row(standing, account.person) if standing and account else None
-    if tournament.stage is not Stage.PLAYING:
-        return Report(summary, common.page, own, None, has_bye=False)
-    latest, index = reading.crosstable.rounds[-1], board.tables_by_key.get(key)
-    table_id = None
-    if index is not None and latest.pairings[index].scores is None:
-        table_id = tournament.table_id(tournament.round, index)
-    return Report(summary, common.page, own, table_id, has_bye=key in latest.byes)
 
 
 def _cursor(offset: int, count: int) -> str | None:

@@ -1,6 +1,7 @@
 """What a ban, an erasure and an export do in a player's tournaments."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,6 +12,7 @@ from service.model.instants import format_instant
 from service.model.tournaments.entrants import Entrant, EntrantStatus
 from service.model.tournaments.tournament import Tournament
 from service.runtime.tournament_boards import Boards
+from service.store.redis.codec import UnknownRecordError
 from service.store.tournaments.lists import TournamentLists
 from service.store.tournaments.tournament_store import Change, Reading
 
@@ -48,7 +50,9 @@ class TournamentData:
             key, is_host = board.keys_by_player.get(player_id), tournament.host_id == player_id
             if key is None and not is_host:
                 continue
-            row = next((row for row in await board.standings() if row.key == key), None)
+            row = None
+            with suppress(UnknownRecordError):
+                row = next((row for row in await board.standings() if row.key == key), None)
             games = [
                 {
                     "round": number,

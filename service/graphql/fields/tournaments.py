@@ -25,11 +25,14 @@ from service.api.tournaments.standings import (
     TournamentStandings,
 )
 from service.api.tournaments.tournament import Tournament, TournamentPage
-from service.graphql.arguments import INPUT, READS_MANY, After, First
+from service.graphql.arguments import INPUT, READS, After, First
 from service.graphql.payloads import DonePayload, Info, attempt, done_payload
 from service.model.errors import ServiceError, UserErrorCode
 
 T = TypeVar("T")
+
+# One small read for each entry of a page, and no table is loaded.
+_READS_A_PAGE = {"cost": 1000}
 
 TournamentId = Annotated[strawberry.ID, argument("The tournament's id.")]
 
@@ -56,7 +59,9 @@ async def _unless_missing(reading: Awaitable[T]) -> T | None:
 
 @strawberry.type
 class TournamentQueries:
-    @computed("The public tournaments or the viewer's own, the newest first.", metadata=READS_MANY)
+    @computed(
+        "The public tournaments or the viewer's own, the newest first.", metadata=_READS_A_PAGE
+    )
     async def tournaments(
         self,
         info: Info,
@@ -72,7 +77,7 @@ class TournamentQueries:
 
     @computed(
         "A tournament by its id or its code; null if there is none that the viewer may see.",
-        metadata=READS_MANY,
+        metadata=READS,
     )
     async def tournament(
         self,
@@ -84,7 +89,7 @@ class TournamentQueries:
         summary = await finding.find(info.context, given(tournament_id), given(invite_code))
         return Tournament.of(summary) if summary else None
 
-    @computed("The standings; null if the viewer may not see them.", metadata=READS_MANY)
+    @computed("The standings; null if the viewer may not see them.", metadata=_READS_A_PAGE)
     async def tournament_standings(
         self, info: Info, tournament_id: TournamentId, first: First = 20, after: After = UNSET
     ) -> TournamentStandings | None:
@@ -94,7 +99,7 @@ class TournamentQueries:
         )
         return TournamentStandings.of(report) if report else None
 
-    @computed("Who met whom; null if the viewer may not see it.", metadata=READS_MANY)
+    @computed("Who met whom; null if the viewer may not see it.", metadata=_READS_A_PAGE)
     async def tournament_pairings(
         self,
         info: Info,

@@ -30,7 +30,7 @@ def actions(base: Foundation, seating: SeatingActions) -> TournamentActions:
         hosting=Hosting(seating.opening, finding, entering, director, boards, base.names),
         entering=entering,
         finding=finding,
-        following=Following(boards, feeds, players, base.subscribers, settings),
+        following=Following(boards, feeds, players, base.tables, base.subscribers, settings),
         scoring=scoring,
     )
 

@@ -159,6 +159,20 @@ async def test_mistakes_in_an_app_are_named(node):
             await operator.reports()
 
 
+async def test_a_backend_hosts_a_tournament_that_a_player_follows(operated):
+    async with Operator(operated.url, KEY) as backend, Client(operated.url) as client:
+        made = await backend.create_tournament(table={"game": "KUMBHA", "seats": 2}, rounds=3)
+        await client.sign_in(as_guest())
+        await client.api.join_tournament(tournamentId=made["id"])
+        async for report in client.api.tournament_updates(tournamentId=made["id"]):
+            assert report["tournament"]["myStatus"] == "ACTIVE"
+            if (await backend.end_tournament(tournamentId=made["id"]))["endedAt"] == report[
+                "tournament"
+            ]["endedAt"]:
+                break
+        assert report["tournament"]["status"] == "CANCELLED"
+
+
 async def test_a_backend_pairs_once_through_lost_replies_and_moderates(operated):
     async with (
         FlakyProxy(operated.port) as proxy,

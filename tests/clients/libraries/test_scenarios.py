@@ -187,6 +187,16 @@ def test_lost_replies_open_only_one_table(launch, sign_in, network):
     assert me.query("{ myTables { tables { id } } }")["tables"] == [{"id": table["id"]}]
 
 
+def test_lost_replies_make_only_one_tournament(launch, sign_in, network):
+    app = launch()
+    sign_in(app)
+    with network.dropping(2):
+        made = app.call("createTournament", table={"game": "KUMBHA", "seats": 2}, rounds=3)
+    assert app.call("tournaments", filter={"mine": True})["tournaments"] == [made["tournament"]]
+    report = app.call("tournamentStandings", tournamentId=made["tournament"]["id"])
+    assert report["myStanding"]["rank"] == 1
+
+
 def test_a_request_that_meets_silence_is_sent_again(launch, sign_in, network):
     app = launch(request=2000)
     me = sign_in(app)
