@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from ai.warmup import warm_up
-from benchmarks.bots import calibration, chart, memory, speed, strength
+from benchmarks.bots import calibration, memory, speed, strength
 
 RESULTS = Path(__file__).with_name("results.json")
 MEASURES = {"speed": speed.measure, "memory": memory.measure, "calibration": calibration.measure}
-PARTS = [*strength.CONTESTS, *MEASURES, "chart"]
+PARTS = [*strength.CONTESTS, *MEASURES]
 
 
 def recorded() -> dict[str, Any]:
@@ -37,8 +37,6 @@ def main() -> None:
     for part in arguments.parts or PARTS:
         if part in MEASURES:
             record(part, MEASURES[part]())
-        elif part == "chart":
-            chart.draw(recorded())
         else:
             for contest in strength.CONTESTS[part]:
                 record(strength.command(*contest), strength.play(*contest, arguments.jobs))

@@ -7,7 +7,6 @@ from ai.arena.contest import run_contest
 from ai.arena.referee import Contest
 
 SEED = "benchmark"
-CURVE_MS = (3, 10)
 
 # The game, the number of games and the entrants, most important first.
 CONTESTS = {
@@ -23,14 +22,9 @@ CONTESTS = {
         ("kumbha", 500, "medium easy"),
         ("calabaza", 1000, "easy random"),
         ("calabaza", 2000, "medium easy"),
-        ("kumbha", 200, "hard medium"),
+        ("kumbha", 400, "hard medium"),
     ],
     "expert": [("kumbha", 400, "expert hard")],
-    "curve": [
-        (game, games, f"hard@{ms}ms medium")
-        for game, games in (("kumbha", 200), ("calabaza", 600))
-        for ms in CURVE_MS
-    ],
     "parts": [
         (game, games, f"hard benchmarks.bots.without:{part}")
         for game, games, part in (
