@@ -16,7 +16,7 @@ from ai.training.session import self_play_for, train
 from ai.training.spacing import measure_breadths
 from engine.game import AnyGame
 
-# The largest table, and each breadth, get one part in so many of the games.
+# Each table but the first, and each breadth, get one part in so many of the games.
 _PARTS = 4
 
 # Is given what is being done, the part of it that is done, and a remark.
@@ -82,12 +82,12 @@ class Course:
         )
 
     def measure(self, games: int) -> dict[int, Edge]:
-        """Play the new HARD against the present one, at the first table and at the largest."""
+        """Play the new HARD against the present one at each table, unless it fails at the first."""
         sides = Side("hard", self._candidate), Side("hard", self.strategy)
-        edges = {}
-        for seats in dict.fromkeys(
-            (self.seats[0], max(read_weights(self.unfinished).header.seats))
-        ):
+        edges: dict[int, Edge] = {}
+        for seats in dict.fromkeys((self.seats[0], *read_weights(self.unfinished).header.seats)):
+            if seats != self.seats[0] and not _is_ahead(edges[self.seats[0]]):
+                break
             most = games if seats == self.seats[0] else games // _PARTS
 
             def show(edge: Edge, seats: int = seats, most: int = most) -> None:
@@ -98,9 +98,20 @@ class Course:
             )
         return edges
 
-    def keep(self, weights: Weights, games: int) -> Header:
+    def improved_tables(self, edges: dict[int, Edge]) -> list[int]:
+        """Return the numbers of seats to use the new weights at, or none if they are not better.
+
+        A table that the present weights serve cannot be left out, so it must not clearly lose.
+        """
+        served = read_weights(self.path).header.seats if self.path.exists() else ()
+        loses = any(edge.lead < -edge.margin for seats, edge in edges.items() if seats in served)
+        if loses or not _is_ahead(edges[self.seats[0]]):
+            return []
+        return sorted(seats for seats, edge in edges.items() if edge.lead > 0 or seats in served)
+
+    def keep(self, weights: Weights, tables: list[int], games: int) -> Header:
         """Space the strengths, and put the weights where the bots find them."""
-        header = msgspec.structs.replace(weights.header, breadths=None)
+        header = msgspec.structs.replace(weights.header, seats=tuple(tables), breadths=None)
         if not (self.strategy.breadths or self.strategy.planner):
             self.show("Spacing the strengths", 0, "")
             breadths = measure_breadths(
@@ -121,7 +132,5 @@ class Course:
         return f"measure/{secrets.token_hex(4) if self.seed is None else self.seed}"
 
 
-def is_better(edges: dict[int, Edge]) -> bool:
-    """Tell whether the first table shows a lead beyond its error, and no other a clear loss."""
-    first, *others = edges.values()
-    return first.lead > first.error and all(each.lead > -each.margin for each in others)
+def _is_ahead(edge: Edge) -> bool:
+    return edge.lead > edge.error

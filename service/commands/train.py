@@ -59,8 +59,6 @@ def train(
 
 
 def _run(course: "Course", minutes: float, games: int) -> None:
-    from ai.training.course import is_better
-
     rival = "present" if course.path.exists() else "untrained"
     if not minutes > 0 and not course.unfinished.exists():
         raise StartupError("There is no unfinished training to measure. Give some --minutes.")
@@ -74,13 +72,15 @@ def _run(course: "Course", minutes: float, games: int) -> None:
     edges = course.measure(games)
     for seats, edge in edges.items():
         typer.echo(f"The new HARD against the {rival} one at {seats} seats: {edge}.")
-    if not is_better(edges):
+    if not (tables := course.improved_tables(edges)):
         typer.echo(
             f"That is not clearly better, so the bots stay as they are. Run this again to train on "
             f"from {course.unfinished}, or delete that file."
         )
         raise typer.Exit(1)
-    if breadths := course.keep(weights, games).breadths:
+    for seats in sorted(edges.keys() - tables):
+        typer.echo(f"At {seats} seats the bots stay untrained. Train on with --seats {seats}.")
+    if breadths := course.keep(weights, tables, games).breadths:
         typer.echo(f"The strengths' breadths are {', '.join(f'{each:g}' for each in breadths)}.")
     typer.echo(f"Kept in {course.path}. Ship it with the rules, and restart any workers.")
 

@@ -66,6 +66,16 @@ def test_better_weights_are_kept_beside_the_rules_where_the_bots_find_them(game,
     assert (header.game, header.rules_version, len(header.breadths)) == ("stones", 1, 10)
 
 
+def test_a_table_at_which_they_lose_keeps_the_untrained_bots(game, monkeypatch):
+    def duel(_rules, seats, *_, **__):
+        return Edge(0.7, 0.3, 0.05, 100) if seats == 2 else Edge(0.2, 0.4, 0.05, 100)
+
+    monkeypatch.setattr(course, "duel", duel)
+    monkeypatch.setattr(game.Stones, "max_seats", 3)
+    assert "At 3 seats the bots stay untrained" in run(game).output
+    assert read_weights(HostedGame(game.Stones()).strategy.weights).header.seats == (2,)
+
+
 def test_weights_that_are_no_better_wait_and_training_goes_on_from_them(game, tmp_path):
     # The untrained bot already plays so small a game perfectly.
     result = run(game, "--jobs=2")
