@@ -32,13 +32,11 @@ def accuracy(judgements: Iterable[Judgement]) -> float | None:
 
     Decisions with nothing at stake do not raise it, and losses within the noise do not lower it.
     """
-    kept = [1 - min(_MOST_SHARE_LOST, share_lost(each)) for each in judgements]
+    kept = [
+        1 - min(_MOST_SHARE_LOST, each.sure_loss / max(_LEAST_STAKE, each.chance))
+        for each in judgements
+    ]
     return 100 * prod(kept) if kept else None
-
-
-def share_lost(judgement: Judgement) -> float:
-    """Return the part of its chance that a decision gave up, beyond doubt."""
-    return judgement.sure_loss / max(_LEAST_STAKE, judgement.chance)
 
 
 def luck(judgements: Mapping[int, Judgement], par: float, result: float | None) -> float | None:

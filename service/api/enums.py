@@ -43,7 +43,7 @@ publish_enum(
     "Where a table is in its life.",
     WAITING="Some seats are empty.",
     PLAYING="The game is running.",
-    FINISHED="The game has a result, and its secrets are shown.",
+    FINISHED="The game has a result, and its secrets are shown unless it is sealed.",
     ABANDONED="It ended with no result, and shows nothing more than it did.",
 )
 publish_enum(

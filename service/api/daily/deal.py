@@ -61,7 +61,7 @@ class DailyTry:
     table_id: strawberry.ID = field("Its table, which may since have expired.")
     status: TryStatus = field("How far it has come.")
     score: DailyScore | None = field("Null unless it is RANKED.")
-    ungraded_decisions: int = field("How many could not be judged. Each cost 2% of the points.")
+    ungraded_decisions: int = field("How many could not be judged. Their share costs points.")
     rank: int | None = field(
         "From 1; equals share a rank. It can change while tries are being scored. Null with no "
         f"score, and after {daily.DAYS_KEPT} days."

@@ -1,10 +1,6 @@
 """What a try that was played out scores."""
 
-from math import prod
-
-from ai.review.judgement import LEAST_LOSS, Grade, Judgement
 from ai.review.judging import Allowance, can_judge
-from ai.review.summary import share_lost
 from service.model.catalogue import HostedGame
 from service.model.daily import PLAYERS_SEAT, Measure, Score
 from service.model.review import Review
@@ -12,8 +8,11 @@ from service.model.tables.table import Table
 
 # So that nobody can have the workers judge a game without end.
 MOST_DECISIONS_JUDGED = 500
-# A move that could not be judged must not beat one that was shown to be good.
-_UNGRADED_LOSS = LEAST_LOSS[Grade.INACCURACY]
+# What a try loses if none of its moves could be judged, so that it cannot beat one that was shown
+# to be good. It goes by their share, since a price for each would reward ending the game early.
+_UNGRADED_COST = 0.5
+# Points are what a try would keep of its chances over so many of its average decisions.
+_DECISIONS_SCORED = 10
 # Each decision gets what it would get first in a review of twenty. An ordinary review thins out
 # its effort over a long game, whose faults would then hide in the noise.
 _ALLOWANCE = Allowance(decisions=20, decisions_left=1, seconds_spent=0)
@@ -29,24 +28,24 @@ def allowance_after(judged: int) -> Allowance | None:
 
 
 def score_of_review(review: Review) -> Score:
-    """Return the percentage of its chances that a try kept.
+    """Return a try's score, which goes by how much it gave up of all that was at stake.
 
-    Unlike in a review's accuracy, one move can lose them all. Otherwise a player could throw the
-    game at once, and keep half.
+    A review's accuracy would not do. It stops falling once a game is lost, and takes at most half
+    for one move, so it favours a player who throws the game early.
     """
     judgements = [move.judgement for move in review.moves if not move.is_forced]
+    graded, ungraded = list(filter(None, judgements)), judgements.count(None)
+    loss, stake = sum(each.loss for each in graded), sum(each.chance for each in graded)
+    kept = (1 - loss / stake) ** _DECISIONS_SCORED if stake else 1
+    vouched_for = 1 - _UNGRADED_COST * ungraded / max(1, len(judgements))
     return Score(
-        points=round(100 * prod(map(_share_kept, judgements)), 1),
-        loss=round(sum(each.loss if each else _UNGRADED_LOSS for each in judgements), 3),
+        points=round(100 * kept * vouched_for, 1),
+        loss=round(loss, 3),
         decisions=len(judgements),
-        ungraded=judgements.count(None),
+        ungraded=ungraded,
     )
 
 
 def score_of_result(table: Table) -> Score:
     assert table.outcome, "only a finished game is scored"
     return Score(round(100 * table.outcome.payoff(PLAYERS_SEAT), 1))
-
-
-def _share_kept(judgement: Judgement | None) -> float:
-    return 1 - (share_lost(judgement) if judgement else _UNGRADED_LOSS)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ai.levels import Level
 from engine.errors import InvalidSetupError
+from engine.game import EndReason
 from service.model import daily
 from service.model.catalogue import HostedGame
 from service.model.daily import PLAYERS_SEAT, Daily, Deal, TryStatus
@@ -74,6 +75,8 @@ def reveal(draft: Draft) -> None:
     assert draft.table.daily, "only a try is revealed"
     if draft.table.is_open:
         abandon(draft, AbandonReason.DAY_OVER)
+    elif (outcome := draft.table.outcome) and outcome.reason is EndReason.RESIGNATION:
+        draft.update(outcome=replace(outcome, scores=draft.table.rules.scores(draft.table.state)))
     draft.update(
         daily=replace(draft.table.daily, is_revealed=True),
         setup=replace(draft.table.setup, visibility=Visibility.UNLISTED),

@@ -27,7 +27,9 @@ def finish_by_forfeit(draft: Draft) -> None:
         if all(table.seats[each].forfeited_at for each in team if table.seats[each].is_human):
             forfeit_as_team(draft, team)
     stayed = tuple(index for index, seat in enumerate(draft.table.seats) if not seat.forfeited_at)
-    result = Result(stayed, EndReason.RESIGNATION, table.rules.scores(table.state))
+    # Scores may rest on what the game hides, so a sealed table gets them when it is revealed.
+    scores = (0,) * len(table.seats) if table.is_sealed else table.rules.scores(table.state)
+    result = Result(stayed, EndReason.RESIGNATION, scores)
     _end(draft, _outcome_of(draft.table, result), None)
 
 

@@ -3,9 +3,11 @@
 import json
 
 import pytest
+from typer.testing import CliRunner
 
 from engine.dealer import hash_seed
 from service.api.daily.deal import DailyDeal
+from service.cli import app
 from service.model.daily import closes_at, day_of, format_day, reveals_at
 from service.store.redis import codec
 from tests.support import daily
@@ -118,6 +120,26 @@ async def test_calabaza_keeps_its_sacks_closed_after_a_resignation(service, ana)
     ana.do("resign", tableId=table_id)
     after = seen()
     assert (after[0], after[1], after[2][: len(events)]) == (state, moves, events)
+
+
+async def test_a_resigned_games_scores_and_record_wait_for_the_reveal(service, ana):
+    table_id = await daily.start_briskly(service, ana)
+    for _ in range(2):
+        ana.move(ana.wait_for(table_id, lambda t: t["isMyTurn"]))
+    ana.do("resign", tableId=table_id)
+
+    def record():
+        found = Rest(ana).get(f"/tables/{table_id}/record")
+        return found, CliRunner().invoke(app, ["replay", "-"], input=json.dumps(found))
+
+    sealed, replayed = record()
+    assert sealed["result"]["scores"] == [0, 0]
+    assert "still sealed" in replayed.stderr
+    await daily.end_the_day(service, ana, table_id)
+    revealed, replayed = record()
+    table = (await service.tables.load(table_id)).table
+    assert tuple(revealed["result"]["scores"]) == table.rules.scores(table.state)
+    assert replayed.exit_code == 0, replayed.stderr
 
 
 async def test_a_rematch_has_nothing_of_the_deal(service, ana):

@@ -9,7 +9,7 @@ from service.model.review import Review, ReviewedMove
 from service.model.settings import Settings
 from service.model.work import Lane
 from service.tables import lifetimes
-from service.tables.daily.scoring import score_of_review
+from service.tables.daily.scoring import MOST_DECISIONS_JUDGED, allowance_after, score_of_review
 from service.tables.daily.tries import status_of
 from tests.support import daily
 from tests.support.backstage import all_at_once
@@ -128,10 +128,16 @@ def score(*losses, noise=0.02):
     return score_of_review(Review(tuple(moves), is_complete=True))
 
 
-def test_the_score_is_the_share_of_its_chances_that_a_try_kept():
-    assert score(0, 0.01).points == score(*[0] * 40).points == 100
-    assert score(0, 0.01).loss == 0.01
-    assert score(0.1, 0.1).points == 64
+def test_the_score_goes_by_the_rate_of_loss_and_not_by_the_games_length():
+    assert score(0).points == score(*[0] * 40).points == 100
+    assert score(0, 0.1).points == score(*[0, 0.1] * 20).points == 34.9
+    assert score(0, 0.1).loss == 0.1
+
+
+def test_easy_moves_in_a_lost_game_win_nothing_back():
+    thrown, hopeless = Judgement("a", None, 0.5, 0.5, 0), Judgement("a", None, 0, 0, 0)
+    moves = (ReviewedMove(1, "b", judgement=each) for each in (thrown, *[hopeless] * 30))
+    assert score_of_review(Review(tuple(moves))).points == 0
 
 
 def test_throwing_the_game_at_once_scores_nothing():
@@ -139,4 +145,15 @@ def test_throwing_the_game_at_once_scores_nothing():
 
 
 def test_an_ungraded_decision_never_beats_a_good_one():
-    assert (score(0, None).points, score(0, None).ungraded) == (98, 1)
+    assert (score(0, None).points, score(0, None).ungraded) == (75, 1)
+
+
+def test_ending_early_gains_nothing_where_little_can_be_graded():
+    short, long = score(None), score(*[None] * 30)
+    assert (short.points, short.loss) == (long.points, long.loss) == (50, 0)
+    assert score(0, None).points < score(*[0] * 9, None).points == 95
+
+
+def test_a_long_game_is_judged_as_closely_as_a_short_one_up_to_a_bound():
+    assert allowance_after(0) == allowance_after(MOST_DECISIONS_JUDGED - 1) is not None
+    assert allowance_after(MOST_DECISIONS_JUDGED) is None

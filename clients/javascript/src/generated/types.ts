@@ -659,7 +659,7 @@ export type TableStatus =
   | 'WAITING'
   /** The game is running. */
   | 'PLAYING'
-  /** The game has a result, and its secrets are shown. */
+  /** The game has a result, and its secrets are shown unless it is sealed. */
   | 'FINISHED'
   /** It ended with no result, and shows nothing more than it did. */
   | 'ABANDONED';
