@@ -14,6 +14,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.support import tournaments
 from tests.support.client import PATIENCE_SECONDS, seat_all
 from tests.support.rest import document
 
@@ -40,6 +41,11 @@ def real_values(ana, bo):
     return {"tableId": tables, "inviteCode": [waiting["inviteCode"]], "playerId": [ana.id]}
 
 
+def real_tournament(ana):
+    hosted = tournaments.host(ana)
+    return {"tournamentId": [hosted["id"]], "inviteCode": [hosted["inviteCode"]]}
+
+
 def shrink_numbers(values):
     """A number drawn from all integers is nearly always out of range, and stops at the door."""
     for name, value in values.items() if isinstance(values, dict) else ():
@@ -56,6 +62,7 @@ def takes_more_than_text(operation):
 def test_no_reply_is_a_failure_or_outside_the_document(operation, guest, node):
     ana = guest()
     real = real_values(ana, guest()) if "{" in operation.path else {}
+    real |= real_tournament(ana) if "tournament" in operation.path else {}
     statuses = Counter()
 
     @seed(1)

@@ -25,9 +25,13 @@ def test_a_join_with_a_stray_field_changes_nothing(guest, nothing):
     path = f"/tables/{table['id']}/join"
     assert bo.problem("POST", path, {"seet": 2})["field"] == "seet"
     assert bo.problem("POST", path, seet=2)["field"] == "seet"
-    assert "takes no body" in bo.problem("POST", path, content=b"seet=2")["detail"]
+    assert "application/json" in bo.problem("POST", path, content=b"seet=2")["detail"]
     assert bo.get(f"/tables/{table['id']}", _=1)["mySeat"] is None
     assert bo.post(path, content=nothing, headers=AS_JSON)["mySeat"] == 1
+
+    resign = f"/tables/{table['id']}/resign"
+    assert bo.problem("POST", resign, {"seet": 2})["field"] == "seet"
+    assert "takes no body" in bo.problem("POST", resign, content=b"seet=2")["detail"]
 
 
 def test_half_of_a_surrogate_pair_is_refused_in_every_field_of_every_body(guest):
