@@ -117,9 +117,9 @@ def _prepare(game: HostedGame) -> None:
     if is_plain_python(game.strategy):
         # Its bots run in another process.
         pickle.dumps(game.strategy)
+    game.api = game.api or derive_api(rules)
     for version in (game, *game.earlier_versions()):
         _check_weights(version)
-    game.api = game.api or derive_api(rules)
     for path in (path for path in (game.words, game.browser_view) if path and not path.exists()):
         raise _FlawError(f"there is no {path}")
     if game.words:

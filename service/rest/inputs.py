@@ -16,6 +16,7 @@ from pydantic import (
     WithJsonSchema,
     create_model,
 )
+from pydantic.json_schema import SkipJsonSchema
 from strawberry.types import get_object_definition
 from strawberry.types.base import StrawberryList, StrawberryOptional
 from strawberry.types.enum import StrawberryEnumDefinition
@@ -70,7 +71,12 @@ class InputReader:
 
     def reads(self, api_type: Any) -> GetPydanticSchema:
         """Return metadata for a parameter that reaches its route as this type."""
-        annotation = self._annotation(resolve(api_type))
+        kind = resolve(api_type)
+        if isinstance(kind, StrawberryOptional):
+            # A body of `null` is no body, which the document allows already.
+            annotation = self._annotation(kind.of_type) | SkipJsonSchema[None]
+        else:
+            annotation = self._annotation(kind)
         return GetPydanticSchema(lambda _, handler: handler.generate_schema(annotation))
 
     def _annotation(self, kind: Any) -> Any:

@@ -105,7 +105,7 @@ def router_for(inputs: InputReader) -> APIRouter:
     async def operator_ban_player(
         operator: Operator,
         player_id: PlayerId,
-        ban: Annotated[BanInput | None, inputs.reads(BanInput), Body()] = None,
+        ban: Annotated[BanInput | None, inputs.reads(BanInput | None), Body()] = None,
     ) -> Response:
         """Refuses a player's tokens, ends their streams, and hands their seats to bots."""
         reason = given(ban.reason) if ban else None

@@ -33,7 +33,9 @@ def router_for(inputs: InputReader) -> APIRouter:
     async def operator_close_report(
         operator: Operator,
         report_id: Annotated[str, Path(alias="reportId", description="The report's id.")],
-        closing: Annotated[CloseReportInput | None, inputs.reads(CloseReportInput), Body()] = None,
+        closing: Annotated[
+            CloseReportInput | None, inputs.reads(CloseReportInput | None), Body()
+        ] = None,
     ) -> Response:
         """Closes a report. One that is closed already stays as it is."""
         note = given(closing.note) if closing else None

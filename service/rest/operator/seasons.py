@@ -20,7 +20,7 @@ def router_for(inputs: InputReader) -> APIRouter:
     async def operator_start_season(
         operator: Operator,
         number: Annotated[int, Path(description="One more than the latest season's, or 1.")],
-        season: Annotated[SeasonInput | None, inputs.reads(SeasonInput), Body()] = None,
+        season: Annotated[SeasonInput | None, inputs.reads(SeasonInput | None), Body()] = None,
     ) -> Response:
         """Starts a season, which ends the last. For one that has started, it only sets the name."""
         name = given(season.name) if season else None

@@ -41,6 +41,7 @@ def test_every_route_refuses_no_key_a_wrong_key_and_a_players_token(operator, no
     ana, bo = operator.user(), operator.user()
     table = operator.pair([ana, bo])
     values = {"playerId": ana.id, "tableId": table["id"], "game": "KUMBHA", "reportId": "r_1"}
+    values |= {"number": 1, "tournamentId": "none"}
     logged = operator.get("/audit")
     tokens = (
         None,
@@ -100,13 +101,19 @@ def test_a_key_is_no_players_token(operator):
 
 
 @pytest.mark.parametrize(
-    "value", ["x" * 31, f"{KEY},tiny", f"{KEY},{KEY},{KEY}", ",", " ", "ñ" * 40, f"{KEY} {KEY}"]
+    "value", ["x" * 31, f"{KEY},tiny", f"{KEY},{KEY},{KEY}", ",", "ñ" * 40, f"{KEY} {KEY}"]
 )
 def test_a_bad_key_is_refused_at_start_up_without_being_shown(monkeypatch, value):
     monkeypatch.setenv("SOBREMESA_OPERATOR_KEY", value)
     with pytest.raises(StartupError, match=r"^SOBREMESA_OPERATOR_KEY is not valid") as refusal:
         load_settings()
     assert KEY not in str(refusal.value)
+
+
+@pytest.mark.parametrize("value", ["", " ", "\r"])
+def test_a_blank_key_is_no_key(monkeypatch, value):
+    monkeypatch.setenv("SOBREMESA_OPERATOR_KEY", value)
+    assert load_settings().operator_key is None
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

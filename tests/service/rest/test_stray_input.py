@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.support.client import seat_all
 from tests.support.documents import print_openapi
 from tests.support.rest import Rest
 
@@ -19,7 +20,7 @@ def test_a_path_may_end_in_a_slash(guest):
     assert ana.client.http.head(f"{ana.client.node.url}/v1/games/").status_code == 200
 
 
-@pytest.mark.parametrize("nothing", [b"", b"{}", b"null", b"\r\n"])
+@pytest.mark.parametrize("nothing", [b"", b"{}", b"null"])
 def test_a_join_with_a_stray_field_changes_nothing(guest, nothing):
     table, bo = guest().create(seats=3), Rest(guest())
     path = f"/tables/{table['id']}/join"
@@ -29,9 +30,14 @@ def test_a_join_with_a_stray_field_changes_nothing(guest, nothing):
     assert bo.get(f"/tables/{table['id']}", _=1)["mySeat"] is None
     assert bo.post(path, content=nothing, headers=AS_JSON)["mySeat"] == 1
 
-    resign = f"/tables/{table['id']}/resign"
+
+@pytest.mark.parametrize("nothing", [b"", b"{}", b"null", b"\r\n"])
+def test_a_route_without_a_body_takes_only_an_empty_one(guest, nothing):
+    player = guest()
+    bo, resign = Rest(player), f"/tables/{seat_all([guest(), player])}/resign"
     assert bo.problem("POST", resign, {"seet": 2})["field"] == "seet"
     assert "takes no body" in bo.problem("POST", resign, content=b"seet=2")["detail"]
+    assert bo.post(resign, content=nothing, headers=AS_JSON)["status"] == "FINISHED"
 
 
 def test_half_of_a_surrogate_pair_is_refused_in_every_field_of_every_body(guest):

@@ -45,7 +45,7 @@ RECORD = json_type(PlayerRecord)
 @router.post("/players", **changing(SIGN_IN, token=False, status=201))
 async def sign_in_as_guest(
     client: Client,
-    guest: Annotated[SignInAsGuestInput | None, reads(SignInAsGuestInput), Body()] = None,
+    guest: Annotated[SignInAsGuestInput | None, reads(SignInAsGuestInput | None), Body()] = None,
 ) -> Response:
     """Makes a new player on each call. The token lasts a year from its last use."""
     token, person = await client.actions.players.signing_in.as_guest(

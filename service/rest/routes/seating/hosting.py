@@ -21,7 +21,7 @@ router = APIRouter(prefix="/v1", tags=["Finding a game"])
 INVITATION = json_type(Invitation)
 
 InviteCode = Annotated[str, Path(alias="inviteCode", description="In any letter case.")]
-WantedSeat = Annotated[WantedSeatInput | None, reads(WantedSeatInput), Body()]
+WantedSeat = Annotated[WantedSeatInput | None, reads(WantedSeatInput | None), Body()]
 
 
 @router.get("/invitations/{inviteCode}", **reading(INVITATION.schema, 404))
@@ -81,7 +81,7 @@ async def cancel_table(client: Client, table_id: TableId) -> Response:
 async def add_bot(
     client: Client,
     table_id: TableId,
-    bot: Annotated[AddBotInput | None, reads(AddBotInput), Body()] = None,
+    bot: Annotated[AddBotInput | None, reads(AddBotInput | None), Body()] = None,
     request_id: RequestId = None,
 ) -> Response:
     """The host seats a bot. If that fills the table, it starts."""
