@@ -35,7 +35,7 @@ class Result:
     # What the ending is worth to each seat, from 0 to 1. Bots, hints and reviews pursue it. By
     # default the winning teams split 1, and the others get 0.
     payoffs: tuple[float, ...] | None = None
-    # The game's own name for this ending, which its text `endings.<ending>` words.
+    # One of the game's `endings`, which its text `endings.<ending>` words.
     ending: str | None = None
 
     @property
@@ -187,6 +187,8 @@ class Game(ABC, Generic[OptionsT, StateT, MoveT, ViewT]):
     # An API is derived from these and the types above. With no secrets, the view is the state.
     view_type: type[ViewT]
     move_types: tuple[type[Move], ...]
+    # Every name that a result may give as its `ending`.
+    endings: tuple[str, ...] = ()
     # The rules that this game had under each lower `rules_version`. Tables and records that were
     # made under them go on using them.
     earlier_rules: tuple[Game[Any, Any, Any, Any], ...] = ()

@@ -20,6 +20,10 @@ def results_can_be_ranked(run: Run) -> None:
             require(False, str(error))
     result = run.game.result(run.steps[-1].state)
     assert result, "an earlier rule checks that the game ends with a result"
+    require(
+        result.ending in (None, *run.game.endings),
+        f"The game's `endings` do not list {result.ending!r}.",
+    )
     winners, teams = set(result.winners), teams_of(run.game, run.seats, run.options)
     for team in map(set, teams):
         require(team <= winners or not team & winners, "Only part of a team is among the winners.")

@@ -87,6 +87,7 @@ class Lanterns(SmallGame):
     key, name = "lanterns", "Lanterns"
     min_seats, max_seats = 2, 3
     state_type, view_type, move_types = State, View, (Play, Discard, Tell)
+    endings = ("all_lit", "blown_out", "out_of_cards")
     all_moves = (
         *(kind(place) for kind in (Play, Discard) for place in range(HAND)),
         *(Tell(seat, place) for seat in range(max_seats) for place in range(HAND)),

@@ -40,6 +40,7 @@ class WentOut(Event):
 
 class Straws(SmallGame):
     key, name = "straws", "Straws"
+    endings = ("last_one_in",)
     min_seats, max_seats = 3, 4
     state_type = view_type = State
     move_types, event_types = (Take,), (WentOut,)

@@ -106,7 +106,12 @@ class OutTooSoon(Straws):
         return (0,)
 
 
+class KeepsAnEndingQuiet(Straws):
+    endings = ()
+
+
 FAULTS = {
+    KeepsAnEndingQuiet: "`endings` do not list 'last_one_in'",
     AsksOnlyHolders: "Who is asked.*by a secret. Ask every seat",
     WaitsLongerForHolders: "Who is asked, for how long.*seconds=",
     AsksAHolderInTurn: "Who is asked.*a secret that no event tells",

@@ -71,6 +71,8 @@ def test_a_flaw_is_one_sentence_that_names_the_game(package, old, new, reason):
         ("KEY.toml", "summary = 1", "not text"),
         ("errors.toml", "a = 'b'", "errors is neither"),
         ("KEY.toml", "events.trick_win = 'Won.'", "the nearest key is events.trick_won"),
+        ("KEY.toml", "endings.best_at_ned = 'a'", "the nearest key is endings.best_at_end"),
+        ("KEY.toml", "stories.best_at_ned = 'a'", "the nearest key is stories.best_at_end"),
         ("KEY.toml.txt", "summary = 'a'", "neither a .toml nor a .md"),
         ("../KEY.toml", "summary = 'a'", "belongs in a language's folder"),
         ("../spanish/KEY.toml", "summary = 'a'", "spanish is not named by a tag"),

@@ -108,12 +108,12 @@ class Words:
 
 def flaws_in_texts(rules: AnyGame, values: Sequence[type], translator: Translator) -> Iterator[str]:
     """Yield what is wrong with a game's texts: a key that nothing reads, or a blank unfilled."""
-    # A game names its own endings and the parts of its moves, so any name may be one.
-    keys = [key.removeprefix(f"{rules.key}.") for key in translator.keys_under(rules.key)]
-    own = (key.partition(".")[2] for key in keys if key.startswith(("endings.", "stories.")))
     allowed: dict[str, set[str]] = {}
+    own = (ending for each in (rules, *rules.earlier_rules) for ending in each.endings)
     for ending in (*EndReason, *own):
         allowed |= {f"endings.{ending}": set(), f"stories.{ending}": {"player", "score"}}
+    # Only play shows what the parts of a game's moves are, so any name may be one.
+    keys = [key.removeprefix(f"{rules.key}.") for key in translator.keys_under(rules.key)]
     allowed |= {key: set() for key in keys if key.startswith("parts.")}
     for cls in values:
         allowed[f"things.{_key_of(cls)}"] = set(fields_of(cls))

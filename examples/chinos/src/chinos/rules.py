@@ -37,6 +37,7 @@ class Chinos(Game[Any, State, Any, View]):
     view_type = View
     move_types = (Hide, Guess)
     event_types = (GuessedRight, Missed)
+    endings = ("last_pays",)
 
     def start(self, seats: int, options: Any, dealer: Dealer) -> Step[State]:
         self.check_setup(seats, options)
