@@ -27,6 +27,8 @@ async def check_added_players(
         noted = await fences.note(player_id, table.id, expires_at)
         if noted is None or noted.is_closed or noted.is_banned:
             kept_seats.decline(draft, player_id)
+            if draft.table.setup.has_metadata_by(player_id):
+                draft.update(setup=draft.table.setup.without_metadata())
         else:
             require_welcome(table, noted.person)
             kept_seats.show_as(draft, noted.person)

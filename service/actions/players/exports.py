@@ -45,6 +45,8 @@ class ExportedTable(Struct, rename="camel"):
     # Without what is still secret from the player. It has no moves if the game never started.
     # Null at a private table that they have left.
     record: GameRecord | None
+    # Null unless it is this player who wrote it.
+    client_metadata: str | None
 
 
 class PlayerExport(Struct, rename="camel", kw_only=True):
@@ -133,7 +135,8 @@ class Exports:
             return None
         table = snapshot.table
         is_awaited = any(seat.told_id == player_id for seat in table.seats)
-        if not (is_awaited or table.shows_player(player_id)):
+        is_author = table.setup.has_metadata_by(player_id)
+        if not (is_awaited or is_author or table.shows_player(player_id)):
             return None
         seat = table.seat_showing(player_id)
         record = None
@@ -149,4 +152,5 @@ class Exports:
             has_left=not (is_awaited or table.has_member(player_id)),
             is_awaited=is_awaited,
             record=record,
+            client_metadata=table.setup.client_metadata if is_author else None,
         )

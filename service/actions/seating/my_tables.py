@@ -121,7 +121,7 @@ class MyTables:
         settled = self.clock.now() - DANGLING_MS
         for membership, snapshot in zip(listed, snapshots, strict=True):
             table = snapshot.table if snapshot else None
-            # A table that still shows a player who left must stay findable, to erase their name.
+            # A table that holds a leaver's name or metadata must stay findable, to erase it.
             is_stray = membership.table_id in loaded and not (
                 table and (_is_open_to if which == "open" else _names)(table, player_id)
             )
@@ -137,4 +137,5 @@ def _is_open_to(table: Table, player_id: str) -> bool:
 
 
 def _names(table: Table, player_id: str) -> bool:
-    return table.shows_player(player_id) or table.seat_kept_for(player_id) is not None
+    is_awaited = table.seat_kept_for(player_id) is not None
+    return is_awaited or table.shows_player(player_id) or table.setup.has_metadata_by(player_id)

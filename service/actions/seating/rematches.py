@@ -73,7 +73,7 @@ class Rematches:
             await self.opening.pauses.require_open(old.game, caller.translator)
             await claim_storage(self.rates, caller, TABLE_BYTES)
             # It keeps the old rules, and waits for its players until the host starts it with bots.
-            old_setup = setup_to_match_again(old)
+            old_setup = setup_to_match_again(old).copied_for(account.id, *filter(None, others))
             setup = replace(old_setup, fill_after_seconds=None, bot_seed=None)
             if old.is_host(account.id):
                 setup = await self.opening.match_me.settle(account.id, old.game, setup)
@@ -84,6 +84,8 @@ class Rematches:
             await self.my_tables.admit(account.id, rematch_id)
             for other in filter(None, others - blocks.received):
                 await self._list_kept_seat(other, table)
+            for author in filter(setup.has_metadata_by, blocks.received):
+                await self.my_tables.memberships.add_as_closed(author, table.id, table.created_at)
             table = replace(table, rematch_of=old.id)
             created = await self.opening.open_table(account, table, old_seats=old_seats)
         hidden_from = tuple(

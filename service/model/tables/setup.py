@@ -3,8 +3,10 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ai.levels import Level
+from service.model.ids import fingerprint
 
 
 class Visibility(StrEnum):
@@ -58,3 +60,13 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     @property
     def offers_hints(self) -> bool:
         return self.hints and not self.rated
+
+    def has_metadata_by(self, player_id: str) -> bool:
+        return self.metadata_author is not None and self.metadata_author == fingerprint(player_id)
+
+    def without_metadata(self) -> "Setup":
+        return replace(self, client_metadata=None, metadata_author=None)
+
+    def copied_for(self, *player_ids: str) -> "Setup":
+        """Return it for these players' new table. Metadata goes only where its author does."""
+        return self if any(map(self.has_metadata_by, player_ids)) else self.without_metadata()

@@ -62,7 +62,7 @@ def bots_for(source: Table, seat: int, strength: int | None) -> Bots:
 
 def setup_for(source: Table, player_id: str, bots: Bots, strength: int | None) -> Setup:
     """Return the source's setup, made private, unrated and free of clocks."""
-    setup = setup_to_match_again(source)
+    setup = setup_to_match_again(source).copied_for(player_id)
     return replace(
         setup,
         bots=tuple(level for level, _ in bots.values()),

@@ -1,8 +1,5 @@
 """Showing a renamed or erased player as they are now."""
 
-from msgspec.structs import replace
-
-from service.model.ids import fingerprint
 from service.model.players.player import Account, Person
 from service.model.tables import log
 from service.tables.draft import MAX_REPEATABLE_CHANGES, Draft
@@ -36,8 +33,8 @@ def replace_person(
             changed_seat = index
     if table.is_host(player_id) and table.host != person:
         draft.update(host=person)
-    if person is None and table.setup.metadata_author == fingerprint(player_id):
-        draft.update(setup=replace(table.setup, client_metadata=None, metadata_author=None))
+    if person is None and table.setup.has_metadata_by(player_id):
+        draft.update(setup=table.setup.without_metadata())
     if draft.table is not table:
         if by_player:
             draft.count_repeatable_change()
