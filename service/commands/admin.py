@@ -198,7 +198,7 @@ def end(context: typer.Context, table_id: TableId, url: Url = None) -> None:
     if ended := _connect(context, url).call("POST", "tables", table_id, "end"):
         _print_table(ended)
     else:
-        _print_row(table_id, "ended and deleted, since its rules are missing")
+        _print_row(table_id, "ended, and kept for when its rules return")
 
 
 @admin.command()

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from service.model.settings import Settings
 from service.model.tables.table import Snapshot, Table
-from service.model.work import Claim
+from service.model.work import Claim, WorkKind
 from service.store.play.pulse import PulseStore
 from service.store.redis.clock import Clock
+from service.store.tables.table_codec import MissingRulesError
 from service.store.tables.table_store import TableStore
 from service.store.work.queue import WorkStore
 from service.tables.schedule import Due, due_work
@@ -26,7 +27,7 @@ class TableJobs:
         """Return a job that reads the table first, and ends the work if the table is gone."""
 
         async def run(claim: Claim) -> int | None:
-            if snapshot := await self.tables.load(claim.table_id):
+            if snapshot := await self._load(claim):
                 return await job(claim, snapshot)
             await self.work.finish(claim)
             return None
@@ -55,6 +56,22 @@ class TableJobs:
             return wait_ms
 
         return run
+
+    async def _load(self, claim: Claim) -> Snapshot | None:
+        """Return the claim's table, or None if the work is moot.
+
+        Without its rules, work waits for a worker that has them. But a table is compacted without,
+        and one that the operator has ended must leave nothing in the queue.
+        """
+        try:
+            return await self.tables.load(claim.table_id)
+        except MissingRulesError as error:
+            if claim.kind is not WorkKind.COMPACT and not error.is_ended_by_operator:
+                raise
+        if claim.kind not in (WorkKind.COMPACT, WorkKind.CONCLUDE):
+            return None
+        reading = await self.tables.read(claim.table_id, needs_rules=False)
+        return reading.snapshot if reading else None
 
     async def _time_until(self, due: Due) -> int:
         """Return the milliseconds to wait. A wait for people does not count outages."""

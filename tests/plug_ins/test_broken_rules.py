@@ -10,6 +10,8 @@ import pytest
 from service.games.plug_ins import catalogue_of
 from service.i18n import translator_for
 from service.model.settings import Settings
+from service.model.tables.table import Status
+from service.model.work import WorkKind
 from service.process.wiring import open_service
 from service.process.wiring.operator import operator_actions
 from service.replay.rerunning import rerun
@@ -18,10 +20,11 @@ from tests.kinds.bids import Bids
 from tests.kinds.serve import HOSTED
 from tests.plug_ins.throwing_rules import DEAL_THROWS, SWAP_THROWS
 from tests.support.client import Client, FaultError, play
-from tests.support.in_process import open_table, signed_in
+from tests.support.in_process import open_table, signed_in, work_done
 from tests.support.operators import KEY
 from tests.support.processes import Node, running
 from tests.support.redis_server import RedisServer
+from tests.support.rest import Rest
 from tests.third_game.serve import SWAP
 
 THROWING = [sys.executable, "-m", "tests.plug_ins.throwing_rules"]
@@ -35,7 +38,9 @@ def redis():
 
 @pytest.fixture(scope="module")
 def node(redis):
-    node = Node(redis.url, program=THROWING, operator_key=KEY, rate_limits="off")
+    node = Node(
+        redis.url, program=THROWING, operator_key=KEY, rate_limits="off", compact_after_seconds=1
+    )
     with running(node):
         yield node
 
@@ -103,8 +108,13 @@ async def test_a_table_whose_rules_are_missing_is_reported_and_can_be_ended(
     assert "sobremesa_missing_rules_total" in metrics
 
     assert operator("POST", f"/tables/{table.id}/end").status_code == 204
-    assert operator("GET", f"/tables/{table.id}").status_code == 404
+    await work_done(earlier, table.id, WorkKind.CONCLUDE)
+    (exported,) = Rest(Client(node, http, host.token)).get("/me/export")["tables"]
+    assert (exported["id"], exported["record"], exported["lacksRules"]) == (table.id, None, True)
     assert Client(node, http, host.token).query("mutation { deleteMyData { done } }")["done"]
+    await work_done(earlier, table.id, WorkKind.COMPACT)
+    kept = (await earlier.tables.load(table.id)).table
+    assert (kept.status, kept.state is None) == (Status.ABANDONED, False)
     (entry,) = operator("GET", f"/audit?tableId={table.id}").json()["entries"]
     assert (entry["action"], entry["completed"]) == ("END_TABLE", True)
 

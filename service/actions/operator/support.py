@@ -76,7 +76,7 @@ class Support:
     async def end_table(self, key_id: str, table_id: str) -> Snapshot | None:
         """Abandon a waiting or running table, so that it has no result and changes no rating.
 
-        One whose rules are missing can be shown to nobody, so it is deleted and None returned.
+        Return None if its rules are missing, since it cannot be shown until they return.
         """
 
         def end(draft: Draft) -> None:
@@ -90,10 +90,7 @@ class Support:
             raise no_such_table()
         async with self.auditing.record(key_id, AuditAction.END_TABLE, table_id=table_id):
             ended = await self.committer.change(table_id, end, needs_rules=False)
-            if not isinstance(ended.table.rules, MissingRules):
-                return ended
-            await self.tables.set_lifetime(ended, ended.table.updated_at, notice_ms=0)
-            return None
+            return None if isinstance(ended.table.rules, MissingRules) else ended
 
     async def retry_work(self, key_id: str, table_id: str) -> Snapshot:
         """Have the workers try the table's failing and parked work again at once."""

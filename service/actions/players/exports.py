@@ -9,6 +9,7 @@ from msgspec import Struct
 from service.actions.caller import Caller
 from service.model.errors import no_such_player
 from service.model.instants import format_instant
+from service.model.missing_rules import MissingRules
 from service.model.paging import check_list_size, parse_number_cursor
 from service.model.players.player_data import PlayerData
 from service.model.settings import Settings
@@ -16,6 +17,7 @@ from service.store.players.identities import IdentityStore
 from service.store.players.player_store import PlayerStore
 from service.store.redis.clock import Clock
 from service.store.seating.memberships import Membership, MembershipStore
+from service.store.tables.table_codec import MissingRulesError
 from service.store.tables.table_store import TableStore
 from service.tables.play.records import GameRecord, record_of
 
@@ -45,6 +47,8 @@ class ExportedTable(Struct, rename="camel"):
     # Without what is still secret from the player. It has no moves if the game never started.
     # Null at a private table that they have left.
     record: GameRecord | None
+    # The server no longer hosts the rules of this game, so it has no record.
+    lacks_rules: bool
     # Null unless it is this player who wrote it.
     client_metadata: str | None
 
@@ -130,17 +134,20 @@ class Exports:
     async def _table(
         self, player_id: str, membership: Membership, as_spectator: bool
     ) -> ExportedTable | None:
-        snapshot = await self.tables.load(membership.table_id)
-        if snapshot is None:
+        reading = await self.tables.read(membership.table_id, needs_rules=False)
+        if reading is None:
             return None
-        table = snapshot.table
+        table = reading.snapshot.table
+        lacks_rules = isinstance(table.rules, MissingRules)
+        if lacks_rules and table.is_open:
+            raise MissingRulesError(table)
         is_awaited = any(seat.told_id == player_id for seat in table.seats)
         is_author = table.setup.has_metadata_by(player_id)
         if not (is_awaited or is_author or table.shows_player(player_id)):
             return None
         seat = table.seat_showing(player_id)
         record = None
-        if table.is_visible_to(player_id):
+        if table.is_visible_to(player_id) and not lacks_rules:
             moves = await self.tables.moves(table, 0, table.move_count)
             # Whoever left sees no more of the game than a spectator.
             record = record_of(table, moves, None if as_spectator else table.seat_of(player_id))
@@ -152,5 +159,6 @@ class Exports:
             has_left=not (is_awaited or table.has_member(player_id)),
             is_awaited=is_awaited,
             record=record,
+            lacks_rules=lacks_rules,
             client_metadata=table.setup.client_metadata if is_author else None,
         )

@@ -13,6 +13,7 @@ from service.store.operator.restore_mark import RestoreMark
 from service.store.operator.walks import Walks
 from service.store.redis.codec import UnknownRecordError
 from service.store.seating.lobby import Listing, LobbyStore, lobby_indexes_of
+from service.store.tables.table_codec import MissingRulesError
 from service.store.tables.table_store import TableStore, skipping_unreadable
 from service.tables.operator.unrating import is_to_be_rated, unrate
 
@@ -38,6 +39,8 @@ class Restoring:
             with skipping_unreadable(table_id):
                 try:
                     count += await self._unrate(table_id, restored_at)
+                except MissingRulesError as error:
+                    is_complete &= not error.is_open
                 except UnknownRecordError:
                     is_complete = False
         # Otherwise the mark stays for a process that hosts the other games.

@@ -121,7 +121,7 @@ def router_for(inputs: InputReader, catalogue: Catalogue) -> APIRouter:
 
     ending = changing(TABLE, 404, 409)
     ending["openapi_extra"]["responses"]["204"] = {
-        "description": "Its rules are missing, so it is gone."
+        "description": "It is ended, but cannot be shown without its rules."
     }
 
     @router.post("/tables/{tableId}/end", **ending)

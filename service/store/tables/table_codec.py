@@ -26,6 +26,7 @@ class MissingRulesError(UnknownRecordError):
     def __init__(self, table: Table) -> None:
         super().__init__("missing_rules", game=table.game, version=table.rules_version)
         self.is_open = table.is_open
+        self.is_ended_by_operator = table.ended_by_operator
 
 
 class _RulesVersion(Struct):
