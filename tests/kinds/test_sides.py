@@ -3,10 +3,20 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
+from service.model.players.player import Person
+from service.model.tables.seat import Invitee
+from service.model.tables.setup import Setup
+from service.model.webhooks import WebhookType
+from service.tables.draft import Draft
+from service.tables.matchmaking import parties
+from service.tables.seating import creation
+from service.tables.webhooks.news import news_of
 from tests.support.client import play, seat_all
+from tests.support.drafts import catalogue
 from tests.support.processes import Node
 from tests.support.redis_server import RedisServer
 
@@ -114,6 +124,18 @@ def test_a_partners_seat_is_kept_while_strangers_fill_the_others(guest, match):
     assert ana.table(table_id, "fillAfterSeconds")["fillAfterSeconds"] > 600
     assert bo.do("joinTable", tableId=table_id)["status"] == "PLAYING"
     assert teams_at(ana, table_id) == {team(ana, bo), team(first, last)}
+
+
+def test_a_partners_invitation_names_who_asked_for_them():
+    host, ana, bo = (Person(name, name) for name in ("host", "ana", "bo"))
+    game = catalogue()["partners"]
+    empty = creation.empty_table(
+        "t", game, Setup(4), game.rules.options_type(), seed=None, invite_code="", now=0
+    )
+    before = creation.first_draft(empty, host).table
+    parties.seat_party(draft := Draft(before, 0), ana, [Invitee(bo, is_silent=False)], 15)
+    (news,) = news_of(before, draft, SimpleNamespace(webhook_types={WebhookType.INVITED}))
+    assert (news.player_id, news.details) == ("bo", {"hostId": "host", "inviterId": "ana"})
 
 
 def test_leaving_the_queue_frees_the_partners_seat(guest, match):

@@ -103,9 +103,18 @@ def _kept_seats(before: Table | None, table: Table) -> Iterator[News]:
         if seat.told_id and not (before and before.awaits(seat.told_id)):
             if table.invites(seat.told_id):
                 host_id = table.host and table.host.id
-                yield from tell(table, WebhookType.INVITED, index, hostId=host_id)
+                inviter_id = _latest_of_team(table, index) if seat.awaits_partner else host_id
+                yield from tell(
+                    table, WebhookType.INVITED, index, hostId=host_id, inviterId=inviter_id
+                )
             elif before is None:
                 yield from tell(table, WebhookType.REMATCH_OFFERED, index)
+
+
+def _latest_of_team(table: Table, seat: int) -> str | None:
+    """Return the id of the player who was the last to sit down in a seat's team."""
+    team = (table.seats[each] for each in table.team_of(seat))
+    return max(team, key=lambda each: each.since if each.person else -1).present_id
 
 
 def _removals(before: Table | None, draft: Draft) -> Iterator[News]:

@@ -202,6 +202,7 @@ def test_an_invitation_is_told_once_and_not_to_someone_who_blocked_the_host(gues
     receiver.wait_for("game.started", tableId=table_id)
     (hook,) = receiver.hooks("game.invited", tableId=table_id)
     assert (hook["data"]["playerId"], hook["data"]["hostId"]) == (bo.id, ana.id)
+    assert hook["data"]["inviterId"] == ana.id
     assert receiver.hooks(playerId=cy.id) == receiver.hooks("game.rematch_offered") == []
 
 
