@@ -95,7 +95,8 @@ class Practising:
         table = await self.opening.new_table(
             new_id, source.hosted, setup, source.options, source.seed
         )
-        table = replace(table, practice=Practice(source.id, after_move))
+        preset = min(source.preset_move_count, after_move)
+        table = replace(table, practice=Practice(source.id, after_move), preset_move_count=preset)
         draft = practice.first_draft(table, account.person, bots)
         for played in await self.tables.moves(source, 0, after_move):
             practice.copy_move(draft, played)

@@ -100,9 +100,9 @@ class Reviewing:
         """Return the seat's moves that are to be judged."""
         decisions = []
         for number, played in enumerate(await self.tables.moves(table, 0, table.move_count), 1):
-            if played.seat == seat:
+            if played.seat == seat and number > table.preset_move_count:
                 is_forced = legal_moves_for(table.rules, states[number - 1], seat).count() == 1
-                if not is_forced or number == len(table.seats) == 1:
+                if not is_forced or number - table.preset_move_count == len(table.seats) == 1:
                     decisions.append(
                         ReviewedMove(number, played.notation, played.by_bot, is_forced)
                     )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.service.coach.test_game_review import review_of
 from tests.support.rest import Rest
 
 SEED = "a puzzle"
@@ -67,3 +68,16 @@ def test_a_request_id_stands_for_one_position(guest):
     given = {"game": "KUMBHA", "seats": 2, "seed": SEED, "requestId": "once"}
     assert ana.create(**given, moves=moves)["id"] == ana.create(**given, moves=moves)["id"]
     assert ana.refusal("createTable", **given, moves=moves[:1])["field"] == "requestId"
+
+
+def test_a_review_grades_no_preset_move_even_at_a_practice_table(guest):
+    _, (ana, bo), moves = played(guest, "KUMBHA", 6)
+    table_id = ana.create(seed=SEED, moves=moves)["id"]
+    seat = bo.do("joinTable", tableId=table_id)["toAct"]
+    mover = (ana, bo)[seat]
+    mover.move(mover.table(table_id))
+    mover.do("resign", tableId=table_id)
+    assert [each["moveNumber"] for each in review_of(mover, table_id)["decisions"]] == [7]
+    practice = mover.do("practiceFrom", tableId=table_id, afterMove=6)
+    mover.do("resign", tableId=practice["id"])
+    assert review_of(mover, practice["id"])["decisions"] == []
