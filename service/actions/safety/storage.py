@@ -4,8 +4,10 @@ import math
 
 from cachetools import LRUCache
 
+from engine.game import AnyGame
 from service.actions.caller import Caller
 from service.model.errors import FaultCode, refused
+from service.model.tables.setup import Setup
 from service.model.tables.table import Table
 from service.store.safety.rates import Rate, RateLimiter
 
@@ -15,6 +17,8 @@ MOVE_BYTES = 300
 # A table's price covers this many moves, so that an ordinary game is paid for before it starts.
 MOVES_IN_A_TABLE = 100
 TABLE_BYTES = MOVES_IN_A_TABLE * MOVE_BYTES
+# Options can make a game ten times as long, and bots alone have nobody to pay for it as it goes.
+LONG_TABLE_BYTES = 10 * TABLE_BYTES
 REVIEW_BYTES = 5000
 TOURNAMENT_BYTES = 2000
 # For something small, such as an emote, a block or a link code.
@@ -23,6 +27,12 @@ NOTE_BYTES = 300
 # What is under way may overdraw a day's allowance by a quarter, so that new things stop first.
 _OVERDRAFT_SECONDS = 86_400 // 4
 _DEBTORS_REMEMBERED = 20_000
+
+
+def table_bytes(rules: AnyGame, setup: Setup, options: object) -> int:
+    """Return the price of opening a table."""
+    may_run_unpaid = len(setup.bots) == setup.seats and options != rules.options_type()
+    return LONG_TABLE_BYTES if may_run_unpaid else TABLE_BYTES
 
 
 async def claim_storage(rates: RateLimiter, caller: Caller, size: int) -> None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from service.actions.caller import Caller
 from service.actions.coach.match_me import MatchMe
 from service.actions.play.reading import TableReader
-from service.actions.safety.storage import MOVE_BYTES, TABLE_BYTES, claim_storage
+from service.actions.safety.storage import MOVE_BYTES, claim_storage, table_bytes
 from service.actions.seating.my_tables import MyTables
 from service.actions.seating.pauses import Pauses
 from service.model import ids
@@ -74,7 +74,8 @@ class Opening:
             return repeat
         await self.rates.spend(Rate.TABLE, account.id)
         await self.pauses.require_open(game.key, caller.translator)
-        await claim_storage(self.rates, caller, TABLE_BYTES + len(moves) * MOVE_BYTES)
+        size = table_bytes(game.rules, setup, options) + len(moves) * MOVE_BYTES
+        await claim_storage(self.rates, caller, size)
         if setup.client_metadata is not None:
             setup = replace(setup, metadata_author=ids.fingerprint(account.id))
         setup = await self.match_me.settle(account.id, game.key, setup)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from service.actions.caller import Caller
 from service.actions.play.reading import TableReader
-from service.actions.safety.storage import TABLE_BYTES, claim_storage
+from service.actions.safety.storage import claim_storage, table_bytes
 from service.actions.seating.joining import Joining
 from service.actions.seating.my_tables import MyTables
 from service.actions.seating.opening import Opening
@@ -71,7 +71,7 @@ class Rematches:
         created = None
         if offered is None:
             await self.opening.pauses.require_open(old.game, caller.translator)
-            await claim_storage(self.rates, caller, TABLE_BYTES)
+            await claim_storage(self.rates, caller, table_bytes(old.rules, old.setup, old.options))
             # It keeps the old rules, and waits for its players until the host starts it with bots.
             old_setup = setup_to_match_again(old).copied_for(account.id, *filter(None, others))
             setup = replace(old_setup, fill_after_seconds=None, bot_seed=None)

@@ -2,17 +2,20 @@
 
 import re
 from contextlib import asynccontextmanager
+from functools import partial
 from unittest.mock import AsyncMock, patch
 
 import pytest
 from msgspec.structs import replace
 
 from ai.levels import Level
+from engine.calabaza.options import DeckOptions, Options
 from service.actions.bundle import ApiCaller
 from service.actions.safety import storage
 from service.actions.safety.storage import MOVE_BYTES, MOVES_IN_A_TABLE, PLAYER_BYTES, TABLE_BYTES
 from service.model.errors import ServiceError
 from service.model.settings import Settings
+from service.model.tables.setup import Setup
 from service.process.wiring import open_service
 from service.store import keys
 from service.store.redis.client.topology import parse_info
@@ -112,6 +115,17 @@ async def test_near_the_limit_only_tables_without_people_are_paused():
         assert await waits() == [None, None]
         await service.connection.call("CONFIG", "SET", "maxmemory", 1)
         assert await waits() == [None, PAUSE_MS]
+
+
+async def test_bots_alone_pay_in_advance_for_a_game_that_options_may_lengthen():
+    async with limited(player_bytes_per_day=2 * TABLE_BYTES + 500) as service:
+        setup, counts = Setup(2, bots=(Level.EASY,) * 2), []
+        for options in ({}, {"calabaza": Options(deck=DeckOptions(sacks=10))}):
+            ana = await signed_in(service)
+            create = ana.actions.seating.opening.create_table
+            opening = partial(create, ana, "calabaza", setup, options_by_game=options)
+            counts.append(await count_until_refused(opening))
+        assert counts == [3, 1]
 
 
 async def test_a_practice_table_costs_more_for_each_move_that_it_copies():
