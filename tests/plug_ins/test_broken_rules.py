@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 import time
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -205,6 +207,8 @@ async def test_a_turn_taken_at_once_is_replayed_with_its_sealed_choices(redis, m
 def test_a_module_with_one_of_our_names_is_named_as_the_cause(tmp_path, module):
     (tmp_path / module).parent.mkdir(exist_ok=True)
     (tmp_path / module).write_text("raise SystemExit('it was run')")
-    command = [sys.executable, "-c", "import sobremesa"]
-    failure = subprocess.run(command, cwd=tmp_path, text=True, capture_output=True).stderr
-    assert f"finds {tmp_path / module} first. Rename" in failure
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    for imported in {"sobremesa", project["scripts"]["sobremesa"].partition(":")[0]}:
+        command = [sys.executable, "-c", f"import {imported}"]
+        failure = subprocess.run(command, cwd=tmp_path, text=True, capture_output=True).stderr
+        assert f"finds {tmp_path / module} first. Rename" in failure
