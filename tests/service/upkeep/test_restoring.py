@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from service.commands.restoring import read_marks
+from service.model.catalogue import Catalogue
 from service.model.ids import erasure_mark
 from service.model.settings import Settings
 from service.model.startup import StartupError
@@ -98,11 +99,27 @@ async def test_only_tables_from_before_the_restore_are_unrated_and_the_lobby_fol
             assert (await service.tables.load(new.id)).table.setup.rated
             for index, listed in [
                 ("waiting", [False]),
-                (match_index("kumbha", table.setup, of_programs=False), [False]),
-                (match_index("kumbha", old.setup, of_programs=False), []),
+                (match_index(table.hosted, table.setup, table.options, of_programs=False), [False]),
+                (match_index(old.hosted, old.setup, old.options, of_programs=False), []),
             ]:
                 found = await service.lobby.newest_first(index, None, 9)
                 assert [each.rated for each in found] == listed
+
+
+async def test_only_an_open_table_whose_rules_are_missing_keeps_the_mark():
+    with RedisServer() as redis:
+        async with (
+            open_service(SETTINGS, redis.url) as service,
+            open_service(SETTINGS, redis.url, Catalogue([service.catalogue["calabaza"]])) as other,
+        ):
+            host, restoring = await signed_in(service), other.new_restoring()
+            table = await open_table(host, "kumbha", rated=True)
+            await restoring.mark.set()
+            await restoring.unrate_games()
+            assert await restoring.mark.time() is not None
+            await host.actions.play.playing.leave_table(host, table.id)
+            await restoring.unrate_games()
+            assert await restoring.mark.time() is None
 
 
 async def test_every_shard_of_a_cluster_is_reached():

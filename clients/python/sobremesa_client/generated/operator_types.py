@@ -602,6 +602,8 @@ class ExportedTable(TypedDict):
     hasLeft: bool
     isAwaited: bool
     record: GameRecord | None
+    lacksRules: bool
+    clientMetadata: str | None
 
 
 class OperatorReport(TypedDict):
