@@ -51,7 +51,7 @@ async def count_until_refused(store):
 
 async def move(service, caller, table_id):
     table = (await service.tables.load(table_id)).table
-    notation = legal_moves_of(table, table.to_act)[0].notation
+    notation = legal_moves_of(table, table.to_act).at_most(1)[0].notation
     return await caller.actions.play.playing.play_move(
         caller, table_id, notation, table.move_count + 1
     )
