@@ -82,3 +82,15 @@ def test_a_bot_does_not_shorten_a_window(guest, shields):
     events = ana.events(table_id, "moveNumber at")
     opened, closed = (next(e["at"] for e in events if e["moveNumber"] == n) for n in (1, 2))
     assert datetime.fromisoformat(closed) - datetime.fromisoformat(opened) >= timedelta(seconds=0.4)
+
+
+def test_a_set_position_goes_through_a_window(players):
+    given = {"seed": seed_with((0, 0, 1)), "moves": ["raid:3", "pass", "block", "raid:1"]}
+    table_id = seat_all(players, "RAIDS", raids={"windowMs": 60_000}, **given)
+    table = players[0].table(table_id, "moveCount presetMoveCount deciding { seat }")
+    assert table == {"moveCount": 4, "presetMoveCount": 4, "deciding": [{"seat": 2}, {"seat": 0}]}
+    assert "Cy: Blocked." in [event["text"] for event in players[0].events(table_id)]
+
+    given["moves"] = ["raid:3", "pass", "raid:1"]
+    refusal = players[0].refusal("createTable", game="RAIDS", seats=3, **given)
+    assert (refusal["field"], "ove 3" in refusal["message"]) == ("moves", True)

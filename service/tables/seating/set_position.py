@@ -23,13 +23,12 @@ def check_moves(notations: Sequence[str], seed: str | None) -> None:
 
 
 def play_preset_move(draft: Draft, notation: str) -> None:
-    """Play a move for the seat whose turn it is, or refuse it by its number."""
+    """Play a move for the first seat that has yet to choose, or refuse it by its number."""
     table = draft.table
-    number, seat = table.move_count + 1, table.to_act
-    assert seat is not None, "a move that ends the game is refused"
+    number, seat = table.move_count + len(table.choices) + 1, table.unanswered_seats[0]
     try:
         move = moves.parse_move(table, notation)
-        moves.make_move(draft, seat, move, by_bot=table.seats[seat].bot is not None)
+        moves.repeat_move(draft, seat, move, by_bot=table.seats[seat].bot is not None)
     except RuleRefusalError as error:
         raise _refusal("bad_move", number=number, move=notation, why=error) from None
     if draft.table.status is not Status.PLAYING:
@@ -41,6 +40,8 @@ def play_preset_moves(draft: Draft) -> None:
     for notation in draft.table.moves_to_preset:
         play_preset_move(draft, notation)
     draft.update(moves_to_preset=())
+    # Nobody made these moves just now, so whoever is next must be told.
+    draft.mover = None
 
 
 def _refusal(key: str, **details: object) -> ServiceError:
