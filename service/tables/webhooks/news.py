@@ -48,7 +48,8 @@ def _progress(before: Table | None, draft: Draft) -> Iterator[News]:
     if has_just_started:
         for seat in everyone:
             yield from tell(table, WebhookType.STARTED, seat)
-    for seat in table.turn.seats if has_just_started or draft.moves else ():
+    has_resumed = before and before.paused_at and not table.paused_at
+    for seat in table.deciding_seats if has_just_started or has_resumed or draft.moves else ():
         # Someone who has just moved and must move again needs no reminder.
         if table.seats[seat].is_on_the_clock and seat != draft.mover:
             yield from tell(table, WebhookType.YOUR_TURN, seat)

@@ -4,11 +4,15 @@ import pytest
 
 from service.model.instants import parse_instant
 from service.model.outages import Outage, Uptime
+from service.model.settings import Settings
 from service.model.tables.setup import Bank
+from service.model.webhooks import WebhookType
 from service.tables.draft import Draft
-from service.tables.play import time_banks
+from service.tables.play import pausing, time_banks
+from service.tables.webhooks.news import news_of
 from tests.support.backstage import HOUR, rewind
 from tests.support.client import seat_all
+from tests.support.drafts import started
 from tests.support.rest import Rest
 
 BANK = {"seconds": HOUR, "incrementSeconds": 30}
@@ -186,3 +190,14 @@ def test_a_rated_game_cannot_be_paused(guest):
     ana = guest()
     error = ana.refusal("pauseGame", tableId=seat_all([ana, guest()], rated=True))
     assert error["code"] == "NOT_ALLOWED"
+
+
+def test_whoever_must_move_is_told_when_a_pause_ends():
+    paused = Draft(started(bank=Bank(HOUR)).table, now=1)
+    for seat in (0, 1):
+        pausing.ask(paused, seat)
+    resumed, mover = Draft(paused.table, now=2), paused.table.to_act
+    pausing.play_on(resumed, 1 - mover)
+    settings = Settings(webhook_url="http://127.0.0.1/hook", webhook_secret="whsec_" + "A" * 44)
+    news = news_of(paused.table, resumed, settings)
+    assert [(each.kind, each.seat) for each in news] == [(WebhookType.YOUR_TURN, mover)]
