@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from engine.dealer import Dealer, seed_from_text
-from engine.game import Event, Knowledge, Step, Turn
+from engine.game import Event, Knowledge, Move, Step, Turn
+from engine.turns import play_turn
 from service.checking.runs import Run, require
 from service.games.derived.types import fields_of
 
@@ -15,6 +16,7 @@ _TWINS_EACH = 2
 _TWINS_PLAYED_ON = 12
 _OPENINGS = 100
 _OTHER_MOVES_TRIED = 10
+_ADVICE = "Ask every seat that might hold the card, in a Window."
 
 
 def views_hide_secrets(run: Run) -> None:
@@ -32,10 +34,9 @@ def views_hide_secrets(run: Run) -> None:
 
 def turns_hide_secrets(run: Run) -> None:
     """Who is asked, for how long, and who is out depend on no secret, since everyone sees them."""
-    advice = "Ask every seat that might hold the card, in a Window."
     for _, step, twin in _twins(run):
         ours, theirs = run.turn_at(step), run.turn_at(twin)
-        require(ours == theirs, f"It is {ours} or {theirs}, by a secret. {advice}")
+        require(ours == theirs, f"It is {ours} or {theirs}, by a secret. {_ADVICE}")
         is_same = run.game.seats_out(step.state) == run.game.seats_out(twin.state)
         require(is_same, "Which seats are out depends on a secret.")
     # A view may itself say who is asked, and then `resample` keeps it. So play on from the twins.
@@ -53,8 +54,33 @@ def turns_hide_secrets(run: Run) -> None:
         require(
             False,
             f"After the last move it is {ours} or {theirs}, by a secret that no event tells. "
-            f"{advice} If the rules do make the secret known, add an event that says so.",
+            f"{_ADVICE} If the rules do make the secret known, add an event that says so.",
         )
+
+
+def nobody_is_skipped_by_a_secret(run: Run) -> None:
+    """A seat is not asked only when it can react, since being asked would show that it can."""
+    for step in run.positions(_POSITIONS, running=True):
+        movers = set(run.turn_at(step).seats)
+        outcomes = {_in_public(run, after): after for after in _outcomes_of(run, step)}
+        for (seen, asked), after in outcomes.items():
+            told = _told(after)
+            # Those that tell all that this one does, so that nothing explains why it stops short.
+            further = {key for key, other in outcomes.items() if _told(other)[: len(told)] == told}
+            further.remove((seen, asked))
+            if not further or set(asked.seats) <= movers:
+                continue
+            for moves in _answers_at(run, after):
+                if (
+                    _in_public(run, play_turn(run.game, after.state, moves, after.dealer))
+                    in further
+                ):
+                    run.at += 1
+                    require(
+                        False,
+                        f"After the last move it is {asked}, but with other secrets the game goes "
+                        f"on as if the answer were {moves[0].notation}. {_ADVICE}",
+                    )
 
 
 def choices_hide_secrets(run: Run) -> None:
@@ -95,16 +121,37 @@ def events_hide_secrets(run: Run) -> None:
 
 def _turns_that_follow(run: Run) -> Iterator[dict[Turn, list[Any]]]:
     """Yield the spectator's views by the next turn, wherever the same events lead to several."""
-    each = 1 + _TWINS_PLAYED_ON // run.seats
     for step in run.positions(_POSITIONS, running=True):
         outcomes: dict[Any, dict[Turn, list[Any]]] = defaultdict(lambda: defaultdict(list))
-        for _, twin in _twins_of(run, step, each):
-            # The same dealer, since chance is nobody's secret.
-            after = run.played_on(replace(twin, dealer=step.dealer))
-            if after and (turn := run.turn_at(after)).seats:
-                told = tuple(event.seen_by(None) for event in after.events)
-                outcomes[told][turn].append(run.game.view(after.state, None))
+        for after in _outcomes_of(run, step):
+            if (turn := run.turn_at(after)).seats:
+                outcomes[_told(after)][turn].append(run.game.view(after.state, None))
         yield from (views for views in outcomes.values() if len(views) > 1)
+
+
+def _outcomes_of(run: Run, step: Step[Any]) -> Iterator[Step[Any]]:
+    """Yield what the turn that was played at a step leads to from its twins."""
+    for _, twin in _twins_of(run, step, 1 + _TWINS_PLAYED_ON // run.seats):
+        # The same dealer, since chance is nobody's secret.
+        if after := run.played_on(replace(twin, dealer=step.dealer)):
+            yield after
+
+
+def _answers_at(run: Run, step: Step[Any]) -> list[tuple[Move, ...]]:
+    """Return ways to play a step's turn, among which declining is likely to be."""
+    turn = run.turn_at(step)
+    if turn.window:
+        return [(turn.window.default,) * len(turn.seats)]
+    ways = list(zip(*(run.choices(step, seat) for seat in turn.seats), strict=False))
+    return ways[:_OTHER_MOVES_TRIED] + ways[_OTHER_MOVES_TRIED:][-1:]
+
+
+def _in_public(run: Run, step: Step[Any]) -> tuple[Any, Turn]:
+    return run.game.view(step.state, None), run.turn_at(step)
+
+
+def _told(step: Step[Any]) -> tuple[Event, ...]:
+    return tuple(event.seen_by(None) for event in step.events)
 
 
 def _twins(run: Run) -> Iterator[tuple[int, Step[Any], Step[Any]]]:
@@ -150,4 +197,10 @@ def _name(viewer: int | None) -> str:
     return "A spectator" if viewer is None else f"Seat {viewer}"
 
 
-RULES = (views_hide_secrets, turns_hide_secrets, choices_hide_secrets, events_hide_secrets)
+RULES = (
+    views_hide_secrets,
+    turns_hide_secrets,
+    nobody_is_skipped_by_a_secret,
+    choices_hide_secrets,
+    events_hide_secrets,
+)

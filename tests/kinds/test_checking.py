@@ -1,11 +1,20 @@
 """`check-game` on each kind of game, sound and broken on purpose."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
-from sobremesa import BrokenRuleError, InvalidSetupError, Step, Turn, Window, check_game
+from sobremesa import (
+    BrokenRuleError,
+    Event,
+    InvalidSetupError,
+    MovePlayed,
+    Step,
+    Turn,
+    Window,
+    check_game,
+)
 from tests.kinds import raids
 from tests.kinds.bids import Bids
 from tests.kinds.examples import EXAMPLES
@@ -59,6 +68,51 @@ class AsksAHolderInTurn(Raids):
         able = [seat for seat, left in enumerate(after.raids) if left]
         turn = max(able, key=lambda seat: bool(state.shields[seat]), default=0)
         return replace(step, state=after._replace(turn=turn))
+
+
+@dataclass(frozen=True)
+class Scored(Event):
+    kind = "scored"
+
+
+class SkipsAnEmptyHand(Raids):
+    """With two seats, the window opens only for a holder. The view and `resample` agree on it."""
+
+    max_seats = 2
+    event_types = (*Raids.event_types, Scored)
+
+    def apply(self, state, move, dealer):
+        step = super().apply(state, move, dealer)
+        if state.shields[1 - state.turn]:
+            return step
+        scored = self.apply_at_once(step.state, {}, dealer)
+        return replace(scored, events=step.events + scored.events)
+
+    def apply_at_once(self, state, moves, dealer):
+        step = super().apply_at_once(state, moves, dealer)
+        return replace(step, events=step.events or (Scored(state.turn),))
+
+
+class SkipsAnEmptyHandInTurn(SkipsAnEmptyHand):
+    """The other seat is `to_act` either way: to answer, or else to make a raid of its own."""
+
+    def at_once(self, state):
+        return None
+
+    def to_act(self, state):
+        return 1 - state.turn if state.raid else super().to_act(state)
+
+    def legal_moves(self, state):
+        if state.raid:
+            return self.legal_moves_at_once(state, 1 - state.turn)
+        return super().legal_moves(state)
+
+    def apply(self, state, move, dealer):
+        if not (state.raid and move in self.legal_moves(state)):
+            return super().apply(state, move, dealer)
+        seat = 1 - state.turn
+        step = self.apply_at_once(state, {seat: move}, dealer)
+        return replace(step, events=(MovePlayed(seat, move), *step.events))
 
 
 class OffersByAnothersSecret(Raids):
@@ -115,6 +169,8 @@ FAULTS = {
     AsksOnlyHolders: "Who is asked.*by a secret. Ask every seat",
     WaitsLongerForHolders: "Who is asked, for how long.*seconds=",
     AsksAHolderInTurn: "Who is asked.*a secret that no event tells",
+    SkipsAnEmptyHand: "asked only when it can react.*as if the answer were pass",
+    SkipsAnEmptyHandInTurn: "asked only when it can react.*as if the answer were pass",
     OffersByAnothersSecret: "may play block depends on a secret",
     DefaultsToABlock: "may not play block",
     ShowsTheNextPrize: "View.prizes_to_come",
