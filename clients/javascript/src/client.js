@@ -73,6 +73,7 @@ export class Client extends Emitter {
     });
     const player = stored ?? (await this.#identity.signIn(way).then(() => this.api.me()));
     if (!player) throw new ApiError("UNAUTHENTICATED", "The player signed out meanwhile.");
+    await this.#identity.confirm();
     return player;
   }
 

@@ -7,6 +7,7 @@ import { GUEST } from "./sign-in.js";
 
 const TOKEN_KEY = "sobremesa.token";
 const WAY_KEY = "sobremesa.signedInBy";
+const URL_KEY = "sobremesa.signedInAt";
 
 /** Who a client acts as: the token, where it is kept, and how it is renewed. */
 export class Identity {
@@ -22,6 +23,7 @@ export class Identity {
   /** The sign-in under way. @type {Promise<unknown>} */
   #signingIn = Promise.resolve();
   #storage;
+  #url;
   #apis;
   #announce;
 
@@ -30,8 +32,9 @@ export class Identity {
    * @param {[anonymous: Api, asPlayer: Api]} apis
    * @param {(name: "token" | "player" | "refused", token: string | null) => void} announce
    */
-  constructor({ storage, token }, apis, announce) {
+  constructor({ url, storage, token }, apis, announce) {
     this.#storage = storage;
+    this.#url = String(url);
     this.#apis = apis;
     this.#announce = announce;
     const stored = token ?? storage?.getItem(TOKEN_KEY) ?? null;
@@ -48,6 +51,7 @@ export class Identity {
   signIn(way) {
     const done = this.#signingIn.then(async () => {
       await this.loaded;
+      if (!this.token) await this.#takeUpStored();
       if (!this.token || way.replaces || way.name !== this.#wayName) {
         const token = await this.#ask(way);
         // A guest who has just been made has seen nothing that a spectator has not.
@@ -60,6 +64,12 @@ export class Identity {
     });
     this.#signingIn = done.catch(() => {});
     return done;
+  }
+
+  /** Notes that the service has accepted the token, which may have come from another address. */
+  async confirm() {
+    const stored = await this.#storage?.getItem(TOKEN_KEY);
+    if (stored && stored === this.token) await this.#storage?.setItem(URL_KEY, this.#url);
   }
 
   /** Takes a token that came from elsewhere, or none. @param {string | null} token */
@@ -91,10 +101,35 @@ export class Identity {
   async #renew(refused) {
     this.#announce("refused", refused);
     const way = this.#way;
-    const renewed = way?.renews ? await this.#ask(way) : null;
-    // Another tab may have signed in since.
-    const stored = renewed ?? (await this.#storage?.getItem(TOKEN_KEY)) ?? null;
-    if (this.token === refused) await this.#keep(stored === refused ? null : stored, !!renewed);
+    if (way?.renews) {
+      const renewed = await this.#ask(way);
+      if (this.token === refused) await this.#keep(renewed, true);
+      return;
+    }
+    const { token, url } = await this.#stored();
+    if (token === refused && url !== this.#url) {
+      // It may be good there, and a guest has no other way back in.
+      const message = `The stored token is from ${url}. Give each service a storage of its own.`;
+      throw new ApiError("UNAUTHENTICATED", message);
+    }
+    if (this.token !== refused) return;
+    if (token && token !== refused) await this.#takeUpStored();
+    else await this.#keep(null, false);
+  }
+
+  async #stored() {
+    const keys = [TOKEN_KEY, WAY_KEY, URL_KEY];
+    const [token, wayName, url] = await Promise.all(keys.map((key) => this.#storage?.getItem(key)));
+    return { token: token ?? null, wayName: wayName ?? GUEST, url: url ?? this.#url };
+  }
+
+  /** Becomes whoever another tab has signed in since, so that their token is not overwritten. */
+  async #takeUpStored() {
+    const held = this.token;
+    const { token, wayName } = await this.#stored();
+    if (!token || this.token !== held) return;
+    this.#wayName = wayName;
+    this.#hold(token, false);
   }
 
   /** @param {SignInWay} way */
@@ -106,14 +141,21 @@ export class Identity {
 
   /** @param {string | null} token @param {boolean} isSameViewer */
   async #keep(token, isSameViewer) {
-    this.token = token;
-    if (!isSameViewer) this.playerNumber++;
-    const storage = this.#storage;
-    const writes = token
-      ? [storage?.setItem(WAY_KEY, this.#wayName), storage?.setItem(TOKEN_KEY, token)]
-      : [storage?.removeItem(WAY_KEY), storage?.removeItem(TOKEN_KEY)];
-    if (!isSameViewer) this.#announce("player", token);
-    this.#announce("token", token);
+    const items = { [WAY_KEY]: this.#wayName, [URL_KEY]: this.#url, [TOKEN_KEY]: token ?? "" };
+    const writes = Object.entries(items).map(([key, value]) =>
+      token ? this.#storage?.setItem(key, value) : this.#storage?.removeItem(key),
+    );
+    this.#hold(token, isSameViewer);
     await Promise.all(writes);
+  }
+
+  /** @param {string | null} token @param {boolean} isSameViewer */
+  #hold(token, isSameViewer) {
+    this.token = token;
+    if (!isSameViewer) {
+      this.playerNumber++;
+      this.#announce("player", token);
+    }
+    this.#announce("token", token);
   }
 }

@@ -74,6 +74,7 @@ class Client:
             player = await self.api.me()
         if not player:
             raise ApiError("UNAUTHENTICATED", "The player signed out meanwhile.")
+        await self._identity.confirm()
         return player
 
     async def sign_out(self) -> None:

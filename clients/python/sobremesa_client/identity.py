@@ -41,6 +41,8 @@ class Identity:
         """Gets a token in this way, unless one from it is held. Calls take turns."""
         async with self._signing_in:
             await self.load()
+            if not self.token:
+                await self._take_up_stored()
             if self.token and way.name == self._way_name and not way.replaces:
                 self._way = way
                 return
@@ -49,6 +51,12 @@ class Identity:
             is_same_viewer = not self.token and way.name == GUEST and not way.replaces
             self._way, self._way_name = way, way.name
             await self._keep(token, is_same_viewer)
+
+    async def confirm(self) -> None:
+        """Notes that the service has accepted the token, which may be from another address."""
+        token, way_name, url = await self._stored()
+        if self._storage and token and token == self.token and url not in ("", self._url):
+            await self._storage.save(f"{token} {way_name} {self._url}")
 
     async def forget(self) -> None:
         self._way = None
@@ -75,15 +83,29 @@ class Identity:
                 if self.token == refused:
                     await self._keep(token, is_same_viewer=True)
                 return
-            # Another process may have signed in since.
-            stored, way_name, url = await self._stored()
+            stored, _, url = await self._stored()
             if stored == refused and url != self._url:
                 # It may be good there, and a guest has no other way back in.
-                message = f"The stored token is from {url}. Give each service a storage of its own."
+                message = (
+                    f"The stored token is from {url}. Give each service a storage of its own."
+                    if url
+                    else f"{self._url} refuses the stored token. Check the address, or remove it."
+                )
                 raise ApiError("UNAUTHENTICATED", message)
-            if self.token == refused:
-                self._way_name = way_name
-                await self._keep(None if stored == refused else stored, is_same_viewer=False)
+            if self.token != refused:
+                return
+            if stored and stored != refused:
+                await self._take_up_stored()
+            else:
+                await self._keep(None, is_same_viewer=False)
+
+    async def _take_up_stored(self) -> None:
+        """Becomes whoever another process has signed in since, lest their token be overwritten."""
+        held = self.token
+        token, way_name, _ = await self._stored()
+        if token and self.token == held:
+            self._way_name = way_name
+            self._hold(token, is_same_viewer=False)
 
     async def _ask(self, way: SignInWay) -> str:
         token = await way.get_token(*self._apis)
@@ -92,18 +114,21 @@ class Identity:
         return token.strip()
 
     async def _stored(self) -> tuple[str | None, str, str]:
-        """Returns the stored token, the name of the way that it came, and its service."""
+        """Returns the stored token, the name of the way that it came, and its service if known."""
         text = await self._storage.load() if self._storage else None
         token, way_name, url, *_ = *(text or "").split(), "", "", ""
-        return token or None, way_name or GUEST, url or self._url
+        return token or None, way_name or GUEST, url
 
     async def _keep(self, token: str | None, is_same_viewer: bool) -> None:
+        self._hold(token, is_same_viewer)
+        if self._storage:
+            text = token and f"{token} {self._way_name} {self._url}"
+            # A listener may have cancelled this very task.
+            await asyncio.shield(self._storage.save(text))
+
+    def _hold(self, token: str | None, is_same_viewer: bool) -> None:
         self.token, self._is_loaded = token, True
         if not is_same_viewer:
             self.player_number += 1
             self.on_player.emit(token)
         self.on_token.emit(token)
-        if self._storage:
-            text = token and f"{token} {self._way_name} {self._url}"
-            # A listener may have cancelled this very task.
-            await asyncio.shield(self._storage.save(text))

@@ -167,7 +167,9 @@ class LiveTable(Live, Generic[T, E]):
             reply = await self._transport.request(
                 _PLAY_MOVE, variables, before_retry=self._catch_up
             )
-        version = unless_refused(reply)["playMove"]["table"]["version"]
+        # A repeat gives no table if the player has left a private one since.
+        table = unless_refused(reply)["playMove"]["table"]
+        version = table["version"] if table else 0
         with suppress(TimeoutError):
             async with asyncio.timeout(_PUSH_PATIENCE_SECONDS if self.connection == "live" else 0):
                 await self.until(lambda: self._has_reached(version) and not self._awaits(number))

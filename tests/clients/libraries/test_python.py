@@ -131,15 +131,13 @@ async def test_a_token_file_may_be_saved_by_any_editor(node, guest, tmp_path, en
     assert not path.exists()
 
 
-async def test_a_wrong_address_does_not_cost_a_stored_guest(node, operated, tmp_path):
-    storage = TokenFile(tmp_path / "token")
-    async with Client(node.url, storage=storage) as client:
-        guest = await client.sign_in(as_guest())
-    async with Client(operated.url, storage=storage) as client:
-        with pytest.raises(ApiError, match=node.url):
+async def test_a_wrong_address_does_not_cost_a_pasted_token(guest, operated, tmp_path):
+    token, path = guest().token, tmp_path / "token"
+    path.write_text(token)
+    async with Client(operated.url, storage=TokenFile(path)) as client:
+        with pytest.raises(ApiError, match=operated.url):
             await client.sign_in(as_guest())
-    async with Client(node.url, storage=storage) as client:
-        assert await client.sign_in(as_guest()) == guest
+    assert path.read_text() == token
 
 
 async def test_mistakes_in_an_app_are_named(node):

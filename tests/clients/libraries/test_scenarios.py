@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from service.model.instants import parse_instant
 from service.model.players.player import Rating
 from service.store import keys
 from service.store.redis import codec
@@ -53,6 +54,13 @@ def node(store, provider):
         yield running
 
 
+@pytest.fixture(scope="module")
+def stranger():
+    """Another service, which knows none of the players."""
+    with RedisServer() as store, Node(store.url, program=PROGRAM, bots=False) as running:
+        yield running
+
+
 @pytest.fixture
 def network(node):
     with network_to(node) as opened:
@@ -64,11 +72,11 @@ def launch(driver, network, tmp_path):
     """Starts the app. Each run in a test finds what the last one stored."""
     with ExitStack() as stack:
 
-        def start(clock_skew_ms=0, **timing):
+        def start(clock_skew_ms=0, url=network.url, **timing):
             app = stack.enter_context(App(driver))
             app.do(
                 "open",
-                url=network.url,
+                url=url,
                 storage=str(tmp_path / "storage"),
                 timing={"backoff": 100, **timing},
                 clockSkewMs=clock_skew_ms,
@@ -121,6 +129,26 @@ def test_a_stored_guest_who_has_lapsed_gives_way_to_a_new_one(launch, sign_in):
     first = sign_in(launch())
     revoke(first)
     assert sign_in(launch()).id != first.id
+
+
+def test_a_wrong_address_does_not_cost_a_stored_guest(launch, sign_in, stranger):
+    first, astray = sign_in(launch()), launch(url=f"{stranger.url}/graphql")
+    assert refusal_of(astray.start("signIn", way="guest", values=[])).code == "UNAUTHENTICATED"
+    assert sign_in(launch()).id == first.id
+
+
+def test_a_guest_follows_the_service_to_a_new_address_and_may_lapse_there(launch, sign_in, node):
+    first = sign_in(launch(url=f"{node.url}/graphql"))
+    assert sign_in(launch()).id == first.id
+    revoke(first)
+    assert sign_in(launch()).id != first.id
+
+
+def test_a_new_guest_does_not_replace_one_that_another_run_has_stored(launch, sign_in):
+    earlier = launch()
+    earlier.call("games")
+    first = sign_in(launch())
+    assert sign_in(earlier).id == first.id
 
 
 def test_a_link_code_or_an_account_replaces_a_stored_guest(launch, sign_in, guest, backend_token):
@@ -322,9 +350,16 @@ def test_a_restore_replaces_the_history_and_drops_a_move_made_in_it(game, node, 
 
 def test_the_clock_is_the_services(launch, sign_in, guest):
     app = launch(clock_skew_ms=3_600_000)
-    Game(app, sign_in(app), guest("Bo"), turnSeconds=600)
-    # The skew is far more than a slow reply, or an earlier test's outage, can move the clock.
-    assert app.do("state")["secondsLeft"] == pytest.approx(600, abs=120)
+    game = Game(app, sign_in(app), guest("Bo"), turnSeconds=600)
+    state = app.do("state")
+    sent, later = state["table"], game.me.table(game.id, "serverTime")
+    # However slow the replies, the app's time lies between these two readings of the service's.
+    most, least = (
+        (parse_instant(sent["turnDeadline"]) - parse_instant(each["serverTime"])) / 1000
+        for each in (sent, later)
+    )
+    assert least - 1 <= state["secondsLeft"] <= most + 1
+    app.until(lambda now: now["secondsLeft"] < state["secondsLeft"])
 
 
 def test_my_tables_catch_up_with_what_ended_and_was_offered_meanwhile(
