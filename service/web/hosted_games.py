@@ -37,9 +37,8 @@ def _plug_in(game: HostedGame) -> dict[str, Any]:
     return {
         "stateType": get_object_definition(game.api.state_type, strict=True).name,
         "layout": _layout(game.key, game.api.state_type, ()),
-        "view": f"./plug-ins/{game.key}.js" if game.browser_view else None,
-        # Only a view of its own reads a move's fields.
-        "moveFields": _move_fields(game) if game.browser_view else {},
+        "view": f"../plug-ins/{game.key}.js" if game.browser_view else None,
+        "moveFields": _move_fields(game),
     }
 
 

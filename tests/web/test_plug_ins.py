@@ -27,26 +27,28 @@ def host(tmp_path_factory):
 
 def play_to_the_end(page):
     while True:
-        page.locator(".ending, .cloth .choices button").first.wait_for()
+        page.locator(".ending, .cloth button:enabled").first.wait_for()
         if page.locator(".ending").count():
             return
         before = moves_shown(page)
-        page.locator(".cloth .choices button").first.click()
+        page.locator(".cloth button:enabled").first.click()
         expect(page.locator(".table")).not_to_have_attribute("data-moves", str(before))
 
 
-def test_brisca_is_readable_and_playable_with_no_view_of_its_own(visit, host, http):
+def test_brisca_draws_its_table_and_is_played_from_the_hand(visit, host, http):
     ana = Client(host, http).sign_in("Ana")
     table_id = ana.create("BRISCA", bots=["MEDIUM"])["id"]
     page = visit(f"table/{table_id}", ana, at=host, phone=True, locale="es-ES")
-    hand = page.locator("dl > div", has_text="Tu mano").locator(".chip")
-    expect(hand).to_have_text([re.compile(r"(el|la) \w+ de (oros|copas|espadas|bastos)")] * 3)
+    card = re.compile(r"Jugar (el|la) \w+ de (oros|copas|espadas|bastos)")
+    expect(page.get_by_role("button", name=card).locator("svg")).to_have_count(3)
+    expect(page.locator(".cloth button")).to_have_count(3)
+    expect(page.locator(".picture svg")).to_contain_text("Triunfo")
     expect(page.locator("dl > div", has_text="Tantos")).to_contain_text("Ana: 0")
     button(page, "Pista").click()
-    expect(page.locator(".choices .hinted")).to_have_count(1)
+    expect(page.locator(".plain-hand .hinted")).to_have_count(1)
     assert serious_findings(page) == []
     button(page.locator(".hints"), "Cerrar").click()
-    assert misfits_on_phones(page, ".choices button", ".nameplate") == []
+    assert misfits_on_phones(page, ".held", ".nameplate", ".picture") == []
 
     play_to_the_end(page)
     expect(page.locator(".ending")).to_contain_text("de los 120 tantos")

@@ -63,6 +63,8 @@ interface Seat {
   isOut: boolean;
   standInMoves: number;
   standInMovesLeft: number | null;
+  team: number | null;
+  isOut: boolean;
 }
 
 interface Standing {
@@ -125,7 +127,11 @@ interface GameTable extends TableSummary {
   serverTime: string;
   toAct: number | null;
   state: GameState | null;
+  deciding: { seat: number }[];
+  myChoice: { label: string } | null;
+  reactionWindow: { seconds: number; closesAt: string; defaultMove: { label: string } } | null;
   legalMoves: GameMove[];
+  movesInSteps: boolean;
   result: GameResult | null;
 }
 
@@ -149,7 +155,15 @@ interface PlayerRating {
 interface MoveSuggestion {
   move: GameMove;
   winChance: number;
+  uncertainty: number;
   reason: string | null;
+}
+interface MoveBranch {
+  prefix: string;
+  part: string | null;
+  label: string;
+  count: number;
+  example: GameMove;
 }
 interface TableUpdate {
   table: GameTable;
@@ -169,7 +183,7 @@ type TableEvent = {
   revealingText?: string;
   repeats: boolean;
 } & (
-  | Of<"MovePlayedEvent", { byBot: boolean }>
+  | Of<"MovePlayedEvent", { byBot: boolean; move?: GameMove }>
   | Of<"TableAbandonedEvent" | "GameEndedEvent">
   | Of<"PlayerChangedEvent", { invitation: string | null }>
   | Of<"RematchDeclinedEvent">

@@ -43,7 +43,7 @@ interface OwnRating {
 }
 
 /** Whose turn it is at a table, with nobody's secrets. */
-interface TableTurn extends Pick<GameTable, "status" | "toAct" | "inviteCode"> {
+interface TableTurn extends Pick<GameTable, "status" | "deciding" | "inviteCode"> {
   game: { name: string };
   seats: Pick<Seat, "index" | "name" | "bot" | "player" | "awaited">[];
 }

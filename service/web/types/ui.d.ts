@@ -35,6 +35,8 @@ interface Scene<State = GameState> {
   play(move: GameMove): void;
   /** The seat that must decide. */
   toAct: number | null;
+  /** By the server's clock. */
+  secondsUntil(deadline: string): number;
   /** A seat's name, with what the table knows of who sits there. */
   nameplate(seat: number): Child;
 }
@@ -70,7 +72,7 @@ interface HostedGame {
   layout?: Layout | null;
   /** The module of its own view, if it has one. */
   view?: string | null;
-  /** For that view, the fields of each type of move. */
+  /** The fields of each type of move. */
   moveFields?: Record<string, LayoutField[]>;
 }
 
@@ -89,4 +91,26 @@ interface LayoutField extends Layout {
   bySeat: boolean;
 }
 
-type PlugInView = (scene: Scene<any>, kit: { h: any; button: any; language: string }) => Child;
+/** One tap's worth of a move that is built in steps, and the branches that may follow it. */
+interface MoveStep {
+  labels: string[];
+  branches: MoveBranch[];
+}
+
+/** The parts of its table that a plug-in may draw. */
+interface FrameParts {
+  picture?: Child;
+  card?(card: unknown): Child;
+  score?(seat: number): Child;
+}
+
+type PlugInView = (
+  scene: Scene<any> & { played: { seat: number | null; move: GameMove }[] },
+  kit: {
+    h: any;
+    button: any;
+    language: string;
+    label(field: string): string;
+    frame(parts?: FrameParts): Child;
+  },
+) => Child;

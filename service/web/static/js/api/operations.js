@@ -57,7 +57,13 @@ export const RESIGN = updating("resign");
 
 export const HINT = `query Hint($id: ID!, $moveNumber: Int!) {
   hint(tableId: $id, moveNumber: $moveNumber) {
-    hint { caution suggestions { winChance reason move { ${MOVE} } } } ${ERROR}
+    hint { caution suggestions { winChance uncertainty reason move { ${MOVE} } } } ${ERROR}
+  }
+}`;
+
+export const MOVE_BRANCHES = `query MoveBranches($id: ID!, $moveNumber: Int!, $prefix: String) {
+  legalMoves(tableId: $id, moveNumber: $moveNumber, prefix: $prefix, first: 0) {
+    page { branches { prefix part label count example { __typename notation label } } } ${ERROR}
   }
 }`;
 
@@ -128,7 +134,10 @@ export const MY_STATISTICS = `query MyStatistics($playerId: ID!) {
 
 export const TURN_UPDATES = `subscription TurnUpdates($id: ID!) {
   tableUpdates(tableId: $id) {
-    table { status toAct inviteCode game { name } seats { index name bot player { id } awaited { id } } }
+    table {
+      status inviteCode game { name } deciding { seat }
+      seats { index name bot player { id } awaited { id } }
+    }
   }
 }`;
 

@@ -8,6 +8,7 @@ import { session } from "../api/session.js";
 import { t } from "../i18n/index.js";
 import { redraw } from "../lib/dom.js";
 import { sleep } from "../lib/motion.js";
+import { isDeciding } from "../table/seats.js";
 import { closeDialog } from "../ui/dialog.js";
 import { attempt, notify } from "../ui/notices.js";
 import { loading } from "../ui/widgets.js";
@@ -29,7 +30,7 @@ export const deviceTablePage = (id, tablePage) =>
 export function handover({ table, playback }) {
   const shared = current;
   const next = shared?.nextHolder;
-  const isDue = next && next.index !== table.mySeat && next.index === table.toAct;
+  const isDue = next && next.index !== table.mySeat && !table.isMyTurn && isDeciding(table, next);
   return isDue && playback.caughtUp && passButton(next.name, () => shared.hide());
 }
 
@@ -40,6 +41,7 @@ class SharedTable {
   #page = null;
   /** @type {Map<number, LentSeat>} */
   #seats = new Map();
+  #lastHolder = -1;
   #isHeld = false;
   #isSettling = false;
   #open;
@@ -60,10 +62,11 @@ class SharedTable {
     current = this;
   }
 
-  /** The seat that must decide, if its player is at this device. */
+  /** The next seat round the table that must decide, of those whose players are at this device. */
   get nextHolder() {
-    const seat = this.#table?.seats[this.#table.toAct ?? -1];
-    return seat && !seat.bot && this.#tokenOf(seat) ? seat : null;
+    const table = this.#table;
+    const due = table?.seats.filter((s) => isDeciding(table, s) && !s.bot && this.#tokenOf(s));
+    return due?.find(({ index }) => index > this.#lastHolder) ?? due?.[0] ?? null;
   }
 
   view() {
@@ -124,6 +127,7 @@ class SharedTable {
     const lent = this.#seats.get(seat.index) ?? { tableId: this.id, token: this.#tokenOf(seat) };
     this.#seats.set(seat.index, lent);
     lendSeat(lent);
+    this.#lastHolder = seat.index;
     this.#isHeld = true;
     this.#page = this.#open();
   }

@@ -32,11 +32,14 @@ function fragment(type, owner, fields) {
 }
 
 /** @param {HostedGame} game */
-function fieldsOf({ kind, stateType, layout, moveFields = {} }) {
+function fieldsOf({ kind, stateType, layout, moveFields = {}, view }) {
   if (!stateType) return BUILT_IN[kind];
   const moves = Object.entries(moveFields).map(([type, fields]) => fragment(type, type, fields));
   const STATE = fragment(stateType, kind, layout?.fields ?? []);
-  return { STATE, MOVE: moves.join(" "), EVENT: "" };
+  const MOVE = moves.join(" ");
+  // Only a view of its own reads the moves that have been played.
+  const EVENT = view ? `... on MovePlayedEvent { move { __typename ${MOVE} } }` : "";
+  return { STATE, MOVE, EVENT };
 }
 
 const ALL = HOSTED.map(fieldsOf);

@@ -1,9 +1,11 @@
-// What the table tells a player whose clock has run out.
+// What the table tells a player whose clock has run out, or who is out of the game.
 
+import { isShared } from "../api/companions.js";
 import { RECLAIM_SEAT } from "../api/operations.js";
 import { t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
 import { button } from "../ui/widgets.js";
+import { leave } from "./menu.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
 
@@ -20,6 +22,11 @@ export function missedMoves({ table, seat }) {
 export function awayNotice(sitting) {
   const { status, mySeat, seats } = sitting.table;
   if (status !== "PLAYING" || mySeat === null) return null;
+  if (sitting.seat?.isOut && !isShared(sitting.table))
+    return callout(
+      t("table.out"),
+      button(t("menu.leave"), () => leave(sitting)),
+    );
   const { botReason, standInMoves, standInMovesLeft: left } = seats[mySeat];
   if (botReason === "TIMED_OUT" && left !== 0) {
     const reclaim = () => sitting.send(RECLAIM_SEAT);

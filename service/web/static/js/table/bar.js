@@ -1,6 +1,6 @@
 // The table's one bar: the way home, whose turn it is, the clock and the tools.
 
-import { duration, t } from "../i18n/index.js";
+import { duration, listOf, t } from "../i18n/index.js";
 import { showRules } from "../learn/how-to-play.js";
 import { h } from "../lib/dom.js";
 import { HOME } from "../lib/routes.js";
@@ -9,6 +9,7 @@ import { logo, tag, toolButton } from "../ui/widgets.js";
 import { missedMoves } from "./absence.js";
 import { showEmotes, showMenu } from "./menu.js";
 import { takeBackTool } from "./practice.js";
+import { strengthWords } from "./seats.js";
 import { sheetOpener } from "./sheets.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
@@ -21,9 +22,11 @@ export function turnBar(sitting) {
   const isOver = table.status !== "PLAYING";
   const missed = missedMoves(sitting);
   const options = table.unusualOptions.join(" · ");
+  const strength = strengthWords(table);
   const remarks = [
     missed && t("table.missed_warning", missed),
     options && t("table.unusual_list", { options }),
+    strength && `${strength}.`,
   ].filter(Boolean);
   // A phone has these in the menu alone.
   const roomy = { class: "roomy" };
@@ -51,12 +54,16 @@ export function turnBar(sitting) {
           table.practice && tag(t("practice.tag")),
           missed && h("span.tag.missed", null, t("table.missed", missed)),
           options !== "" && h("span.tag.unusual", { title: options }, t("table.unusual")),
+          strength && h("span.tag.strength", null, strength),
           table.game.name,
         ),
         h("p", { "aria-live": "polite" }, turnText(sitting)),
       ),
       table.turnDeadline &&
-        clock(sitting.feed.secondsUntil(table.turnDeadline), table.turnSeconds ?? 1),
+        clock(
+          sitting.feed.secondsUntil(table.turnDeadline),
+          table.reactionWindow?.seconds ?? table.turnSeconds ?? 1,
+        ),
     ),
     h(
       "div.tools",
@@ -73,10 +80,14 @@ export function turnBar(sitting) {
 }
 
 /** @param {Sitting} sitting */
-function turnText({ table: { toAct, isMyTurn, seats }, pendingMove }) {
+function turnText({ table, pendingMove }) {
+  const { toAct, isMyTurn, seats, deciding, reactionWindow, myChoice } = table;
   if (pendingMove) return t("table.sending", { move: pendingMove.label ?? pendingMove.notation });
   if (toAct === null) return t("table.over");
-  return isMyTurn ? t("table.your_turn") : t("table.their_turn", { name: seats[toAct].name });
+  if (reactionWindow) return t(isMyTurn ? "table.react" : "table.reactions");
+  if (isMyTurn) return t("table.your_turn");
+  if (deciding.length < 2 && !myChoice) return t("table.their_turn", { name: seats[toAct].name });
+  return t("table.waiting_for", { names: listOf(deciding.map(({ seat }) => seats[seat].name)) });
 }
 
 /** @param {number} seconds @param {number} allowed */

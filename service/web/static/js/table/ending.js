@@ -8,6 +8,7 @@ import { isGuided, markAsKnown } from "../learn/courses.js";
 import { h } from "../lib/dom.js";
 import { HOME, go, tableRoute } from "../lib/routes.js";
 import { button, homeLink, icon, range } from "../ui/widgets.js";
+import { teamMark } from "./seats.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
 
@@ -63,6 +64,7 @@ function standingRow(table, standing) {
     "li",
     { class: { me: seat === table.mySeat, winner: table.result?.winners.includes(seat) } },
     h("span.rank", null, rank),
+    teamMark(table, table.seats[seat]),
     h("span.who", null, h("bdi", { title: name }, name), remarks && h("small", null, remarks)),
     lookOf(table.game.kind).achieved?.(table.state, standing) ??
       h("strong", null, t("ending.score", { score })),

@@ -11,6 +11,9 @@ import { button, tag, toolButton } from "../ui/widgets.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
 
+// Where the API calls the best move unsure.
+const MOST_SURE_UNCERTAINTY = 0.15;
+
 export class Hints {
   /** The last answer, and the table's last event of play when it was asked for. */
   #answer = { position: "", caution: "", suggestions: /** @type {MoveSuggestion[]} */ ([]) };
@@ -65,7 +68,7 @@ export class Hints {
         onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && close(),
       },
       h("h2", { id: "hints-title" }, t("table.hint")),
-      h("p.note", null, this.#answer.caution || t("table.hint_help")),
+      h("p.note", null, t("table.hint_help")),
       h("div.hint-list", null, options),
       h(
         "p.hint-reason",
@@ -73,6 +76,8 @@ export class Hints {
         h("strong", null, labelOf(chosen.move)),
         " ",
         chosen.reason,
+        " ",
+        sureness(chosen, this.#answer.caution),
       ),
       button(t("table.hint_play"), () => this.sitting.play(chosen.move), { class: "primary" }),
       toolButton("close", t("app.close"), close, { class: "bare" }),
@@ -92,4 +97,13 @@ export class Hints {
       this.sitting.sheet = null;
     });
   }
+}
+
+/** How far its chance can be trusted. @param {MoveSuggestion} suggestion @param {string} caution */
+function sureness({ winChance, uncertainty }, caution) {
+  const [low, high] = [Math.max(0, winChance - uncertainty), Math.min(1, winChance + uncertainty)];
+  const range = { low: percent(low), high: percent(high) };
+  const isRough = caution || uncertainty > MOST_SURE_UNCERTAINTY;
+  const level = !uncertainty ? "exact" : isRough ? "rough" : "fair";
+  return h("span.sureness", { class: level, title: caution || null }, t(`hint.${level}`, range));
 }

@@ -30,9 +30,13 @@ export class News {
     const isSeated = table.mySeat !== null && !table.seats[table.mySeat].forfeited;
     /** Whether it starts from the viewer's turn. Those who only watch get the latest move. */
     this.isPersonal = isSeated && table.status === "PLAYING";
-    const start = log.findLastIndex((event) =>
+    const last = log.findLastIndex((event) =>
       this.isPersonal ? isOwnMove(event, table) : event.__typename === "MovePlayedEvent",
     );
+    let start = last;
+    // Moves that were chosen at once are shown together, in the order of their seats.
+    while (log[start - 1]?.__typename === "MovePlayedEvent" && log[start - 1].at === log[last].at)
+      start--;
     /** The events of the viewer's last move, and of all those after it. */
     this.story = log.slice(Math.max(start, 0)).filter(({ moveNumber }) => moveNumber);
     /** What the viewer must not miss, by its words. @type {Map<string, TableEvent>} */
@@ -41,7 +45,7 @@ export class News {
       const words = alertOf(event, table, log);
       if (words) this.alerts.set(words, event);
     }
-    const ownMove = this.isPersonal ? log[start]?.moveNumber : null;
+    const ownMove = this.isPersonal ? log[last]?.moveNumber : null;
     const alerting = [...this.alerts.values()];
     /** The story, less what the viewer did and saw for themselves. */
     this.since = this.story.filter(

@@ -30,7 +30,8 @@ export class Replay {
   get table() {
     const { table } = this.sitting;
     if (!this.position) return table;
-    return { ...table, result: null, toAct: this.#moverAfter(this.position.afterMove) };
+    const toAct = this.#moverAfter(this.position.afterMove);
+    return { ...table, result: null, toAct, deciding: toAct === null ? [] : [{ seat: toAct }] };
   }
 
   view() {

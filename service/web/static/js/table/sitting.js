@@ -88,6 +88,7 @@ export class Sitting {
       hinted: this.hints.chosen?.move ?? lessonAt(this)?.move ?? this.review.best,
       play: (move) => this.play(move),
       toAct: table.toAct,
+      secondsUntil: (deadline) => this.feed.secondsUntil(deadline),
       nameplate: (index) => nameplate(table, table.seats[index], playback.bubbles.get(index)),
     };
   }
