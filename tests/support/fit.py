@@ -50,8 +50,8 @@ def tap(target: Locator):
 
 
 @contextmanager
-def double_tap(target: Locator, apart_ms=200):
-    """Taps `target`, runs the block, and taps the same spot again.
+def double_tap(target: Locator, apart_ms=200, spot=None):
+    """Taps `target`, or a `spot` of the window, runs the block, and taps the same spot again.
 
     The block waits for what the first tap brings, so the second lands on the new choices. Both
     carry their own times, so they are `apart_ms` apart however slow the machine is.
@@ -60,7 +60,7 @@ def double_tap(target: Locator, apart_ms=200):
     target.wait_for()
     settle(page)
     box = target.bounding_box()
-    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    spot = spot or {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     session, start = page.context.new_cdp_session(page), time.time()
 
     def touch(at):

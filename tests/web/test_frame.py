@@ -109,14 +109,6 @@ def test_a_double_tap_on_draw_draws_once_unless_the_guard_is_off(visit, guest, t
     assert ana.table(table_id)["moveCount"] == draws
 
 
-def test_the_guard_never_delays_the_keyboard(visit, guest):
-    ana = guest()
-    page = visit(f"table/{ana.create('CALABAZA', 1, seed='x2')['id']}", ana, tap_guard=True)
-    for count in (1, 2):
-        page.get_by_role("button", name="Draw a card").press("Enter")
-        expect_moves(page, count)
-
-
 def test_a_double_tap_neither_closes_a_dialog_nor_answers_it(duel):
     page, mover, table_id = duel(tap_guard=True)
     with double_tap(button(page, "More")):

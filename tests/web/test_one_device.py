@@ -16,7 +16,7 @@ from tests.support.browsers import (
     take_turn,
 )
 from tests.support.client import Client
-from tests.support.fit import PHONE_SIZES, PORTRAIT, resize
+from tests.support.fit import PHONE_SIZES, PORTRAIT, misfits_on_phones, resize
 
 NAMES = ["Ana", "Bruno", "Carmen"]
 
@@ -97,9 +97,6 @@ def test_nothing_that_one_person_opened_is_left_for_the_next(family):
     button(page, "Hint").click()
     button(page, "Play it").click()
     expect(page.locator(".pass")).to_be_visible()
-    button(page, "The story so far").click()
-    page.locator("button.log-line").last.click()
-    button(page, "Close").click()
     page.locator(".goal").click()
     expect(page.locator(".explanation")).to_be_visible()
     page.locator(".pass").click()
@@ -125,7 +122,11 @@ def test_the_phone_goes_round_a_table_with_a_bot(family):
         while holder_must_decide(page):
             assert take_turn(page)
         name = NAMES[people[0].table(table_id)["toAct"]]
-        button(page, f"Pass the phone to {name}").click()
+        # The holder's secrets are on show, so nothing yet says to pass the phone.
+        expect(page.locator("main")).not_to_contain_text("Pass the phone")
+        expect(page.get_by_role("log")).to_have_count(0)
+        assert misfits_on_phones(page, ".pass") == []
+        button(page, "Done: hide my game").click()
         expect_curtain(page, name)
 
 
@@ -155,7 +156,10 @@ def test_guests_are_reused_replaced_if_they_lapse_and_erased_with_the_player(fam
     start(page, KUMBHA, ["Ana", "ana "])
     expect(page.locator(".notices")).to_contain_text("Two players are called ana")
     page.keyboard.press("Escape")
-    start(page, KUMBHA, ["Ana", "Carmen", " bruno"])
+    start(page, KUMBHA, ["Bruno", "Carmen"])
+    expect(page.locator(".notices")).to_contain_text("One of the players must be you, Ana.")
+    page.keyboard.press("Escape")
+    start(page, KUMBHA, [" bruno", "ana", "Carmen"])
     seats = people[0].table(table_id_of(page))["seats"]
     assert [seat["name"] for seat in seats] == ["Ana", "Carmen", "Bruno"]
     assert seats[1]["player"]["id"] != carmen["id"]

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import KUMBHA, box, button, expect_moves, log_of, table_id_of, take_turn
+from tests.support.fit import PHONE_SIZES, misfits, resize
 from tests.support.client import Client, play, seat_all
 from tests.support.processes import Node
 from tests.support.redis_server import RedisServer
@@ -37,13 +38,21 @@ def test_a_reload_a_restart_and_lost_writes(visit, http):
         redis.command("SAVE")
 
         server.kill()
+        wide = page.viewport_size
         expect(page.get_by_role("status")).to_contain_text("Reconnecting")
         page.locator(".piece:enabled:not(.action)").first.click()
         page.locator(".target").first.click()
-        expect(page.locator(".turn")).to_contain_text("Sending your move: ")
+        expect(page.locator(".pending-move")).to_contain_text("Sending your move: Place")
+        for size in PHONE_SIZES:
+            resize(page, size)
+            assert misfits(page, ".pending-move") == []
+            turn, notice = (page.locator(n).bounding_box() for n in (".whereabouts", ".notice"))
+            is_beside = notice["x"] >= turn["x"] + turn["width"]
+            assert is_beside or notice["y"] >= turn["y"] + turn["height"]
+        resize(page, wide)
         server.start()
         expect_moves(page, count + 1)
-        expect(page.locator(".turn")).not_to_contain_text("Sending")
+        expect(page.locator(".table")).not_to_contain_text("Sending")
         play([ana, bruno], table_id, moves=1)
         expect_moves(page, count + 2)
         expect(page.get_by_role("status")).to_be_empty()

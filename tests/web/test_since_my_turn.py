@@ -76,22 +76,28 @@ def test_a_move_that_a_bot_made_for_me_is_stressed(visit, guest):
     expect(page.locator(".since.alert strong")).to_contain_text("A bot moved for you.")
 
 
-def test_on_a_shared_device_the_news_tells_what_went_into_a_sack(visit, guest):
+def test_on_a_shared_device_what_went_into_a_sack_is_shown_once(visit, guest):
     players = [guest("Ana"), guest("Bruno")]
     table_id = seat_all(players, "CALABAZA", seed="four", calabaza={"deck": {"sacks": 10}})
     hider, table = play_until(players, table_id, "hide:")
     move = next(m["notation"] for m in table["legalMoves"] if "hide" in m["notation"])
-    hider.move(table, move)
+    secret = f"{move.removeprefix('hide:')} pumpkin in a sack"
     (other,) = (player for player in players if player is not hider)
-    page = visit(f"table/{table_id}", other)
-    expect(strip(page)).to_contain_text("hides a pumpkin in a sack")
-
     companions = json.dumps([{"id": hider.id, "name": "Guest", "token": hider.token}])
-    page.evaluate("(all) => (localStorage['sobremesa.companions'] = all)", companions)
+    share = f"localStorage['sobremesa.companions'] = {json.dumps(companions)}"
+    page = visit(f"table/{table_id}", other, prepare=lambda page: page.add_init_script(share))
+    page.get_by_role("button", name="I am").click()
+    expect_moves(page, table["moveCount"])
+    hider.move(table, move)
+    expect(page.locator(".narration")).to_contain_text(secret)
+    expect(page.locator("main")).not_to_contain_text(secret)
+
     page.reload()
     page.get_by_role("button", name="I am").click()
-    expect(strip(page)).to_contain_text(f"{move.removeprefix('hide:')} pumpkin in a sack")
-    expect(page.get_by_role("log")).to_contain_text("hides a pumpkin in a sack")
+    expect(strip(page)).to_contain_text("hides a pumpkin in a sack")
+    strip(page).click()
+    expect(page.get_by_role("dialog")).to_contain_text("hides a pumpkin in a sack")
+    assert secret not in page.content()
 
 
 def after_two_moves_by_others(visit, guest, **terms):

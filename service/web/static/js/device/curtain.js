@@ -6,9 +6,10 @@ import { h } from "../lib/dom.js";
 import { HOME } from "../lib/routes.js";
 import { button, icon } from "../ui/widgets.js";
 
-/** @param {string} name @param {() => void} pass */
-export const passButton = (name, pass) =>
-  button([icon("phone"), h("span", null, t("device.pass_to", { name }))], pass, {
+/** The holder's secrets are still on show, so only the curtain says to pass the phone.
+ * @param {() => void} hide */
+export const passButton = (hide) =>
+  button([h("span", null, t("device.hide")), icon("forward")], hide, {
     class: "primary pass",
     "data-next": true,
   });

@@ -31,7 +31,7 @@ export function handover({ table, playback }) {
   const shared = current;
   const next = shared?.nextHolder;
   const isDue = next && next.index !== table.mySeat && !table.isMyTurn && isDeciding(table, next);
-  return isDue && playback.caughtUp && passButton(next.name, () => shared.hide());
+  return isDue && playback.caughtUp && passButton(() => shared.hide());
 }
 
 class SharedTable {

@@ -31,7 +31,10 @@ export function showDeviceSetup(plan) {
       autocomplete: "off",
       oninput: withValue((text) => (typed[seat] = text)),
     });
-    return field(seat ? t("device.name", { number: seat + 1 }) : t("account.name"), input);
+    return field(
+      seat || chosenName() ? t("device.name", { number: seat + 1 }) : t("account.name"),
+      input,
+    );
   }
 
   /** @param {number[]} people @param {number} bots */
@@ -40,8 +43,13 @@ export function showDeviceSetup(plan) {
     if (names.includes("")) return notify(t("device.name_missing"));
     const twin = names.find((name, i) => names.slice(0, i).some((n) => isSameName(n, name)));
     if (twin) return notify(t("device.name_twice", { name: twin }));
-    if (mayType && names[0] !== session.me?.name) await takeName(names[0]);
-    const guests = await gatherCompanions(people.slice(1).map((seat) => names[seat]));
+    const own = chosenName();
+    const ownPlace = mayType ? placeOfOwner(names, own) : 0;
+    if (ownPlace < 0) return notify(t("device.owner_missing", { name: own ?? "" }));
+    if (mayType && !own) await takeName(names[ownPlace]);
+    // Play goes round the table, so the order is the same from whichever name it is counted.
+    const others = people.slice(1).map((seat) => names[(ownPlace + seat) % people.length]);
+    const guests = await gatherCompanions(others);
     const { id, inviteCode } = await createTable(plan, bots, terms);
     await seatCompanions(inviteCode, guests);
     go(tableRoute(id));
@@ -68,4 +76,16 @@ export function showDeviceSetup(plan) {
       h("button.button.primary.large", { "aria-busy": isRunning("open") }, t("device.start")),
     );
   });
+}
+
+/**
+ * Which name is that of the device's own player, or -1. A name is a person, so it never passes from
+ * one to another, and an owner who has none takes the first that is no guest's.
+ * @param {string[]} names @param {string | null} own
+ */
+function placeOfOwner(names, own) {
+  if (own) return names.findIndex((name) => isSameName(name, own));
+  const isFree = (/** @type {string} */ name) =>
+    !companions().some((guest) => isSameName(guest.name, name));
+  return Math.max(0, names.findIndex(isFree));
 }

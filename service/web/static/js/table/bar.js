@@ -82,7 +82,7 @@ export function turnBar(sitting) {
 /** @param {Sitting} sitting */
 function turnText({ table, pendingMove }) {
   const { toAct, isMyTurn, seats, deciding, reactionWindow, myChoice } = table;
-  if (pendingMove) return t("table.sending", { move: pendingMove.label ?? pendingMove.notation });
+  if (pendingMove) return t("table.sending");
   if (toAct === null) return t("table.over");
   if (reactionWindow) return t(isMyTurn ? "table.react" : "table.reactions");
   if (isMyTurn) return t("table.your_turn");

@@ -19,7 +19,7 @@ export function logView(sitting) {
   const { playback } = sitting;
   const log = sitting.log.filter(isLogged);
   // The arrow keys reach the lines, so that Tab need not pass through them all.
-  const lines = logLines(sitting, log.slice(-reading.lines), lastingText, (event) => ({
+  const lines = logLines(sitting, log.slice(-reading.lines), (event) => ({
     tabindex: -1,
     onfocus: () => playback.point(event),
     onclick: () => playback.point(event),
@@ -56,13 +56,12 @@ const isLogged = ({ text, repeats }) => text !== "" && !repeats;
  * A line for each event, with each move told once. A move's lines are buttons.
  * @param {import("./sitting.js").Sitting} sitting
  * @param {TableEvent[]} events
- * @param {typeof lastingText} textOf
  * @param {(event: TableEvent) => object} buttonProps
  */
-export function logLines({ table, playback }, events, textOf, buttonProps) {
+export function logLines({ table, playback }, events, buttonProps) {
   return events.filter(isLogged).map((event, index, told) => {
     const { version, moveNumber } = event;
-    const text = textOf(event, table);
+    const text = lastingText(event, table);
     const kinds = {
       move: moveNumber && moveNumber !== told[index - 1]?.moveNumber,
       said: event.__typename === "EmoteSentEvent",

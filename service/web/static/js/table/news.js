@@ -1,6 +1,5 @@
 // Which events a viewer may have missed, and which of them matter most.
 
-import { isShared } from "../api/companions.js";
 import { lookOf } from "../games/index.js";
 import { isHeadlineIn } from "../games/parts.js";
 import { t } from "../i18n/index.js";
@@ -12,13 +11,6 @@ export const isOwnMove = (event, { mySeat }) =>
 /** The words that may stay on show. @param {TableEvent} event @param {GameTable} table */
 export const lastingText = ({ text, maskedText }, { status }) =>
   status === "FINISHED" ? text : (maskedText ?? text);
-
-/**
- * On a shared device, the news is a player's one chance to see what the others put in their sacks.
- * @param {TableEvent} event @param {GameTable} table
- */
-export const newsText = (event, table) =>
-  isShared(table) && event.seat !== table.mySeat ? event.text : lastingText(event, table);
 
 /** Whether a short account of its move tells the event. @param {TableEvent} event @param {GameTable} table */
 export const isHeadline = (event, table) =>

@@ -1,6 +1,7 @@
 import { handover } from "../device/page.js";
 import { t } from "../i18n/index.js";
 import { withGuide } from "../learn/guide.js";
+import { replacePage } from "../lib/back.js";
 import { h, redraw } from "../lib/dom.js";
 import { tableRoute } from "../lib/routes.js";
 import { overview } from "../review/overview.js";
@@ -69,7 +70,7 @@ export function tablePage(id) {
 
 /** Goes where quick match moved the player, leaving no way back. @param {GameTable} table */
 function followMove({ movedToTableId }) {
-  if (movedToTableId) location.replace(tableRoute(movedToTableId));
+  if (movedToTableId) replacePage(tableRoute(movedToTableId));
 }
 
 /** @param {Sitting} sitting */
@@ -80,17 +81,15 @@ const closingWords = ({ playback }) =>
 function game(sitting, state) {
   const { table } = sitting;
   const over = table.status !== "PLAYING";
+  const { pendingMove } = sitting;
+  const pass = !over && handover(sitting);
   return h(
     "div.table",
-    { class: { over, sheeted: sitting.sheet }, "data-moves": table.moveCount },
+    { class: { over, sheeted: sitting.sheet, passing: pass }, "data-moves": table.moveCount },
     turnBar(sitting),
     over
       ? h("div.strip", null, tourControls(sitting.review) ?? sitting.replay.view())
-      : h(
-          "div.strip",
-          { key: "since" },
-          handover(sitting) || withGuide(sitting, sinceMyTurn(sitting)),
-        ),
+      : h("div.strip", { key: "since" }, pass || withGuide(sitting, sinceMyTurn(sitting))),
     h(
       "div.cloth",
       { class: table.game.kind.toLowerCase() },
@@ -102,8 +101,15 @@ function game(sitting, state) {
       awayNotice(sitting),
       sitting.hints.view(),
       over && afterwards(sitting),
-      sheet(sitting, "log", logView(sitting)),
+      // The log has the holder's secrets, and the phone is about to change hands.
+      !pass && sheet(sitting, "log", logView(sitting)),
     ),
+    pendingMove &&
+      h(
+        "p.pending-move",
+        null,
+        t("table.pending", { move: pendingMove.label ?? pendingMove.notation }),
+      ),
     explanationView(),
   );
 }

@@ -12,9 +12,13 @@ import { paced, readingMs } from "./pace.js";
 const MOST_MOVES_BEHIND = 3;
 const MOST_MOVES_IN_A_TURN = 3;
 const BUBBLE_MS = 4000;
+const GLIMPSE_MS = 4000;
 
 /** An event in the words of one who saw it happen. @param {TableEvent} event */
 const asSeen = (event) => ({ ...event, text: event.revealingText ?? event.text });
+
+/** @param {TableEvent} event */
+const masked = (event) => ({ ...event, text: event.maskedText ?? event.text });
 
 export class Playback {
   /** @type {TableEvent | null} */
@@ -35,9 +39,7 @@ export class Playback {
   constructor({ table, events }) {
     this.table = table;
     this.log = events.map(asSeen);
-    this.recent = events
-      .filter(({ moveNumber }) => moveNumber === table.moveCount)
-      .map((event) => ({ ...event, text: event.maskedText ?? event.text }));
+    this.recent = events.filter(({ moveNumber }) => moveNumber === table.moveCount).map(masked);
   }
 
   get caughtUp() {
@@ -122,6 +124,14 @@ export class Playback {
     if (isOwnMove(event, this.table)) this.#pointed = null;
     if (event.moveNumber !== null) this.recent.push(event);
     if (event.__typename === "EmoteSentEvent") this.#say(event.seat, event.phrase);
+    if (masked(event).text !== event.text) this.#maskSoon(event);
+  }
+
+  /** A secret is shown once, however long the next move is in coming. @param {TableEvent} event */
+  async #maskSoon(event) {
+    await sleep(Math.max(GLIMPSE_MS, paced(readingMs(event.text), this.table)));
+    this.recent = this.recent.map((each) => (each === event ? masked(each) : each));
+    redraw();
   }
 
   /** @param {number | null} seat @param {EmotePhrase} phrase */

@@ -3,6 +3,7 @@
 import { PRACTICE_FROM } from "../api/operations.js";
 import { t } from "../i18n/index.js";
 import { guideAt, isGuided } from "../learn/courses.js";
+import { replacePage } from "../lib/back.js";
 import { go, tableRoute } from "../lib/routes.js";
 import { closeDialog, confirmFirst } from "../ui/dialog.js";
 import { isRunning, notify } from "../ui/notices.js";
@@ -54,7 +55,7 @@ function takeBack(sitting) {
     sitting.depart(PRACTICE_FROM, input, ({ id }) => {
       if (isGuided(table)) guideAt(table.game.kind, id);
       // Back should not lead to the game that was given up.
-      location.replace(tableRoute(id));
+      replacePage(tableRoute(id));
       notify(t("practice.taken_back"));
     });
   if (!table.practice)

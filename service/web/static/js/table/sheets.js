@@ -1,6 +1,7 @@
 // Panels that lie beside the cloth on a wide screen. On a phone, one at a time slides over it.
 
 import { t } from "../i18n/index.js";
+import { closeOnBack } from "../lib/back.js";
 import { h } from "../lib/dom.js";
 import { toolButton } from "../ui/widgets.js";
 
@@ -44,7 +45,12 @@ function noteCover(panel) {
 /** @param {Sitting} sitting @param {SheetName} name @param {string} icon @param {string} label */
 export function sheetOpener(sitting, name, icon, label) {
   const isOpen = sitting.sheet === name;
-  return toolButton(icon, label, () => (sitting.sheet = isOpen ? null : name), {
+  const close = () => (sitting.sheet = null);
+  const open = () => {
+    sitting.sheet = name;
+    closeOnBack(() => sitting.sheet === name, close);
+  };
+  return toolButton(icon, label, isOpen ? close : open, {
     key: name,
     id: `${name}-opener`,
     class: "sheet-opener",

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { icon, toolButton } from "../ui/widgets.js";
 import { logLines } from "./log.js";
-import { News, isHeadline, lastingText, newsText } from "./news.js";
+import { News, isHeadline, lastingText } from "./news.js";
 import { paceChooser } from "./pace.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
@@ -51,7 +51,7 @@ function digest({ since, story }, table) {
   const told = (missed.length ? missed : all)
     .slice(-MOST_HEADLINES)
     .sort((a, b) => Number(b.moveNumber) - Number(a.moveNumber));
-  return told.map((event) => newsText(event, table)).join(" ") || t("news.nothing");
+  return told.map((event) => lastingText(event, table)).join(" ") || t("news.nothing");
 }
 
 /** @param {Sitting} sitting */
@@ -67,7 +67,7 @@ function showStory(sitting) {
     const stressed = [...alerts].map(([words, event]) =>
       h("button.since-alert", { type: "button", onclick: () => show(event) }, words),
     );
-    const lines = logLines(sitting, story, newsText, (event) => ({ onclick: () => show(event) }));
+    const lines = logLines(sitting, story, (event) => ({ onclick: () => show(event) }));
     return [
       stressed,
       lines.length > 0 && h("div.story", null, lines),

@@ -1,14 +1,17 @@
 import { t } from "../i18n/index.js";
+import { closeOnBack } from "../lib/back.js";
 import { h, redraw } from "../lib/dom.js";
 import { noticesView } from "./notices.js";
 import { button, toolButton } from "./widgets.js";
 
 /** @type {{ title: string, body: () => Child } | null} */
 let current = null;
+let isPressedOutside = false;
 
 /** @param {string} title @param {() => Child} body */
 export function openDialog(title, body) {
-  current = { title, body };
+  const opened = (current = { title, body });
+  closeOnBack(() => current === opened, closeDialog);
   redraw();
 }
 
@@ -48,8 +51,11 @@ export function dialogView() {
       onclose: (/** @type {Event} */ { target }) => {
         if (target === document.querySelector("dialog:not([open])")) current = null;
       },
+      // To close it any sooner than the click would hand that click to what lies beneath.
       onmousedown: (/** @type {Event} */ event) =>
-        event.target === event.currentTarget && closeDialog(),
+        (isPressedOutside = event.target === event.currentTarget),
+      onclick: (/** @type {Event} */ event) =>
+        isPressedOutside && event.target === event.currentTarget && closeDialog(),
     },
     h(
       "div.dialog-head",

@@ -1,5 +1,6 @@
-// Keeps a new choice from taking a tap that was meant for an old one, anywhere on the page.
-// A control is new when it appears, or changes its state or its words, and on the cloth after each move.
+// Keeps a new choice from taking a tap or a key that was meant for an old one, anywhere on the page.
+// A control is new when it appears, comes out from under a dialog, or changes its state or its words,
+// and on the cloth after each move.
 
 import { recall, remember } from "../lib/storage.js";
 
@@ -17,6 +18,9 @@ const offers = new WeakMap();
 let last = { at: -Infinity, x: 0, y: 0, offered: /** @type {object | undefined} */ (undefined) };
 /** When the finger went down, which can be long before its click. @type {number | null} */
 let pressedAt = null;
+/** The last Enter or Space that was let through, if no other key has come since.
+ * @type {{ at: number, offered: object | undefined } | null} */
+let lastKey = null;
 let settling = 0;
 
 export const isGuardingTaps = () => recall("tapGuard") !== "off";
@@ -35,17 +39,19 @@ export function guardTaps() {
   addEventListener("pointercancel", () => (pressedAt = null), true);
   addEventListener("mousedown", screen, true);
   addEventListener("click", screen, true);
-  addEventListener("keydown", ignoreHeldEnter, true);
+  addEventListener("keydown", screenKey, true);
 }
 
 function noteOffers() {
   const moves = document.querySelector("[data-moves]")?.getAttribute("data-moves");
+  const dialog = document.querySelector("dialog");
   for (const control of document.querySelectorAll(CONTROLS)) {
     const offer = [
       control.matches("dialog") || (control.getAttribute("aria-label") ?? control.textContent),
       control.matches(":disabled"),
       STATES.map((name) => control.getAttribute(name)),
       control.closest(".cloth") && moves,
+      dialog?.contains(control),
     ].join();
     if (offers.get(control)?.offer === offer) continue;
     offers.set(control, { offer, since: performance.now() });
@@ -75,10 +81,27 @@ function screen(event) {
   }
 }
 
-/** Focus moves to each new choice, so a held key would play on and on. @param {KeyboardEvent} event */
-function ignoreHeldEnter(event) {
-  const isOnCloth = /** @type {Element} */ (event.target).closest(".cloth, .hints");
-  if (event.repeat && event.key === "Enter" && isOnCloth) event.preventDefault();
+/**
+ * Focus moves to each new choice, so a key that is held or struck twice would answer it unseen.
+ * Any other key in between shows that the second was meant.
+ * @param {KeyboardEvent} event
+ */
+function screenKey(event) {
+  const target = /** @type {Element} */ (event.target);
+  const control = target.closest("button, a[href], [role=button]");
+  if (event.key !== "Enter" && event.key !== " ") lastKey = null;
+  if (!control || (event.key !== "Enter" && event.key !== " ")) return;
+  const [at, offered] = [event.timeStamp, offers.get(control)];
+  const isUnseen = offered && at - offered.since < REACTION_MS;
+  const isEcho =
+    lastKey && offered !== lastKey.offered && (isUnseen || at - lastKey.at < DOUBLE_TAP_MS);
+  if (event.repeat || (isEcho && isGuardingTaps())) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else {
+    lastKey = { at, offered };
+    markSettling();
+  }
 }
 
 /** The root has data-settling for as long as a tap might be dropped. */

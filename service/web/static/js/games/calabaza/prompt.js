@@ -42,13 +42,17 @@ function answers(scene, draft) {
   if (draft.covering) return arrangement(scene, draft.covering, draft);
   const worded = scene.moves
     .filter(({ __typename }) => !["CalabazaHideMove", "CalabazaCoverMove"].includes(__typename))
-    .sort((a, b) => Number(isDraw(b)) - Number(isDraw(a)))
+    .sort((a, b) => placeOf(a) - placeOf(b))
     .map((move) => wordedButton(scene, move));
   return [h("div.choices", null, worded, arrangeButton(scene, draft)), hiding(scene)];
 }
 
 /** @param {GameMove} move */
 const isDraw = (move) => move.__typename === "CalabazaDrawMove";
+
+/** The first button takes the focus, so what cannot be made good comes last. @param {GameMove} move */
+const placeOf = (move) =>
+  Number(move.__typename === "CalabazaDiscardSackMove") - Number(isDraw(move));
 
 /** @param {CalabazaScene} scene @param {GameMove} move */
 function wordedButton(scene, move) {

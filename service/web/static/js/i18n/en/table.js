@@ -12,7 +12,8 @@ export const table = {
   "seat.matched_to": "Strength {strength}, matched to {name}",
   "seat.to_act": "To play",
 
-  "table.sending": "Sending your move: {move}",
+  "table.sending": "Sending…",
+  "table.pending": "Sending your move: {move}",
   "table.your_turn": "Your turn",
   "table.their_turn": "{name} to play",
   "table.waiting_for": "Waiting for {names}",

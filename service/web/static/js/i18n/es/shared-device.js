@@ -6,8 +6,11 @@ export const sharedDevice = {
   "device.name": "Jugador {number}",
   "device.name_missing": "Ponle un nombre a cada persona.",
   "device.name_twice": "Dos personas se llaman {name}. Cambia uno de los nombres.",
+  "device.owner_missing":
+    "Una de las personas tienes que ser tú, {name}. Puedes cambiar ese nombre en tu perfil.",
   "device.start": "Empezar",
   "device.tag": "En este dispositivo",
+  "device.hide": "Listo: ocultar mi juego",
   "device.pass_to": "Pásale el teléfono a {name}",
   "device.look_away": "Que nadie más mire.",
   "device.show": "Soy {name}",

@@ -13,7 +13,8 @@ export const table = {
   "seat.matched_to": "Fuerza {strength}, al nivel de {name}",
   "seat.to_act": "Le toca",
 
-  "table.sending": "Enviando tu jugada: {move}",
+  "table.sending": "Enviando…",
+  "table.pending": "Enviando tu jugada: {move}",
   "table.your_turn": "Te toca",
   "table.their_turn": "Juega {name}",
   "table.waiting_for": "Esperando a {names}",
