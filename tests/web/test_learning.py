@@ -11,8 +11,10 @@ from tests.support.browsers import (
     box,
     button,
     moves_shown,
+    play_until,
     serious_findings,
 )
+from tests.support.client import seat_all
 from tests.support.fit import PHONE_SIZES, PORTRAIT, misfits_on_phones, resize
 
 
@@ -93,8 +95,13 @@ def test_the_guide_leads_to_a_win_at_calabaza_in_spanish(visit):
         "Recuerda",
         "espanta",
         "Solo te falta",
+        "Toca una carta",
+        "gato salvaje",
+        "alarma",
+        "cambiasacos",
+        "Tomatenstein",
     ):
-        assert any(topic in words for words in said), topic
+        assert any(topic in words for words in said), (topic, said)
     assert len(said) == 9
     expect(page.locator(".ending")).to_contain_text("¡Has ganado!")
 
@@ -116,7 +123,25 @@ def test_the_guide_starts_a_new_group_when_the_goal_has_left_the_board(visit):
     page.locator(".target").click()
     expect(page.locator(".table")).to_have_attribute("data-moves", "2")
     expect(page.locator(".piece.hinted").first).to_have_accessible_name(re.compile("blue"))
-    expect(page.locator(".guide")).not_to_contain_text("cannot")
+    expect(page.locator(".guide")).not_to_contain_text("No move")
+
+
+def test_the_guide_hides_no_news_that_must_not_be_missed(visit, guest):
+    players = [guest(), guest()]
+    table_id = seat_all(players, seed="first-1354081")
+    trader, table = play_until(players, table_id, "trade")
+    trader.move(table, next(m["notation"] for m in table["legalMoves"] if "trade" in m["notation"]))
+    guided = f"localStorage['sobremesa.guided.KUMBHA'] = '{table_id}'"
+    other = next(player for player in players if player is not trader)
+    page = visit(
+        f"table/{table_id}",
+        other,
+        phone=True,
+        viewport=PORTRAIT,
+        prepare=lambda page: page.add_init_script(guided),
+    )
+    expect(page.locator(".since.alert")).to_contain_text("Your goal changed")
+    assert misfits_on_phones(page, ".since", ".guide p", ".piece", ".board") == []
 
 
 def test_a_player_who_knows_the_games_is_not_asked_again(visit):

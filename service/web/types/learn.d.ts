@@ -14,19 +14,41 @@ interface PicturedStep {
 }
 
 interface Lesson {
+  topic: KumbhaTopic | CalabazaTopic;
   text: string;
   /** One of the legal moves, which the table marks. */
   move?: GameMove;
 }
 
-type CalabazaLesson =
+type KumbhaTopic =
+  | "goal"
+  | "place"
+  | "rival"
+  | "grab"
+  | "build"
+  | "shift"
+  | "last"
+  | "shift_to_win"
+  | "none"
+  | "bag";
+
+type CalabazaTopic =
   | "goal"
   | "gather"
   | "monster"
   | "shield"
+  | "eaten"
+  | "alarm"
+  | "swapper"
+  | "doctor"
   | "sack"
+  | "spare_sack"
   | "hidden"
   | "looking"
+  | "items"
   | "defend"
   | "cat"
-  | "nearly";
+  | "new_cat"
+  | "pick"
+  | "nearly"
+  | "nearly_with_sack";

@@ -9,7 +9,13 @@ import {
 } from "../games/calabaza/cards.js";
 import { t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
+import { News, isOwnMove } from "../table/news.js";
 import { icon } from "../ui/widgets.js";
+
+/** @type {Partial<Record<CardKind, CalabazaTopic>>} */
+const SURPRISES = { ALARM: "alarm", SWAPPER: "swapper", DOCTOR: "doctor" };
+/** By the outcome of a monster's visit. @type {Record<string, CalabazaTopic | undefined>} */
+const ESCAPES = { NO_PUMPKIN: "monster", SHIELDED: "shield" };
 
 /** @type {Course<CalabazaState>} */
 export const calabazaCourse = {
@@ -37,35 +43,57 @@ const step = (name, pictures) => ({
 
 /** @type {Course<CalabazaState>["lesson"]} */
 function lesson(state, table, log) {
-  const { adventurer, pumpkins, items: held, filledSacks } = state.seats[table.mySeat ?? 0];
-  const values = { count: state.typesToWin, shield: t(`pumpkin.${adventurer}`).toLowerCase() };
+  const seat = state.seats[table.mySeat ?? 0];
+  const values = {
+    count: state.typesToWin,
+    shield: t(`pumpkin.${seat.adventurer}`).toLowerCase(),
+  };
   const first = (/** @type {string} */ name) =>
     table.legalMoves.find(({ __typename }) => __typename === `Calabaza${name}Move`);
-  /** @param {CalabazaLesson} name */
-  const say = (name, move = first("Draw")) => ({ text: t(`guide.calabaza.${name}`, values), move });
+  /** @param {CalabazaTopic} topic */
+  const say = (topic, move = first("Draw")) => ({
+    topic,
+    text: t(`guide.calabaza.${topic}`, values),
+    move,
+  });
+  const hide = table.legalMoves.findLast(
+    (move) => move.__typename === "CalabazaHideMove" && move.pumpkin !== seat.adventurer,
+  );
 
   if (state.phase === "DEFENDING") return say("defend", first("Jack") ?? first("Spray"));
-  if (state.phase === "NEW_SACK") {
-    const unguarded = table.legalMoves.findLast(
-      (move) => move.__typename === "CalabazaHideMove" && move.pumpkin !== adventurer,
-    );
-    return say("sack", unguarded);
-  }
   if (state.phase === "LOOKING") return say("looking", first("Keep"));
-  if (state.phase !== "TURN") return say("cat", first("Cat"));
+  if (state.phase === "NEW_CAT") return say("new_cat", first("Cat"));
+  if (state.phase === "PICKING") return say("pick");
+  if (state.phase === "NEW_SACK" && !hide) return say("spare_sack", first("Keep"));
+  if (hide) return say("sack", hide);
+  if (!log.some((event) => isOwnMove(event, table))) return say("goal");
+  const happening = whatHappened(new News(log, table).story, table);
+  if (happening) return say(happening);
+  return first("Cat") ? say("cat", first("Cat")) : say(whatIsHeld(seat, state));
+}
 
-  const lastDraw = log.findLastIndex(
-    ({ __typename, seat }) => __typename === "CalabazaCardRevealedEvent" && seat === table.mySeat,
-  );
-  if (lastDraw < 0) return say("goal");
-  const visits = log
-    .slice(lastDraw)
-    .flatMap((event) => (event.__typename === "CalabazaMonsterVisitedEvent" ? [event] : []))
-    .filter(({ seat }) => seat === table.mySeat);
-  const outcome = visits.at(-1)?.outcome;
-  if (outcome === "NO_PUMPKIN") return say("monster");
-  if (outcome === "SHIELDED") return say("shield");
-  if (filledSacks.length && !held.includes("JACK") && !outcome) return say("hidden");
-  const types = new Set(pumpkins).size + filledSacks.length;
-  return say(types === state.typesToWin - 1 ? "nearly" : "gather");
+/**
+ * The last thing worth explaining since the player's last move.
+ * @param {TableEvent[]} story @param {GameTable} table @returns {CalabazaTopic | undefined}
+ */
+function whatHappened(story, { mySeat }) {
+  /** @type {CalabazaTopic[]} */
+  const topics = story.flatMap((event) => {
+    if (event.__typename === "CalabazaCardRevealedEvent") return SURPRISES[event.card.kind] ?? [];
+    if (event.seat !== mySeat) return [];
+    if (event.__typename === "CalabazaMonsterVisitedEvent") return ESCAPES[event.outcome] ?? [];
+    const isEaten = event.__typename === "CalabazaCardDiscardedEvent" && event.cause === "MONSTER";
+    return isEaten ? "eaten" : [];
+  });
+  return topics.includes("eaten") ? "eaten" : topics.at(-1);
+}
+
+/** A closed sack may hold any type, even one that lies face up.
+ * @param {CalabazaSeat} seat @param {CalabazaState} state @returns {CalabazaTopic} */
+function whatIsHeld({ pumpkins, items, filledSacks }, { typesToWin }) {
+  const missing = typesToWin - new Set(pumpkins).size;
+  if (missing === 1) return "nearly";
+  if (missing === 2 && filledSacks.length) return "nearly_with_sack";
+  if (items.includes("JACK") || items.includes("SPRAYER")) return "items";
+  return filledSacks.length ? "hidden" : "gather";
 }

@@ -53,36 +53,60 @@ function cell(name) {
 /** @type {Course<KumbhaState>["lesson"]} */
 function lesson(state, table, log) {
   const { goal } = state.seats[table.mySeat ?? 0];
-  if (!goal) return { text: "" };
+  if (!goal) return { topic: "none", text: "" };
   const joined = state.largestGroups.find(({ color }) => color === goal)?.pyramidCount ?? 0;
   const values = { color: colorName(state, goal), count: state.groupSizeToWin, joined };
   const mine = log.filter(({ seat }) => seat === table.mySeat);
   const turns = mine.filter(({ __typename }) => __typename === "MovePlayedEvent").length;
   const hasGrabbed = mine.some(({ __typename }) => __typename === "KumbhaGrabbedEvent");
-  const build = buildingMove(state, table.legalMoves, goal);
+  const { move: build, size } = buildingMove(state, table.legalMoves, goal, joined);
+  const isShift = build?.__typename === "KumbhaRelocateMove";
   const grab = grabbingMove(state, table.legalMoves, goal);
-  /** @param {"goal" | "place" | "rival" | "grab" | "last" | "build" | "none" | "bag"} name */
-  const say = (name, move = build) => ({ text: t(`guide.kumbha.${name}`, values), move });
+  /** @param {KumbhaTopic} topic */
+  const say = (topic, move = build) => ({ topic, text: t(`guide.kumbha.${topic}`, values), move });
 
-  if (!state.bagCount) return say("bag");
-  if (build && joined === state.groupSizeToWin - 1) return say("last");
+  if (size >= state.groupSizeToWin) return say(isShift ? "shift_to_win" : "last");
   if (grab && !hasGrabbed && (joined >= TIME_FOR_A_SMALL || !build)) return say("grab", grab);
+  if (!state.bagCount) return say("bag");
   if (!build) return say("none");
+  if (isShift) return say("shift");
   return say(/** @type {const} */ (["goal", "place", "rival"])[turns] ?? "build");
 }
 
 /**
- * The legal move that lays the goal's colour beside the most of it, or starts its group.
- * @param {KumbhaState} state @param {GameMove[]} moves @param {KumbhaColor} goal
- * @returns {GameMove | undefined}
+ * The legal move that makes the goal's largest group largest, if any makes it grow, and that size.
+ * A small is spent only where it does better than laying a pyramid.
+ * @param {KumbhaState} state @param {GameMove[]} moves @param {KumbhaColor} goal @param {number} joined
+ * @returns {{ move?: GameMove, size: number }}
  */
-function buildingMove({ board }, moves, goal) {
+function buildingMove({ board }, moves, goal, joined) {
+  const own = board.filter(({ color }) => color === goal);
   const places = moves.flatMap((move) =>
-    move.__typename === "KumbhaPlaceMove" && move.pyramid.color === goal ? [move] : [],
+    move.__typename === "KumbhaPlaceMove" && move.pyramid.color === goal
+      ? { move, size: largestGroup([...own, move]) }
+      : [],
   );
-  const kin = (/** @type {Cell} */ cell) => neighboursOf(board, cell, goal);
-  const isFirst = board.every(({ color }) => color !== goal);
-  return places.filter((move) => isFirst || kin(move)).sort((a, b) => kin(b) - kin(a))[0];
+  const shifts = moves.flatMap((move) => {
+    if (move.__typename !== "KumbhaRelocateMove") return [];
+    const rest = own.filter(({ x, y }) => x !== move.fromX || y !== move.fromY);
+    if (rest.length === own.length) return [];
+    return { move, size: largestGroup([...rest, { x: move.toX, y: move.toY }]) };
+  });
+  const growing = [...places, ...shifts].filter(({ size }) => size > joined);
+  return growing.sort((a, b) => b.size - a.size)[0] ?? { size: joined };
+}
+
+/** @param {Cell} a @param {Cell} b */
+const touch = (a, b) => Math.abs(a.x - b.x) + Math.abs(a.y - b.y) === 1;
+
+/** How many of these cells are joined, at most. @param {Cell[]} cells */
+function largestGroup(cells) {
+  const sizes = cells.map((start) => {
+    const group = new Set([start]);
+    for (const member of group) for (const cell of cells) if (touch(member, cell)) group.add(cell);
+    return group.size;
+  });
+  return Math.max(...sizes);
 }
 
 /**
@@ -98,5 +122,5 @@ function grabbingMove({ board }, moves, goal) {
 }
 
 /** @param {KumbhaState["board"]} board @param {Cell} cell @param {KumbhaColor} color */
-const neighboursOf = (board, { x, y }, color) =>
-  board.filter((p) => p.color === color && Math.abs(p.x - x) + Math.abs(p.y - y) === 1).length;
+const neighboursOf = (board, cell, color) =>
+  board.filter((p) => p.color === color && touch(p, cell)).length;

@@ -1,6 +1,6 @@
 import { handover } from "../device/page.js";
 import { t } from "../i18n/index.js";
-import { withGuide } from "../learn/guide.js";
+import { guideUnderNews, withGuide } from "../learn/guide.js";
 import { replacePage } from "../lib/back.js";
 import { h, redraw } from "../lib/dom.js";
 import { tableRoute } from "../lib/routes.js";
@@ -98,7 +98,7 @@ function game(sitting, state) {
     h(
       "div.side",
       null,
-      awayNotice(sitting),
+      awayNotice(sitting) ?? guideUnderNews(sitting),
       sitting.hints.view(),
       over && afterwards(sitting),
       // The log has the holder's secrets, and the phone is about to change hands.

@@ -44,23 +44,48 @@ export const learn = {
     "Smalls are tricks, and are never placed. Choose Grab, and take the marked pyramid off the board.",
   "guide.kumbha.build": "You have joined {joined} of {count}. Add another in {color}.",
   "guide.kumbha.last": "One more in {color} makes {count}. Join it to your group and win!",
+  "guide.kumbha.shift":
+    "Choose Move, and shift the marked pyramid: that makes your {color} group larger.",
+  "guide.kumbha.shift_to_win":
+    "Choose Move, and shift the marked pyramid: that joins {count} in {color}, and wins!",
   "guide.kumbha.none":
-    "You cannot add to {color} now. Play something else, and keep the cells beside your group free.",
+    "No move makes your {color} group larger now. Play something that keeps the cells beside it free.",
   "guide.kumbha.bag": "The bag is empty. When nobody can play, the largest goal group wins.",
 
-  "guide.calabaza.goal": "Be the first to hold all {count} types of pumpkin. Draw a card to begin.",
-  "guide.calabaza.gather": "Your mat has a place for each type. Draw again to fill the empty ones.",
+  "guide.calabaza.goal":
+    "Be the first to hold all {count} types of pumpkin. Tap any card to learn what it is, or draw one.",
+  "guide.calabaza.gather":
+    "Draw to fill your mat. With luck you get a wild cat, which lets you choose among three cards.",
   "guide.calabaza.monster":
-    "A monster goes round to eat one pumpkin of its type. You had none, so it passed. Draw again.",
+    "A monster passed you by: it eats only a face-up pumpkin of its own type. Draw again.",
   "guide.calabaza.shield":
-    "Your shield shows the {shield}, so monsters never take that type from you. Draw again.",
+    "Your shield shows the {shield}, so no monster takes that type from you. Only an alarm does.",
+  "guide.calabaza.eaten":
+    "A monster eats a face-up pumpkin. A sack, Jack's pumpkin or a sprayer can save the next one.",
+  "guide.calabaza.alarm":
+    "An alarm came up. Whoever draws it loses a face-up pumpkin of their shield's type, if they have one.",
+  "guide.calabaza.swapper":
+    "A sack-swapper came up. If both of you have a filled sack, it makes them change hands.",
+  "guide.calabaza.doctor":
+    "Dr. Tomatenstein came up. He takes everyone's items, but no pumpkin and no filled sack.",
+  "guide.calabaza.spare_sack":
+    "Your shield already keeps monsters from this pumpkin. You may save the sack for another.",
+  "guide.calabaza.hidden":
+    "Remember what is in your sack: looking costs a turn. A sack-swapper may trade it for another.",
+  "guide.calabaza.items":
+    "You hold an item against monsters. It stays until you use it, or Dr. Tomatenstein takes it.",
+  "guide.calabaza.cat":
+    "You hold a wild cat. Play it instead of drawing, to choose among the top cards of the deck.",
+  "guide.calabaza.new_cat":
+    "A wild cat lets you choose among the top cards of the deck. Play it now, or keep it for later.",
+  "guide.calabaza.pick":
+    "Take the card that you need most. Any others go back on the deck, in your order.",
+  "guide.calabaza.nearly": "You need only one more type. Draw!",
+  "guide.calabaza.nearly_with_sack":
+    "You need only one more type, if your sack holds one that you lack face up. Draw!",
   "guide.calabaza.sack":
     "A pumpkin in a sack is safe, and still counts. Hide one that your shield does not guard.",
-  "guide.calabaza.hidden":
-    "Remember what is in your sack, because looking costs a whole turn. Draw again.",
   "guide.calabaza.looking": "Looking spends this turn. Leave the sack as it is, or change it.",
   "guide.calabaza.defend":
     "A monster wants your pumpkin! Jack's pumpkin scares it off, and a sprayer turns it round.",
-  "guide.calabaza.cat": "A wild cat shows you three cards. Take the one that you need most.",
-  "guide.calabaza.nearly": "You need only one more type. Draw!",
 };

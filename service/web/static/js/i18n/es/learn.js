@@ -44,25 +44,49 @@ export const learn = {
     "Las pequeñas son trucos y no se colocan. Elige Tomar y llévate la pirámide marcada.",
   "guide.kumbha.build": "Has unido {joined} de {count}. Añade otra en {color}.",
   "guide.kumbha.last": "Con una más en {color} serán {count}. ¡Únela a tu grupo y gana!",
+  "guide.kumbha.shift":
+    "Elige Mover y cambia de sitio la pirámide marcada: así crece tu grupo en {color}.",
+  "guide.kumbha.shift_to_win":
+    "Elige Mover y cambia de sitio la pirámide marcada: ¡unes {count} en {color} y ganas!",
   "guide.kumbha.none":
-    "Ahora no puedes sumar en {color}. Juega otra cosa y deja libres las casillas junto a tu grupo.",
+    "Ahora ninguna jugada agranda tu grupo en {color}. Juega algo que deje libres las casillas de al lado.",
   "guide.kumbha.bag":
     "La bolsa está vacía. Cuando nadie pueda jugar, gana el mayor grupo objetivo.",
 
   "guide.calabaza.goal":
-    "Gana quien reúna antes los {count} tipos de calabaza. Roba una carta para empezar.",
-  "guide.calabaza.gather": "Tienes un hueco para cada tipo. Vuelve a robar para llenar los vacíos.",
+    "Gana quien reúna antes los {count} tipos de calabaza. Toca una carta para saber qué es, o roba.",
+  "guide.calabaza.gather":
+    "Roba para llenar tus huecos. Con suerte saldrá un gato salvaje, que deja elegir entre tres cartas.",
   "guide.calabaza.monster":
-    "Un monstruo rodea la mesa buscando una calabaza de su tipo. No tenías, y pasó de largo. Roba.",
+    "Un monstruo pasó de largo: solo come una calabaza de su tipo que esté boca arriba. Roba.",
   "guide.calabaza.shield":
-    "Tu escudo es de {shield}: los monstruos nunca te quitan ese tipo. Vuelve a robar.",
+    "Tu escudo es de {shield}: ningún monstruo te quita ese tipo. Solo lo hace una alarma.",
+  "guide.calabaza.eaten":
+    "Los monstruos comen calabazas boca arriba. Un saco, la de Jack o un fumigador pueden salvarlas.",
+  "guide.calabaza.alarm":
+    "Salió una alarma. Quien la roba pierde una calabaza boca arriba del tipo de su escudo, si la tiene.",
+  "guide.calabaza.swapper":
+    "Salió un cambiasacos. Si hay dos sacos llenos en la mesa, los cambia de manos.",
+  "guide.calabaza.doctor":
+    "Salió el Dr. Tomatenstein. Quita a todos los objetos, pero no las calabazas ni los sacos llenos.",
+  "guide.calabaza.spare_sack":
+    "Tu escudo ya guarda esta calabaza de los monstruos. Puedes reservar el saco para otra.",
+  "guide.calabaza.hidden":
+    "Recuerda qué hay en tu saco: mirar cuesta un turno. Un cambiasacos puede cambiarlo por otro.",
+  "guide.calabaza.items":
+    "Tienes un objeto contra monstruos. Dura hasta que lo uses o te lo quite el Dr. Tomatenstein.",
+  "guide.calabaza.cat":
+    "Tienes un gato salvaje. Juégalo en vez de robar y elige entre las primeras cartas del mazo.",
+  "guide.calabaza.new_cat":
+    "El gato salvaje deja elegir entre las primeras cartas del mazo. Juégalo ya o guárdalo.",
+  "guide.calabaza.pick":
+    "Quédate la carta que más necesites. Las demás vuelven al mazo en el orden que digas.",
+  "guide.calabaza.nearly": "Solo te falta un tipo. ¡Roba!",
+  "guide.calabaza.nearly_with_sack":
+    "Solo te falta un tipo, si en tu saco hay uno que no tengas boca arriba. ¡Roba!",
   "guide.calabaza.sack":
     "En un saco, una calabaza está a salvo y sigue contando. Esconde una que tu escudo no proteja.",
-  "guide.calabaza.hidden":
-    "Recuerda qué hay en tu saco, porque mirar cuesta un turno entero. Vuelve a robar.",
   "guide.calabaza.looking": "Mirar gasta este turno. Deja el saco como está o cámbialo.",
   "guide.calabaza.defend":
     "¡Un monstruo quiere tu calabaza! La de Jack lo espanta y el fumigador le da la vuelta.",
-  "guide.calabaza.cat": "El gato salvaje te enseña tres cartas. Quédate la que más necesites.",
-  "guide.calabaza.nearly": "Solo te falta un tipo. ¡Roba!",
 };
