@@ -13,8 +13,8 @@ from tests.support.client import play, seat_all
 from tests.support.fit import PORTRAIT, misfits_on_phones
 
 REVIEW = """query($id: ID!) { gameReview(tableId: $id) { review {
-    accuracy luck turningPoints { firstMoveNumber }
-    decisions { moveNumber grade played { label } best { label } reason }
+    accuracy luck totalLoss turningPoints { firstMoveNumber }
+    decisions { moveNumber grade loss played { label } best { label } reason }
 } } }"""
 ORIGIN = "mySeat practice { fromTableId afterMove }"
 
@@ -49,7 +49,7 @@ def test_a_fault_is_explained_shown_on_the_board_and_tried_again(visit, guest):
     expect(page.get_by_role("img", name="The chance to win went from")).to_be_in_viewport(ratio=1)
     review = ana.query(REVIEW, id=table_id)["review"]
     last = review["decisions"][-1]
-    page.locator(".review details").evaluate("(list) => (list.open = true)")
+    page.locator(".review details").last.evaluate("(list) => (list.open = true)")
     expect(page.get_by_text("Every decision (6)")).to_be_visible()
     assert serious_findings(page) == []
     page.locator(".decisions .moment").last.tap()
@@ -65,7 +65,9 @@ def test_a_fault_is_explained_shown_on_the_board_and_tried_again(visit, guest):
     page.get_by_label("After").check()
     expect(page.locator(".tile")).to_have_count(12)
     expect(page.locator(".hinted-trace")).to_have_count(0)
+    expect(button(page, "Play on")).to_be_enabled()
 
+    page.get_by_label("Before").check()
     button(page, "Try again").tap()
     origin = {"fromTableId": table_id, "afterMove": 10}
     assert ana.table(moved_on(page, table_id), ORIGIN) == {"mySeat": 0, "practice": origin}
@@ -81,9 +83,12 @@ def test_the_summary_and_turning_points_are_the_coachs(visit, guest):
     expect(page.get_by_text("These chances are exact.")).to_be_visible()
     review = ana.query(REVIEW, id=table_id)["review"]
     expect(page.locator(".luck")).to_contain_text(f"Accuracy {review['accuracy']:.0f}%")
-    expect(page.locator(".luck dd").first).to_have_text(f"{100 * review['luck']:+.0f}")
+    luck = abs(review["luck"]) / (abs(review["luck"]) + review["totalLoss"])
+    expect(page.locator(".luck dd")).to_have_text([f"{luck:.0%}", f"{1 - luck:.0%}"])
     faults = [each for each in review["decisions"] if each["grade"] not in ("BEST", "GOOD")]
     expect(page.locator(".faults li")).to_have_count(len(faults))
+    costly = [each for each in review["decisions"] if each["loss"]]
+    expect(page.locator(".faults li, .leaks li")).to_have_count(len(costly))
     expect(page.locator(".turn-mark")).to_have_count(len(review["turningPoints"]))
 
     first = review["turningPoints"][0]["firstMoveNumber"]
@@ -100,6 +105,41 @@ def test_the_summary_and_turning_points_are_the_coachs(visit, guest):
     button(page, "Back to the result").click()
     expect(page.locator(".ending")).to_be_visible()
     expect(button(page, "Try again from here")).to_be_disabled()
+
+
+def test_the_figures_agree_with_the_grades_and_play_goes_on_from_the_board_shown(visit, guest):
+    ana = guest()
+    table_id = solo_game(ana)
+    # Grade, loss and noise. The first two both round to five points.
+    graded = [("INACCURACY", 0.0499, 0), ("MISTAKE", 0.05, 0), ("GOOD", 0.05, 0.1)]
+    graded += [("GOOD", 0.015, 0), (None, None, None)]
+    decisions = [
+        {"moveNumber": number, "grade": grade, "loss": loss, "noise": noise}
+        | {"winChance": grade and 0.5, "played": {"label": "Draw"}, "best": None}
+        for number, (grade, loss, noise) in enumerate(graded, 1)
+    ]
+    lucky = {"firstMoveNumber": 2, "lastMoveNumber": 4, "winChanceBefore": 0.2}
+    review = {"seat": 0, "accuracy": 57, "luck": 2.75, "totalLoss": 0.1649, "exact": False}
+    review |= {"decisions": decisions, "turningPoints": [lucky | {"winChanceAfter": 0.6}]}
+
+    def answer(route):
+        if "gameReview" not in route.request.post_data:
+            return route.continue_()
+        return route.fulfill(json={"data": {"gameReview": {"review": review}}})
+
+    page = visit(f"table/{table_id}", ana, phone=True, viewport=PORTRAIT)
+    page.route("**/graphql", answer)
+    button(page, "Review").tap()
+    changes = ["50.0% → 45.1%", "50.0% → 45.0%", "50%", "50.0% → 48.5%", ""]
+    expect(page.locator(".decisions .chances")).to_have_text(changes)
+    expect(page.locator(".leaks .chances")).to_have_text([changes[3]])
+    expect(page.locator(".luck dl > *")).to_have_text(["Good luck", "96%", "Choices", "4%"])
+    expect(page.locator(".review")).to_contain_text("lack of evidence: 1 of 5 decisions")
+    assert misfits_on_phones(page) == []
+    page.locator(".turns .moment").tap()
+    assert misfits_on_phones(page, ".tour-caption .button") == []
+    button(page, "Play on").tap()
+    assert ana.table(moved_on(page, table_id), ORIGIN)["practice"]["afterMove"] == 4
 
 
 def test_a_refused_review_says_why_and_every_page_of_the_next_is_read(visit, guest):

@@ -7,6 +7,7 @@ interface ReviewedDecision {
   grade: "BEST" | "GOOD" | "INACCURACY" | "MISTAKE" | "BLUNDER" | null;
   winChance: number | null;
   loss: number | null;
+  noise: number | null;
   best: GameMove | null;
   reason: string | null;
 }

@@ -80,7 +80,7 @@ export const REVIEW = `query Review($id: ID!, $seat: Int!, $after: String) {
       seat accuracy luck totalLoss exact nextCursor
       turningPoints { firstMoveNumber lastMoveNumber winChanceBefore winChanceAfter byOwnChoice }
       decisions {
-        moveNumber byBot grade winChance loss reason played { notation label } best { ${MOVE} }
+        moveNumber byBot grade winChance loss noise reason played { notation label } best { ${MOVE} }
       }
     }
   }

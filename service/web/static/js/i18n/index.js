@@ -68,8 +68,11 @@ const regional = () =>
 export const listOf = (items) => new Intl.ListFormat(language).format(items);
 
 /** @param {number} share */
-export const percent = (share) =>
-  new Intl.NumberFormat(language, { style: "percent" }).format(share);
+export const percent = (share, decimals = 0) =>
+  new Intl.NumberFormat(language, {
+    style: "percent",
+    minimumFractionDigits: decimals,
+  }).format(share);
 
 /** In the largest unit that fits twice, or exactly. @param {number} seconds */
 export function duration(seconds) {

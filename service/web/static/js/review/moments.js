@@ -8,11 +8,19 @@ import { isHeadline } from "../table/news.js";
 
 const FAULTS = ["INACCURACY", "MISTAKE", "BLUNDER"];
 
+/** What a decision cost, less any loss that may be the coach's own error.
+ * @param {ReviewedDecision | undefined} decision */
+export function costOf(decision) {
+  const loss = decision?.loss ?? 0;
+  return loss > (decision?.noise ?? 0) ? loss : 0;
+}
+
 /** @param {GameReview} report @returns {Moment[]} */
 export const decisionsOf = ({ decisions }) =>
   decisions.map((decision) => {
-    const { moveNumber, winChance, loss } = decision;
-    const chances = winChance === null ? null : { from: winChance, to: winChance - (loss ?? 0) };
+    const { moveNumber, winChance } = decision;
+    const chances =
+      winChance === null ? null : { from: winChance, to: winChance - costOf(decision) };
     return { first: moveNumber, last: moveNumber, chances, decision };
   });
 
@@ -34,7 +42,6 @@ export const isFault = ({ decision }) => FAULTS.includes(decision?.grade ?? "");
 export function heading({ first, last, chances, decision }) {
   const luck = chances && chances.to > chances.from ? "LUCKY" : "UNLUCKY";
   const grade = decision ? (decision.grade ?? "UNGRADED") : luck;
-  const shown = chances ? new Set([percent(chances.from), percent(chances.to)]) : [];
   return h(
     "span.moment-heading",
     null,
@@ -42,8 +49,21 @@ export function heading({ first, last, chances, decision }) {
     " ",
     h("span", null, t(first === last ? "review.move" : "review.moves", { first, last })),
     " ",
-    h("span.chances", null, [...shown].join(" → ")),
+    h("span.chances", null, chances && change(chances, decision)),
   );
+}
+
+/**
+ * A decision's cost is rounded down to a tenth of a point, so that it never seems to have reached
+ * the next grade.
+ * @param {{ from: number, to: number }} chances @param {ReviewedDecision} [decision]
+ */
+function change({ from, to }, decision) {
+  const cost = Math.floor(1000 * costOf(decision)) / 1000;
+  if (!decision) return `${percent(from)} → ${percent(to)}`;
+  if (!cost) return percent(from);
+  const before = Math.round(1000 * from) / 1000;
+  return `${percent(before, 1)} → ${percent(Math.max(0, before - cost), 1)}`;
 }
 
 /** What was played, or else all that followed it. @param {Moment} moment @param {Sitting} sitting */

@@ -1,11 +1,19 @@
 // The review's sheet: the chart, luck against skill, the turning points and every decision.
 
-import { language, percent, t } from "../i18n/index.js";
+import { percent, t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
 import { takeFocus } from "../lib/focus.js";
 import { button, logo, select, toolButton } from "../ui/widgets.js";
 import { chart } from "./chart.js";
-import { advice, decisionsOf, heading, isFault, turningPointsOf, whatHappened } from "./moments.js";
+import {
+  advice,
+  costOf,
+  decisionsOf,
+  heading,
+  isFault,
+  turningPointsOf,
+  whatHappened,
+} from "./moments.js";
 
 /** @typedef {import("./review.js").Review} Review */
 
@@ -41,16 +49,26 @@ export function overview(review) {
 function findings(review, report) {
   const [turns, decisions] = [turningPointsOf(report), decisionsOf(report)];
   const faults = decisions.filter(isFault);
+  const leaks = decisions.filter((moment) => !isFault(moment) && costOf(moment.decision));
+  const ungraded = report.decisions.filter(({ grade }) => !grade).length;
   const drawn = chart(review, report);
   return [
     drawn && h("div", null, h("h3", null, t("review.chances")), drawn),
     luckAndSkill(report),
     turns.length > 0 && [h("h3", null, t("review.turning_points")), list(review, turns, "turns")],
     faults.length > 0 && [h("h3", null, t("review.faults")), list(review, faults, "faults")],
+    leaks.length > 0 &&
+      h(
+        "details",
+        { key: "leaks", open: !faults.length },
+        h("summary", null, t("review.leaks", { count: leaks.length })),
+        list(review, leaks, "leaks"),
+      ),
+    ungraded > 0 && h("p", null, t("review.ungraded", { count: ungraded, all: decisions.length })),
     decisions.length
       ? h(
           "details",
-          { open: !turns.length && !faults.length },
+          { open: !turns.length && !faults.length && !leaks.length },
           h("summary", null, t("review.decisions", { count: decisions.length })),
           list(review, decisions, "decisions"),
         )
@@ -59,31 +77,34 @@ function findings(review, report) {
   ];
 }
 
-/** @param {GameReview} report */
-function luckAndSkill({ luck, totalLoss, accuracy }) {
-  if (luck === null) return null;
-  const points = new Intl.NumberFormat(language, {
-    signDisplay: "exceptZero",
-    maximumFractionDigits: 0,
-  });
-  const widest = Math.max(0.5, Math.abs(luck), totalLoss);
-  /** @param {string} label @param {number} share */
-  const bar = (label, share) => [
+/**
+ * A chance can be lost and won back many times, so these are shown as parts of their sum.
+ * @param {GameReview} report
+ */
+function luckAndSkill({ luck: rawLuck, totalLoss, accuracy, decisions }) {
+  if (rawLuck === null) return null;
+  const cost = decisions.reduce((sum, decision) => sum + costOf(decision), 0);
+  // The luck that made up for a doubtful loss is as doubtful.
+  const luck = rawLuck - (totalLoss - cost);
+  const whole = Math.abs(luck) + cost || 1;
+  /** @param {string} label @param {number} amount */
+  const bar = (label, amount) => [
     h("dt", null, label),
     h(
       "dd",
-      { class: { against: share < 0 }, vars: { size: Math.abs(share) / widest } },
+      { class: { against: amount < 0 }, vars: { size: Math.abs(amount) / whole } },
       h("i"),
-      h("strong", null, points.format(100 * share)),
+      h("strong", null, percent(Math.abs(amount) / whole)),
     ),
   ];
-  const cause = totalLoss >= Math.abs(luck) ? "choices" : luck > 0 ? "good_luck" : "bad_luck";
+  const fortune = luck < 0 ? "bad_luck" : "good_luck";
+  const cause = cost > Math.abs(luck) ? "choices" : fortune;
   return h(
     "div.luck",
     null,
     h("h3", null, t("review.luck_and_skill")),
-    h("p.note", null, t("review.points")),
-    h("dl", null, bar(t("review.luck"), luck), bar(t("review.choices"), -totalLoss)),
+    h("p.note", null, t("review.parts")),
+    h("dl", null, bar(t(`review.${fortune}`), luck), bar(t("review.choices"), -cost)),
     h(
       "p",
       null,
@@ -106,7 +127,7 @@ function list(review, moments, name) {
         { type: "button", onclick: () => review.show(moments, index) },
         heading(moment),
         h("span.happened", null, whatHappened(moment, review.sitting)),
-        isFault(moment) && h("span", null, advice(moment)),
+        costOf(moment.decision) > 0 && h("span", null, advice(moment)),
       ),
     ),
   );

@@ -38,17 +38,20 @@ export function tourControls(review) {
 }
 
 /** @param {Review} review */
-export function tourCaption({ moment, sitting, seat }) {
+export function tourCaption({ moment, tour, sitting, seat }) {
   if (!moment) return null;
+  const isBefore = tour?.side === "before";
+  const shown = isBefore ? moment.first - 1 : moment.last;
   return h(
     "div.panel.tour-caption",
     { "aria-live": "polite" },
     heading(moment),
     button(
-      [icon("undo"), t("practice.again")],
-      () => tryAgain(sitting, moment.first - 1, seat ?? 0),
+      [icon("undo"), t(isBefore ? "practice.again" : "practice.play_on")],
+      () => tryAgain(sitting, shown, seat ?? 0),
       {
         title: t("practice.try_again"),
+        disabled: shown >= sitting.table.moveCount,
       },
     ),
     h(

@@ -9,8 +9,9 @@ export const review = {
   "review.move": "Move {first}",
   "review.moves": "Moves {first}–{last}",
   "review.luck_and_skill": "Luck against skill",
-  "review.points": "Points of chance that each gave or took.",
-  "review.luck": "Luck",
+  "review.parts": "Of all that moved the chance, the part that each had.",
+  "review.good_luck": "Good luck",
+  "review.bad_luck": "Bad luck",
   "review.choices": "Choices",
   "review.accuracy": "Accuracy {share}.",
   "review.mostly_choices": "Choices cost more than luck gave or took.",
@@ -18,6 +19,8 @@ export const review = {
   "review.mostly_bad_luck": "Bad luck cost more than any slips.",
   "review.turning_points": "Turning points",
   "review.faults": "Worth a second look",
+  "review.leaks": "Small losses that lower the accuracy ({count})",
+  "review.ungraded": "Not graded, for lack of evidence: {count} of {all} decisions.",
   "review.decisions": "Every decision ({count})",
   "review.no_decisions":
     "There was never more than one move to choose from, so this seat's game was all luck.",
@@ -45,6 +48,7 @@ export const review = {
   "practice.tag": "practice",
   "practice.try_again": "Try again from here",
   "practice.again": "Try again",
+  "practice.play_on": "Play on",
   "practice.begun": "Practice against bots, from move {move}.",
   "practice.take_back": "Take back",
   "practice.take_back_warning":

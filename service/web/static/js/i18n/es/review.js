@@ -10,8 +10,9 @@ export const review = {
   "review.move": "Jugada {first}",
   "review.moves": "Jugadas {first}–{last}",
   "review.luck_and_skill": "Suerte y destreza",
-  "review.points": "Puntos de probabilidad ganados o perdidos.",
-  "review.luck": "Suerte",
+  "review.parts": "Qué parte tuvo cada cosa en lo que movió la probabilidad.",
+  "review.good_luck": "Buena suerte",
+  "review.bad_luck": "Mala suerte",
   "review.choices": "Decisiones",
   "review.accuracy": "Precisión: {share}.",
   "review.mostly_choices": "Las decisiones costaron más de lo que dio o quitó la suerte.",
@@ -19,6 +20,8 @@ export const review = {
   "review.mostly_bad_luck": "La mala suerte costó más que los fallos.",
   "review.turning_points": "Momentos clave",
   "review.faults": "Para repasar",
+  "review.leaks": "Pérdidas pequeñas que bajan la precisión ({count})",
+  "review.ungraded": "Sin calificar, por falta de datos: {count} de {all} decisiones.",
   "review.decisions": "Todas las decisiones ({count})",
   "review.no_decisions":
     "Nunca hubo más de una jugada posible, así que en este asiento todo fue suerte.",
@@ -46,6 +49,7 @@ export const review = {
   "practice.tag": "práctica",
   "practice.try_again": "Reintentar desde aquí",
   "practice.again": "Reintentar",
+  "practice.play_on": "Seguir",
   "practice.begun": "Práctica contra bots, desde la jugada {move}.",
   "practice.take_back": "Deshacer",
   "practice.take_back_warning":
