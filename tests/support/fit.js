@@ -46,6 +46,11 @@
       range.selectNodeContents(texts.currentNode);
       if (!holds(button.getBoundingClientRect(), range.getBoundingClientRect()))
         return found.push(`text leaves ${name(button)}`);
+      for (const { 0: word, index } of texts.currentNode.data.matchAll(/\p{L}{2,20}/gu)) {
+        range.setStart(texts.currentNode, index);
+        range.setEnd(texts.currentNode, index + word.length);
+        if (range.getClientRects().length > 1) return found.push(`"${word}" is broken`);
+      }
     }
   }
 

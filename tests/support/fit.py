@@ -14,8 +14,8 @@ MEASURE = Path(__file__).with_name("fit.js").read_text(encoding="utf-8")
 def misfits(page: Page, *selectors):
     """Says what does not fit as the page is now; an empty list means that all does.
 
-    The page and the cloth must not scroll, and no text may leave its button. Each selector must
-    match something, and all that it matches must be wholly in view and uncovered.
+    The page and the cloth must not scroll, and no text may leave its button or break in mid-word.
+    Each selector must match something, all of which must be wholly in view and uncovered.
     """
     return page.evaluate(MEASURE, [".bar", *selectors])
 

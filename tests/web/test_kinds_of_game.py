@@ -1,16 +1,16 @@
 """Each kind of game, played to its end on a phone."""
 
 import re
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.kinds.conftest import kinds_node, kinds_redis, node
 from tests.support.browsers import button, expect_moves, serious_findings
 from tests.support.client import seat_all
 from tests.support.fit import PORTRAIT, misfits_on_phones
-from tests.support.processes import Node
-from tests.support.redis_server import RedisServer
+
+__all__ = ["kinds_node", "kinds_redis", "node"]
 
 QUICK_RAIDS = {"bots": ["RANDOM"], "raids": {"windowMs": 300}}
 # The button that ends a move in steps comes before those that go on.
@@ -19,13 +19,6 @@ CHOOSE_AND_TELL_THE_END = """() => {
   if (document.querySelector(".ending")) return true;
   choice?.click();
 }"""
-
-
-@pytest.fixture(scope="module")
-def node():
-    program = [sys.executable, "-m", "tests.kinds.serve"]
-    with RedisServer() as redis, Node(redis.url, program=program, rate_limits="off") as running:
-        yield running
 
 
 @pytest.fixture
@@ -57,7 +50,7 @@ def test_teams_are_marked_and_cards_are_played_from_the_hand(sit, guest, game, s
     page = sit(ana, seat_all([ana], game, bots=["RANDOM"] * (seats - 1)))
     page.locator("[data-next]").first.wait_for()
     expect(page.locator(".cloth .team")).to_have_text(list(teams))
-    expect(page.get_by_role("img", name="Team A, with you")).to_have_count(bool(teams))
+    expect(page.get_by_role("img", name="Team A, with you")).to_have_count(1 if teams else 0)
     # No move is offered twice, and a place in the hand is not taken for a card.
     assert bool(page.locator(".held").count()) == cards != bool(page.locator(".choices").count())
     looks_right(page, "[data-next]")
@@ -93,14 +86,14 @@ def test_a_reaction_counts_down_and_says_what_waiting_does(sit, guest):
     table_id = seat_all([ana, bo], "RAIDS", raids={"windowMs": 60_000})
     page = sit(bo, table_id)
     ana.move(ana.table(table_id))
-    expect(page.locator(".turn")).to_contain_text("You may react")
+    expect(page.locator(".turn")).to_contain_text("React?")
     expect(page.locator(".ask")).to_contain_text("let the time run out")
     looks_right(page, ".countdown", ".clock", "[data-next]")
     left = page.locator(".countdown").inner_text()
     expect(page.locator(".countdown")).not_to_have_text(left)
     page.locator("[data-next]").first.tap()
     expect(page.locator(".ask")).to_contain_text("sealed")
-    expect(page.locator(".turn")).to_contain_text("Time for reactions")
+    expect(page.locator(".turn")).to_contain_text("Reactions")
 
     page.goto(f"{ana.node.url}/#/table/{seat_all([bo], 'RAIDS', **QUICK_RAIDS)}")
     play_to_the_end(page)

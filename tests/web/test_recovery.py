@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import KUMBHA, box, button, expect_moves, log_of, table_id_of, take_turn
-from tests.support.fit import PHONE_SIZES, misfits, resize
 from tests.support.client import Client, play, seat_all
+from tests.support.fit import PHONE_SIZES, misfits, resize
 from tests.support.processes import Node
 from tests.support.redis_server import RedisServer
 

@@ -36,8 +36,9 @@ def test_a_player_who_is_out_leaves_with_no_warning(visit, kinds_node, http):
     leaver = players[out[0]]
     page = visit(f"table/{table_id}", leaver, at=kinds_node)
     button(page, "More").click()
-    expect(button(page, "Leave the table")).to_be_visible()
-    expect(button(page, "Resign")).to_have_count(0)
-    button(page, "Leave the table").click()
+    menu = page.get_by_role("dialog")
+    expect(button(menu, "Leave the table")).to_be_visible()
+    expect(button(menu, "Resign")).to_have_count(0)
+    button(menu, "Leave the table").click()
     table = leaver.wait_for(table_id, lambda table: table["mySeat"] is None)
     assert not table["seats"][out[0]]["forfeited"]

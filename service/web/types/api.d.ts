@@ -64,7 +64,6 @@ interface Seat {
   standInMoves: number;
   standInMovesLeft: number | null;
   team: number | null;
-  isOut: boolean;
 }
 
 interface Standing {

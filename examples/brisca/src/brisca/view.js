@@ -35,6 +35,8 @@ const FIGURES = {
   KING: "M-15 5l-3-30 10 11 8-17 8 17 10-11-3 30z",
 };
 
+const STOCK_MAT = { x: -47, y: -72, width: 94, height: 180, rx: 10, fill: "#0003" };
+
 // Where each seat's card lands, counting from the viewer's seat. Play goes to the right.
 const SPOTS = {
   2: ["0 52", "0 -52"],
@@ -101,15 +103,15 @@ export default function draw({ state, table, played }, { h, label, frame }) {
       `translate(${spot})`,
       hasWon && blank({ stroke: "#ffd166", "stroke-width": 9 }),
       card ? face(card) : blank({ fill: "#0003" }),
-      !card && text(4, name.length > 9 ? `${name.slice(0, 6).join("")}…${name.at(-1)}` : name),
+      !card && text(4, name.length > 8 ? [name.slice(0, 5), "…", name.at(-1)] : name),
     );
   });
 
   return frame({
     picture: h(
       "svg",
-      { viewBox: "-200 -112 310 224", "aria-hidden": true },
-      at("translate(-152 0)", stock),
+      { viewBox: "-202 -112 310 224", "aria-hidden": true },
+      at("translate(-162 0) scale(.8)", h("rect", STOCK_MAT), stock),
       spots,
     ),
     card: (card) => h("svg", { viewBox: "-31 -48 62 96", "aria-hidden": true }, face(card)),

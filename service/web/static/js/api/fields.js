@@ -19,7 +19,7 @@ const CHANGING_SUMMARY = `version status mySeat isMyTurn isHost rematchTableId m
 export const SUMMARY = `${SETTLED_SUMMARY} ${CHANGING_SUMMARY}`;
 const CHANGING = `${CHANGING_SUMMARY} moveCount inviteCode startsAt turnDeadline canAbort
   movedToTableId serverTime toAct state { ${STATE} } legalMoves { ${MOVE} } movesInSteps
-  seats { team isOut } deciding { seat } myChoice { label }
+  seats { team } deciding { seat } myChoice { label }
   reactionWindow { seconds closesAt defaultMove { label } }
   result { winners isDraw reason text story
     standings { seat rank score payoff forfeited wasAway ratingChange { after delta } } }`;

@@ -21,14 +21,14 @@ export function nameplate(table, seat, saying) {
     teamMark(table, seat),
     seat.bot && mark("bot", t("seat.bot")),
     seat.player?.isProgram && mark("program", t("people.program")),
-    name(seat),
+    seatName(seat),
     mine && tag(t("seat.you")),
     seat.reserved
       ? tag(t("seat.invited"))
       : away && h("span.away", { title: t("seat.away") }, icon("away"), tag(t("seat.away"))),
     seat.forfeited ? tag(t("seat.gone")) : isOut && tag(t("seat.out")),
     isDeciding(table, seat) &&
-      (table.deciding.length > 1 && !table.reactionWindow
+      ((table.deciding.length > 1 || table.myChoice) && !table.reactionWindow
         ? mark("dots", t("seat.choosing"))
         : spoken(t("seat.to_act"))),
     saying &&
@@ -45,7 +45,7 @@ export function nameplate(table, seat, saying) {
  * its number. An icon says what each is, so a narrow seat shows a bot's level and number alone.
  * @param {Seat} seat
  */
-function name({ name, player, bot }) {
+export function seatName({ name, player, bot }) {
   const level = !player && session.bots.find((each) => each.level === bot)?.name;
   const [before, after] = level ? name.split(level) : [];
   const [, between, number] = /^(.*?)( \d+)$/.exec(after ?? "") ?? [];

@@ -3,6 +3,7 @@
 import { t } from "../../i18n/index.js";
 import { h } from "../../lib/dom.js";
 import { moveByArrows, takeFocus } from "../../lib/focus.js";
+import { seatName } from "../../table/seats.js";
 import { toolButton } from "../../ui/widgets.js";
 import { moveButton, narration } from "../parts.js";
 import { seatBadge } from "./marks.js";
@@ -62,7 +63,7 @@ function offBoard(scene, choice, moves) {
       const face =
         "withSeat" in move
           ? [
-              h("bdi.partner", null, seats[move.withSeat].name),
+              h("span.partner", null, seatName(seats[move.withSeat])),
               seatBadge(scene.table, move.withSeat),
             ]
           : move.label;

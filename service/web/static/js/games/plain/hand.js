@@ -2,6 +2,7 @@
 
 import { t } from "../../i18n/index.js";
 import { h } from "../../lib/dom.js";
+import { spoken } from "../../ui/widgets.js";
 import { isHinted } from "../parts.js";
 import { inWords } from "./words.js";
 
@@ -48,12 +49,12 @@ export class Hand {
         key: name,
         class: { drawn: draw, hinted: moves.some((move) => isHinted(scene, move)) },
         disabled: !moves.length,
-        "aria-label": moves.length === 1 ? moves[0].label : name,
         "aria-pressed": hasChoice ? draft.picked === place : null,
         "data-next": moves.length > 0,
         onclick: choose,
       };
-      return h("button.held", props, draw ? draw(card) : name);
+      const face = h("span", { "aria-hidden": true }, draw ? draw(card) : name);
+      return h("button.held", props, face, spoken(moves.length === 1 ? moves[0].label : name));
     });
     return h("div.plain-hand", { role: "group", "aria-label": t("plain.hand") }, cards);
   }
