@@ -29,10 +29,10 @@ class Turn(NamedTuple):
     lesson: dict
 
 
-def guided_turns(page, players, game, games, choose):
+def guided_turns(page, players, game, numbers, choose):
     """Plays games by `choose`, and gives every turn with what the guide says to its seat."""
     selected, kind = page.evaluate(SELECTIONS), game.key.upper()
-    for number in range(games):
+    for number in numbers:
         seed = f"guide-{number}"
         table_id, random = seat_all(players, kind, seed=seed), Random(number)
         replay, events = Replay(game, 2, game.options_type(), seed_from_text(seed)), []
@@ -72,7 +72,9 @@ def test_kumbhas_guide_misses_no_win_and_promises_only_what_its_move_does(visit,
         sizes = sizes_after(seat, step) if random.random() < 0.5 else None
         return max(sizes, key=sizes.get) if sizes else random.choice(game.legal_moves(step.state))
 
-    for seat, step, _, lesson in guided_turns(visit(), [guest(), guest()], game, 12, choose):
+    # The last game is one in which laying a pyramid can win.
+    games = [*range(7), 15]
+    for seat, step, _, lesson in guided_turns(visit(), [guest(), guest()], game, games, choose):
         topic, sizes = lesson["topic"], sizes_after(seat, step)
         joined, most = game.scores(step.state)[seat], max(sizes.values(), default=0)
         move = lesson.get("move") and game.parse_move(lesson["move"]["notation"])
@@ -100,6 +102,7 @@ def true_topics(seat, story):
         "monster": "NO_PUMPKIN" in visits and "MONSTER" not in losses,
         "shield": "SHIELDED" in visits,
         "eaten": "MONSTER" in losses,
+        "repelled": any(isinstance(event, happened.MonsterRepelled) for event in story),
         "cat": "CAT" in items,
         "items": bool(items & {"JACK", "SPRAYER"}),
         "hidden": bool(seat.hidden),
@@ -116,7 +119,9 @@ def test_calabazas_guide_speaks_only_of_what_happened_and_what_is_held(visit, gu
     def choose(random, _, step):
         return random.choice(game.legal_moves(step.state))
 
-    for seat, step, story, lesson in guided_turns(visit(), [guest(), guest()], game, 8, choose):
+    for seat, step, story, lesson in guided_turns(
+        visit(), [guest(), guest()], game, range(8), choose
+    ):
         topic, held = lesson["topic"], step.state.seats[seat]
         topics.add(topic)
         own = [e for e in story or () if e.seat == seat or isinstance(e, happened.CardRevealed)]

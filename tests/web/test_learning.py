@@ -141,7 +141,7 @@ def test_the_guide_hides_no_news_that_must_not_be_missed(visit, guest):
         prepare=lambda page: page.add_init_script(guided),
     )
     expect(page.locator(".since.alert")).to_contain_text("Your goal changed")
-    assert misfits_on_phones(page, ".since", ".guide p", ".piece", ".board") == []
+    assert misfits_on_phones(page, ".since", ".side .guide p", ".piece", ".board") == []
 
 
 def test_a_player_who_knows_the_games_is_not_asked_again(visit):

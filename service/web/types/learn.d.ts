@@ -47,6 +47,7 @@ type CalabazaTopic =
   | "looking"
   | "items"
   | "defend"
+  | "repelled"
   | "cat"
   | "new_cat"
   | "pick"

@@ -81,6 +81,8 @@ function whatHappened(story, { mySeat }) {
   const topics = story.flatMap((event) => {
     if (event.__typename === "CalabazaCardRevealedEvent") return SURPRISES[event.card.kind] ?? [];
     if (event.seat !== mySeat) return [];
+    if (event.__typename === "CalabazaPumpkinHiddenEvent") return "hidden";
+    if (event.__typename === "CalabazaMonsterRepelledEvent") return "repelled";
     if (event.__typename === "CalabazaMonsterVisitedEvent") return ESCAPES[event.outcome] ?? [];
     const isEaten = event.__typename === "CalabazaCardDiscardedEvent" && event.cause === "MONSTER";
     return isEaten ? "eaten" : [];

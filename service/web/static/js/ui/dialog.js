@@ -6,7 +6,6 @@ import { button, toolButton } from "./widgets.js";
 
 /** @type {{ title: string, body: () => Child } | null} */
 let current = null;
-let isPressedOutside = false;
 
 /** @param {string} title @param {() => Child} body */
 export function openDialog(title, body) {
@@ -39,6 +38,20 @@ export function confirmFirst(action, consequence, proceed) {
   ]);
 }
 
+/**
+ * A tap outside closes it, but no sooner than its click, which would land on what lies beneath.
+ * These listeners are not props, since a redraw during a click would undo a radio button's change.
+ * @param {HTMLDialogElement} dialog
+ */
+function show(dialog) {
+  let isPressedOutside = false;
+  dialog.addEventListener("mousedown", ({ target }) => (isPressedOutside = target === dialog));
+  dialog.addEventListener("click", ({ target }) => {
+    if (isPressedOutside && target === dialog) closeDialog();
+  });
+  dialog.showModal();
+}
+
 export function dialogView() {
   const shown = current;
   if (!shown) return null;
@@ -47,15 +60,10 @@ export function dialogView() {
     {
       key: shown.title,
       "aria-labelledby": "dialog-title",
-      mounted: (/** @type {HTMLDialogElement} */ dialog) => dialog.showModal(),
+      mounted: show,
       onclose: (/** @type {Event} */ { target }) => {
         if (target === document.querySelector("dialog:not([open])")) current = null;
       },
-      // To close it any sooner than the click would hand that click to what lies beneath.
-      onmousedown: (/** @type {Event} */ event) =>
-        (isPressedOutside = event.target === event.currentTarget),
-      onclick: (/** @type {Event} */ event) =>
-        isPressedOutside && event.target === event.currentTarget && closeDialog(),
     },
     h(
       "div.dialog-head",

@@ -74,6 +74,8 @@ export const learn = {
     "Remember what is in your sack: looking costs a turn. A sack-swapper may trade it for another.",
   "guide.calabaza.items":
     "You hold an item against monsters. It stays until you use it, or Dr. Tomatenstein takes it.",
+  "guide.calabaza.repelled":
+    "That used your item up. Do not hoard items: Dr. Tomatenstein takes them when he comes up.",
   "guide.calabaza.cat":
     "You hold a wild cat. Play it instead of drawing, to choose among the top cards of the deck.",
   "guide.calabaza.new_cat":

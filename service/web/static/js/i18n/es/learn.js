@@ -75,6 +75,8 @@ export const learn = {
     "Recuerda qué hay en tu saco: mirar cuesta un turno. Un cambiasacos puede cambiarlo por otro.",
   "guide.calabaza.items":
     "Tienes un objeto contra monstruos. Dura hasta que lo uses o te lo quite el Dr. Tomatenstein.",
+  "guide.calabaza.repelled":
+    "Has gastado tu objeto. No los acumules: el Dr. Tomatenstein se los lleva cuando sale.",
   "guide.calabaza.cat":
     "Tienes un gato salvaje. Juégalo en vez de robar y elige entre las primeras cartas del mazo.",
   "guide.calabaza.new_cat":
