@@ -93,9 +93,8 @@ function screenKey(event) {
   if (!control || (event.key !== "Enter" && event.key !== " ")) return;
   const [at, offered] = [event.timeStamp, offers.get(control)];
   const isUnseen = offered && at - offered.since < REACTION_MS;
-  const isEcho =
-    lastKey && offered !== lastKey.offered && (isUnseen || at - lastKey.at < DOUBLE_TAP_MS);
-  if (event.repeat || (isEcho && isGuardingTaps())) {
+  const isHasty = isGuardingTaps() && lastKey && (isUnseen || at - lastKey.at < DOUBLE_TAP_MS);
+  if (offered !== lastKey?.offered && (event.repeat || isHasty)) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {
