@@ -80,7 +80,7 @@ def test_a_history_that_forked_while_the_page_was_cut_off_is_replaced(visit, htt
 
         server.kill()
         redis.restart()
-        with Node(redis.url, bots=False) as elsewhere:
+        with Node(redis.url, bots=False, allow_data_loss=True) as elsewhere:
             for _ in range(3):
                 bruno.on(elsewhere).do("sendEmote", tableId=table_id, emote="WOW")
         server.start()

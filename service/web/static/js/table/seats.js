@@ -29,7 +29,7 @@ export function nameplate(table, seat, saying) {
     seat.forfeited ? tag(t("seat.gone")) : isOut && tag(t("seat.out")),
     isDeciding(table, seat) &&
       ((table.deciding.length > 1 || table.myChoice) && !table.reactionWindow
-        ? mark("dots", t("seat.choosing"))
+        ? mark("choosing", t("seat.choosing"))
         : spoken(t("seat.to_act"))),
     saying &&
       h(

@@ -9,7 +9,7 @@ export const review = {
   "review.move": "Move {first}",
   "review.moves": "Moves {first}–{last}",
   "review.luck_and_skill": "Luck against skill",
-  "review.parts": "Of all that moved the chance, the part that each had.",
+  "review.parts": "How much of the game each decided.",
   "review.good_luck": "Good luck",
   "review.bad_luck": "Bad luck",
   "review.choices": "Choices",

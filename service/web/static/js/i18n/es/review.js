@@ -10,7 +10,7 @@ export const review = {
   "review.move": "Jugada {first}",
   "review.moves": "Jugadas {first}–{last}",
   "review.luck_and_skill": "Suerte y destreza",
-  "review.parts": "Qué parte tuvo cada cosa en lo que movió la probabilidad.",
+  "review.parts": "Cuánto pesó cada cosa en la partida.",
   "review.good_luck": "Buena suerte",
   "review.bad_luck": "Mala suerte",
   "review.choices": "Decisiones",
