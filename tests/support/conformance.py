@@ -44,8 +44,8 @@ class Conformance:
     def hold(self, setup, games, rule):
         """Holds each game to one of the rules that `sobremesa check-game` applies."""
         for seed, steps in zip(self.seeds, games, strict=True):
-            moves = [move_of(step) for step in steps[1:]]
-            Run(setup.game, setup.seats, setup.options, seed, list(steps), moves).check(rule)
+            turns = [(move_of(step),) for step in steps[1:]]
+            Run(setup.game, setup.seats, setup.options, seed, list(steps), turns).check(rule)
 
     def test_pieces_are_conserved(self, games):
         at_start = self.pieces(games[0][0].state)
@@ -70,7 +70,7 @@ class Conformance:
         self.hold(setup, games, conformance.concealed_moves_hold_no_more)
 
     def test_one_seat_decides_until_the_game_ends_with_a_result(self, setup, games):
-        self.hold(setup, games, conformance.one_seat_decides_until_the_end)
+        self.hold(setup, games, conformance.seats_decide_until_the_end)
 
     def test_a_move_opens_its_events_and_the_rest_are_declared(self, setup, games):
         self.hold(setup, games, conformance.events_are_declared)
