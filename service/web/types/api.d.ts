@@ -61,6 +61,7 @@ interface Seat {
   reserved: boolean;
   forfeited: boolean;
   isOut: boolean;
+  missedTurns: number;
   standInMoves: number;
   standInMovesLeft: number | null;
   team: number | null;
@@ -85,6 +86,11 @@ interface GameResult {
   standings: Standing[];
 }
 
+interface Bank {
+  seconds: number;
+  incrementSeconds: number;
+}
+
 /** The terms on which a table plays. */
 interface Terms {
   rated: boolean;
@@ -95,6 +101,8 @@ interface Terms {
 }
 
 interface TableSummary extends Terms {
+  timeBank: (Bank & { seats: { secondsLeft: number; runsOutAt: string | null }[] }) | null;
+  pause: { since: string | null; askedBy: number[] } | null;
   practice: { afterMove: number } | null;
   id: string;
   version: number;

@@ -55,3 +55,17 @@ interface LentSeat {
   /** The table and its log as they last saw them. */
   lastSeen?: TableUpdate & { language: string };
 }
+
+/** A table that has just left the viewer's list, and how. */
+interface TableLeft extends Pick<GameTable, "mySeat" | "movedToTableId"> {
+  takenBack: boolean;
+  seats: Pick<Seat, "standInMovesLeft">[];
+  result: { text: string } | null;
+  recentEvents: {
+    __typename: string;
+    seat: number | null;
+    text: string;
+    isRemoved?: boolean;
+    abandonReason?: string;
+  }[];
+}

@@ -15,6 +15,19 @@ interface Page {
   close?(): void;
 }
 
+/** A key of the client's own texts. */
+type Words = keyof typeof import("../static/js/i18n/en/index.js").en;
+
+/** News that shows on every page. */
+interface Alert {
+  text(): string;
+  /** The page that it is about, where it need not be shown. */
+  route?: string;
+  /** What the link to that page says. */
+  action?: Words;
+  isUrgent?: boolean;
+}
+
 /** All that a game needs to draw one moment of a table, live or in a replay. */
 interface Scene<State = GameState> {
   table: GameTable;

@@ -1,11 +1,12 @@
 // Shows the page for the address, and starts afresh when the player or the language changes.
 
+import { alertOfAccount } from "./alerts/account.js";
+import { alertOfTables } from "./alerts/tables.js";
 import { client } from "./api/client.js";
-import { followMyTables, myTableNews, myTables } from "./api/my-tables.js";
+import { followMyTables, myTables } from "./api/my-tables.js";
 import { fetchSession, session } from "./api/session.js";
 import { deviceTablePage } from "./device/page.js";
 import { myGamesPage } from "./home/my-games.js";
-import { offerText } from "./home/open-games.js";
 import { homePage } from "./home/page.js";
 import { invitationPage } from "./home/invitation.js";
 import { language, t } from "./i18n/index.js";
@@ -13,6 +14,7 @@ import { h, mount, redraw } from "./lib/dom.js";
 import { recoverFocus } from "./lib/focus.js";
 import { currentRoute, tableIdIn } from "./lib/routes.js";
 import { tablePage } from "./table/page.js";
+import { alertsView } from "./ui/alerts.js";
 import { closeDialog, dialogView } from "./ui/dialog.js";
 import { header, languageChoice } from "./ui/header.js";
 import { noticesView, notify } from "./ui/notices.js";
@@ -62,7 +64,7 @@ async function start() {
 
 function view() {
   const main = h("main", { key: visits }, page.view());
-  return [header(), main, dialogView() ?? noticesView()];
+  return [header(), main, dialogView() ?? [alertsView(), noticesView()]];
 }
 
 /** The page's title, after word of any table but its own that waits for the player. */
@@ -90,9 +92,7 @@ languageChoice.addEventListener("change", () => {
 addEventListener("hashchange", showRoute);
 client.on("player", start);
 client.on("token", followPlayer);
-myTableNews.addEventListener("offered", (event) => {
-  // A notice would cover part of a game, and an ending shows its own rematch.
-  if (!tableIdIn(location.href)) notify(offerText(/** @type {CustomEvent} */ (event).detail));
-});
+alertOfTables();
+alertOfAccount();
 followPlayer();
 start();

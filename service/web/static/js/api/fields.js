@@ -15,7 +15,8 @@ const SETTLED_SUMMARY = `id game { kind name } rated seeded hints turnSeconds cr
 const CHANGING_SUMMARY = `version status mySeat isMyTurn isHost rematchTableId myRematch isInvited
   host { ${PLAYER} }
   seats { index name player { ${PLAYER} } awaited { ${PLAYER} } bot strength botReason online
-    reserved forfeited isOut standInMoves standInMovesLeft }`;
+    reserved forfeited isOut missedTurns standInMoves standInMovesLeft }
+  timeBank { seconds incrementSeconds seats { secondsLeft runsOutAt } } pause { since askedBy }`;
 export const SUMMARY = `${SETTLED_SUMMARY} ${CHANGING_SUMMARY}`;
 const CHANGING = `${CHANGING_SUMMARY} moveCount inviteCode startsAt turnDeadline canAbort
   movedToTableId serverTime toAct state { ${STATE} } legalMoves { ${MOVE} } movesInSteps

@@ -32,7 +32,7 @@ export const WELCOME = `query Welcome {
 export const SIGN_IN = `mutation SignIn($name: String) {
   signInAsGuest(name: $name) { token player { ${PLAYER} } ${ERROR} }
 }`;
-export const ME = `query Me { me { id } }`;
+export const ME = `query Me { me { ${PLAYER} } }`;
 export const MY_DEVICES = `query MyDevices { myDevices { devices { deviceId } } }`;
 export const DELETE_MY_DATA = `mutation DeleteMyData { deleteMyData { ${ERROR} } }`;
 export const RENAME = mutation("rename", `player { ${PLAYER} }`);
@@ -92,6 +92,17 @@ export const INVITATION = `query Invitation($code: String!) {
   invitation(inviteCode: $code) {
     tableId status visibility freeSeats rated seeded hints turnSeconds
     unusualOptions game { kind name summary } host { ${PLAYER} } seats { player { ${PLAYER} } }
+  }
+}`;
+
+export const TABLE_LEFT = `query TableLeft($id: ID!) {
+  table(id: $id) {
+    mySeat takenBack movedToTableId seats { standInMovesLeft } result { text }
+    recentEvents(last: 12) {
+      __typename seat text
+      ... on PlayerLeftEvent { isRemoved }
+      ... on TableAbandonedEvent { abandonReason }
+    }
   }
 }`;
 

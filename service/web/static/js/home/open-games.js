@@ -13,13 +13,21 @@ import { join } from "./lobby.js";
 import { freeSeatsTag, otherPlayers, row } from "./rows.js";
 
 /** @param {TableSummary} table */
-const seatInPlay = ({ status, seats, mySeat }) =>
+export const seatInPlay = ({ status, seats, mySeat }) =>
   status === "PLAYING" && mySeat !== null ? seats[mySeat] : null;
 
 /** @param {TableSummary} table */
-function isKeptByBot(table) {
+export function isKeptByBot(table) {
   const seat = seatInPlay(table);
   return seat?.botReason === "TIMED_OUT" && !seat.forfeited;
+}
+
+/** The viewer's missed moves in a rated game that they can still forfeit.
+ * @param {TableSummary} table */
+export function missedIn(table) {
+  const seat = seatInPlay(table);
+  if (!seat?.standInMoves || !seat.standInMovesLeft || seat.forfeited) return null;
+  return { count: seat.standInMoves, limit: seat.standInMoves + seat.standInMovesLeft };
 }
 
 /** @param {TableSummary} table */
@@ -35,7 +43,7 @@ export const openGames = () =>
 
 /** @param {TableSummary} table */
 export function offerText({ isInvited, host, game }) {
-  if (!isInvited) return t("lists.rematch");
+  if (!isInvited) return t("alert.rematch", { game: game.name });
   return host ? t("join.title", { name: nameWithMark(host), game: game.name }) : game.name;
 }
 
@@ -43,10 +51,13 @@ export function offerText({ isInvited, host, game }) {
 export function openGameRow(table) {
   if (table.isInvited) return invitationRow(table);
   const hasWithdrawn = seatInPlay(table)?.forfeited;
+  const wasAway = seatInPlay(table)?.standInMovesLeft === 0;
+  const missed = missedIn(table);
   const details = [
     otherPlayers(table),
     isKeptByBot(table) && h("p.warning", null, t("lists.bot_has_seat")),
-    hasWithdrawn && h("p.note", null, t("lists.withdrew")),
+    missed && h("p.warning", null, t("table.missed_warning", missed)),
+    hasWithdrawn && h("p.note", null, t(wasAway ? "table.forfeited" : "lists.withdrew")),
     table.practice && tag(t("practice.tag")),
     isShared(table) && tag(t("device.tag")),
     freeSeatsTag(table),

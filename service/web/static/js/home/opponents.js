@@ -1,6 +1,7 @@
 // The people of the viewer's recent games, who can be invited by name.
 
 import { companionOf } from "../api/companions.js";
+import { noteLeaving } from "../api/my-tables.js";
 import { CANCEL_TABLE, INVITE_TO_NEW_TABLE, RECENT_OPPONENTS } from "../api/operations.js";
 import { Pages } from "../api/pages.js";
 import { mutate, session } from "../api/session.js";
@@ -78,6 +79,7 @@ async function invite(player, game) {
       playerIds: [player.id],
     });
   } catch (error) {
+    noteLeaving(tableId);
     await mutate(CANCEL_TABLE, { tableId });
     throw error;
   }

@@ -2,7 +2,7 @@
 
 import { leaveSearch } from "../../client/index.js";
 import { client } from "../api/client.js";
-import { myTables } from "../api/my-tables.js";
+import { myTables, noteLeaving } from "../api/my-tables.js";
 import { t } from "../i18n/index.js";
 import { tableIdIn } from "../lib/routes.js";
 import { recall, remember } from "../lib/storage.js";
@@ -18,7 +18,9 @@ export const isSearch = ({ id, status, mySeat }) =>
 /** The server decides, since the game may have started or moved meanwhile. @param {string} id */
 async function endSearch(id) {
   if (id === tableIdIn(location.href)) return noteSearch(id);
+  noteLeaving(id);
   const { hasLeft, hasStarted, movedTo } = await leaveSearch(client, id);
+  if (!hasLeft) noteLeaving("");
   if (hasLeft) notify(t("waiting.search_ended"));
   else if (movedTo) await endSearch(movedTo);
   else if (hasStarted) notify(t("waiting.search_too_late"));

@@ -29,3 +29,9 @@ export function tableIdIn(address) {
 
 /** People paste the whole link too. @param {string} typed */
 export const inviteCodeIn = (typed) => /#\/+join\/+([^/?\s]+)/.exec(typed)?.[1] ?? typed;
+
+/** Whether the page on show is this one. @param {string} route */
+export function isAt(route) {
+  const [here, there] = [currentRoute(), currentRoute(absolute(route))];
+  return here.name === there.name && here.argument === there.argument;
+}

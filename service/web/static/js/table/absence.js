@@ -2,6 +2,7 @@
 
 import { isShared } from "../api/companions.js";
 import { RECLAIM_SEAT } from "../api/operations.js";
+import { missedIn } from "../home/open-games.js";
 import { t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
 import { button } from "../ui/widgets.js";
@@ -11,12 +12,6 @@ import { leave } from "./menu.js";
 
 /** How many missed moves each viewer has acknowledged. @type {WeakMap<Sitting, number>} */
 const acknowledged = new WeakMap();
-
-/** The viewer's missed moves in a rated game that they can still forfeit. @param {Sitting} sitting */
-export function missedMoves({ table, seat }) {
-  if (table.status !== "PLAYING" || !seat?.standInMoves || !seat.standInMovesLeft) return null;
-  return { count: seat.standInMoves, limit: seat.standInMoves + seat.standInMovesLeft };
-}
 
 /** @param {Sitting} sitting */
 export function awayNotice(sitting) {
@@ -38,7 +33,7 @@ export function awayNotice(sitting) {
   if (acknowledged.get(sitting) === standInMoves) return null;
   const agree = button(t("table.understood"), () => acknowledged.set(sitting, standInMoves));
   if (left === 0) return callout(t("table.forfeited"), agree);
-  const missed = missedMoves(sitting);
+  const missed = missedIn(sitting.table);
   return missed && callout(t("table.missed_warning", missed), agree);
 }
 

@@ -1,12 +1,12 @@
 // The table's one bar: the way home, whose turn it is, the clock and the tools.
 
+import { missedIn } from "../home/open-games.js";
 import { duration, listOf, t } from "../i18n/index.js";
 import { showRules } from "../learn/how-to-play.js";
 import { h } from "../lib/dom.js";
 import { HOME } from "../lib/routes.js";
 import { explains } from "../ui/explain.js";
 import { logo, tag, toolButton } from "../ui/widgets.js";
-import { missedMoves } from "./absence.js";
 import { showEmotes, showMenu } from "./menu.js";
 import { takeBackTool } from "./practice.js";
 import { strengthWords } from "./seats.js";
@@ -20,7 +20,7 @@ const HURRY_SECONDS = 10;
 export function turnBar(sitting) {
   const { table, seat } = sitting;
   const isOver = table.status !== "PLAYING";
-  const missed = missedMoves(sitting);
+  const missed = missedIn(table);
   const options = table.unusualOptions.join(" · ");
   const strength = strengthWords(table);
   const remarks = [

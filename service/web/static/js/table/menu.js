@@ -2,6 +2,7 @@
 
 import { isShared } from "../api/companions.js";
 import { request } from "../api/client.js";
+import { noteLeaving } from "../api/my-tables.js";
 import { LEAVE_TABLE, RECORD, RESIGN, SEND_EMOTE } from "../api/operations.js";
 import { session } from "../api/session.js";
 import { t } from "../i18n/index.js";
@@ -73,7 +74,10 @@ export function showEmotes(sitting) {
 }
 
 /** @param {Sitting} sitting */
-export const leave = (sitting) => sitting.depart(LEAVE_TABLE, {}, () => go(HOME));
+export function leave(sitting, mutation = LEAVE_TABLE) {
+  noteLeaving(sitting.table.id);
+  sitting.depart(mutation, {}, () => go(HOME));
+}
 
 /** @param {GameTable} table */
 async function downloadRecord({ id, game }) {

@@ -173,7 +173,7 @@ function actions(sitting) {
   const startOrAsk = () =>
     unlessUnrated(table, people, t("waiting.start"), () => sitting.send(START_TABLE));
   const decline = () => sitting.depart(DECLINE_INVITATION, {}, () => go(HOME));
-  const cancel = () => sitting.depart(CANCEL_TABLE, {}, () => go(HOME));
+  const cancel = () => leave(sitting, CANCEL_TABLE);
   const takeSeat = () => sitting.send(TAKE_SEAT);
   const primary = { class: "primary large" };
   return [

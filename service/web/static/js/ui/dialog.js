@@ -1,6 +1,7 @@
 import { t } from "../i18n/index.js";
 import { closeOnBack } from "../lib/back.js";
 import { h, redraw } from "../lib/dom.js";
+import { alertsView } from "./alerts.js";
 import { noticesView } from "./notices.js";
 import { button, toolButton } from "./widgets.js";
 
@@ -73,6 +74,7 @@ export function dialogView() {
     ),
     h("div.dialog-body", null, shown.body()),
     // All else is inert behind a modal dialog.
+    alertsView(),
     noticesView(),
   );
 }

@@ -1,5 +1,6 @@
 // The client's own words. Rules, options, labels and event texts come from the API.
 
+import { alerts } from "./alerts.js";
 import { calabaza } from "./calabaza.js";
 import { ending } from "./ending.js";
 import { home } from "./home.js";
@@ -16,6 +17,7 @@ export const en = {
   language: "English",
   ...home,
   ...myGames,
+  ...alerts,
   ...people,
   ...sharedDevice,
   ...table,

@@ -1,3 +1,4 @@
+import { alerts } from "./alerts.js";
 import { calabaza } from "./calabaza.js";
 import { ending } from "./ending.js";
 import { home } from "./home.js";
@@ -15,6 +16,7 @@ export const es = {
   language: "Español",
   ...home,
   ...myGames,
+  ...alerts,
   ...people,
   ...sharedDevice,
   ...table,
