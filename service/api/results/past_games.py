@@ -10,6 +10,7 @@ from service.api.declare import NEXT_CURSOR, field
 from service.api.enums import Level
 from service.api.games.game_types import GameKind
 from service.api.play.table import GameTable
+from service.api.play.wording import TableWording
 from service.api.results.result import Standing, standings_of
 from service.model import results
 from service.model.instants import Instant
@@ -27,6 +28,8 @@ class FinishedGame:
     won: bool = field("Whether the viewer won, alone or jointly.")
     forfeited: bool = field("Whether the viewer gave up their seat.")
     standing: Standing = field("The viewer's seat, rank, score and change of rating.")
+    standings: list[Standing] = field("Where every seat came, in the order of the seats.")
+    seat_names: list[str] = field("What texts call each seat, in order. See `Seat.name`.")
     table: GameTable | None = field("Null if it is private and the viewer left it.")
 
     @classmethod
@@ -35,13 +38,16 @@ class FinishedGame:
         seat = table.seat_showing(viewer.player_id)
         assert seat is not None, "the viewer sat at this table"
         assert table.outcome, "the table is finished"
+        standings = standings_of(table)
         return cls(
             table_id=strawberry.ID(table.id),
             game=GameKind(table.game),
             ended_at=Instant(table.ended_at or 0),
             won=seat in table.outcome.winners,
             forfeited=table.seats[seat].gave_up,
-            standing=standings_of(table)[seat],
+            standing=standings[seat],
+            standings=standings,
+            seat_names=list(TableWording(table, viewer.translator).narrator.seat_names),
             table=GameTable.of(viewer, snapshot) if table.is_visible_to(viewer.player_id) else None,
         )
 

@@ -9,15 +9,14 @@ interface FinishedGame {
   tableId: string;
   game: string;
   endedAt: string;
-  won: boolean;
-  forfeited: boolean;
-  standing: {
-    rank: number;
+  seatNames: string[];
+  standing: { seat: number };
+  standings: (Pick<Standing, "seat" | "rank" | "forfeited" | "wasAway"> & {
+    team: number | null;
     verdict: string;
-    wasAway: boolean;
     ratingChange: { delta: number } | null;
-  };
-  table: Pick<TableSummary, "mySeat" | "seats"> | null;
+  })[];
+  table: { moveCount: number; seats: Pick<Seat, "standInMoves">[] } | null;
 }
 
 interface GameTally {
@@ -29,7 +28,9 @@ interface GameStatistics extends GameTally {
   game: string;
   currentStreak: number;
   bestStreak: number;
+  drawn: number;
   solo: GameTally;
+  cooperative: GameTally;
   againstPeople: GameTally;
   againstBots: (GameTally & { level: string; strength: number | null })[];
 }

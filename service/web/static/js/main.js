@@ -44,7 +44,8 @@ function showRoute() {
   const { name, argument } = currentRoute();
   if (name === "table") show(() => deviceTablePage(argument, tablePage));
   else if (name === "join") show(() => invitationPage(argument));
-  else show(name === "games" ? myGamesPage : homePage);
+  else if (name === "games") show(() => myGamesPage(argument));
+  else show(homePage);
 }
 
 async function start() {

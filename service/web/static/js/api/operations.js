@@ -95,6 +95,8 @@ export const INVITATION = `query Invitation($code: String!) {
   }
 }`;
 
+export const KEPT_SEATS = `query KeptSeats($id: ID!) { table(id: $id) { seats { awaited { id } } } }`;
+
 export const TABLE_LEFT = `query TableLeft($id: ID!) {
   table(id: $id) {
     mySeat takenBack movedToTableId seats { standInMovesLeft } result { text }
@@ -129,15 +131,17 @@ export const MY_FINISHED_GAMES = `query MyFinishedGames($game: GameKind, $first:
   myFinishedGames(game: $game, first: $first, after: $after) {
     nextCursor
     items: games {
-      tableId game endedAt won forfeited standing { rank verdict wasAway ratingChange { delta } }
-      table { mySeat seats { index name bot player { ${PLAYER} } } }
+      tableId game endedAt seatNames standing { seat }
+      standings { seat team rank verdict forfeited wasAway ratingChange { delta } }
+      table { moveCount seats { standInMoves } }
     }
   }
 }`;
 
 export const MY_STATISTICS = `query MyStatistics($playerId: ID!) {
   myStatistics {
-    game played won currentStreak bestStreak solo { played won } againstPeople { played won }
+    game played won drawn currentStreak bestStreak solo { played won } cooperative { played won }
+    againstPeople { played won }
     againstBots { level strength played won }
   }
   playerRecord(playerId: $playerId) { ratings { game rating games wins provisional } }

@@ -13,6 +13,9 @@ export const session = {
   nameChoices: { mode: "FREE", suggestions: [] },
 };
 
+/** @param {string} kind */
+export const gameName = (kind) => session.games.find((game) => game.kind === kind)?.name ?? kind;
+
 /** @type {Promise<void> | null} */
 let signingIn = null;
 

@@ -8,7 +8,7 @@ import { h, redraw } from "../lib/dom.js";
 import { go, tableRoute } from "../lib/routes.js";
 import { attempt, notify } from "../ui/notices.js";
 import { button, termTags } from "../ui/widgets.js";
-import { freeSeatsTag, otherPlayers, row } from "./rows.js";
+import { freeSeatsTag, hasSeatForMe, otherPlayers, row } from "./rows.js";
 
 const LOBBY_STEP = 20;
 
@@ -60,8 +60,9 @@ function lobbyShelf(status) {
 export function lobby() {
   const shelves = ["WAITING", "PLAYING"].map(lobbyShelf);
   /** @param {TableSummary} table */
-  function entrance({ id, status, mySeat }) {
-    if (status === "WAITING" && mySeat === null) {
+  function entrance(table) {
+    const { id, status, mySeat } = table;
+    if (status === "WAITING" && mySeat === null && hasSeatForMe(table)) {
       return button(t("join.join"), () => attempt("open", () => join({ tableId: id })));
     }
     return h(

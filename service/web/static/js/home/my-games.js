@@ -1,7 +1,7 @@
 // My games: all of them on a page of their own, and the most pressing on the home page.
 
 import { session } from "../api/session.js";
-import { t } from "../i18n/index.js";
+import { language, t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
 import { HOME, MY_GAMES } from "../lib/routes.js";
 import { deadEnd, select } from "../ui/widgets.js";
@@ -47,17 +47,33 @@ export function myGamesInBrief() {
   return { view, close: finished.close };
 }
 
-/** @returns {Page} */
-export function myGamesPage() {
+/** The page as it was left, for when Back leads to it again.
+ * @type {{ visit: string, parts: Page[], scrollY: number } | null} */
+let kept = null;
+
+/** What this entry of the browser's history showed, or else a fresh page.
+ * @param {string} playerId @param {string} game */
+function resume(playerId, game) {
+  const id = history.state?.myGames ?? Math.random();
+  history.replaceState({ ...history.state, myGames: id }, "");
+  const visit = [id, playerId, language].join();
+  if (kept?.visit === visit) return kept;
+  kept?.parts.forEach((part) => part.close?.());
+  const parts = [statistics(playerId), pastGames(game), opponentsPanel()];
+  return (kept = { visit, parts, scrollY: 0 });
+}
+
+/** @param {string} game The kind whose finished games to list, or none for all. @returns {Page} */
+export function myGamesPage(game) {
   const title = () => t("games.title");
   if (!session.me) return { title, view: () => deadEnd(title(), t("games.none")) };
-  const parts = [statistics(session.me.id), history(), opponentsPanel()];
+  const shown = resume(session.me.id, game);
   function view() {
-    const [totals, past, people] = parts.map((part) => part.view());
+    const [totals, past, people] = shown.parts.map((part) => part.view());
     const open = openGames().map(openGameRow);
     return h(
       "div.home.my-games",
-      null,
+      { mounted: () => scrollTo(0, shown.scrollY) },
       h(
         "div.page-title",
         null,
@@ -69,18 +85,19 @@ export function myGamesPage() {
       h("div.columns", null, totals, h("div.stack", null, past, people)),
     );
   }
-  return { title, view, close: () => parts.forEach((part) => part.close?.()) };
+  return { title, view, close: () => (shown.scrollY = scrollY) };
 }
 
-/** @returns {Page} */
-function history() {
-  let game = "";
-  let finished = finishedGames(PAGE);
+/** @param {string} wanted @returns {Page} */
+function pastGames(wanted) {
+  let game = session.games.some(({ kind }) => kind === wanted) ? wanted : "";
+  let finished = finishedGames(PAGE, game || null);
   const games = session.games.map(({ kind, name }) => ({ value: kind, label: name }));
   /** @param {string} kind */
   function choose(kind) {
     finished.close();
     game = kind;
+    history.replaceState(history.state, "", kind ? `${MY_GAMES}/${kind}` : MY_GAMES);
     finished = finishedGames(PAGE, kind || null);
   }
   function view() {

@@ -11,7 +11,7 @@ import { go, tableRoute } from "../lib/routes.js";
 import { openDialog } from "../ui/dialog.js";
 import { onceNamed } from "../ui/names.js";
 import { attempt, notify } from "../ui/notices.js";
-import { playerButton } from "../ui/people.js";
+import { justBlocked, playerButton } from "../ui/people.js";
 import { button, playerName } from "../ui/widgets.js";
 import { createTable, planFor } from "./plan.js";
 import { moreButton, row } from "./rows.js";
@@ -38,7 +38,8 @@ export function opponentList(pages, actionFor) {
 }
 
 /** @param {Player} player @param {() => unknown} invite */
-export const inviteButton = ({ name }, invite) =>
+export const inviteButton = ({ id, name }, invite) =>
+  !justBlocked.has(id) &&
   button(t("people.invite"), invite, { "aria-label": t("people.invite_name", { name }) });
 
 /** @returns {Page} */

@@ -1,9 +1,10 @@
 // What the lists on the home page and in My games share.
 
+import { session } from "../api/session.js";
 import { listOf, t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
 import { attempt } from "../ui/notices.js";
-import { button, tag } from "../ui/widgets.js";
+import { button, nameWithMark, tag } from "../ui/widgets.js";
 
 /**
  * @param {string} key
@@ -14,9 +15,12 @@ import { button, tag } from "../ui/widgets.js";
 export const row = (key, heading, details, action) =>
   h("li", { key }, h("div", null, h("strong", null, heading), details), action);
 
-/** Who else sits at a table. @param {Pick<TableSummary, "seats" | "mySeat">} table */
-export function otherPlayers({ seats, mySeat }) {
-  const others = seats.filter(({ index, player, bot }) => index !== mySeat && (player || bot));
+/** Who else sits at a table. @param {TableSummary} table */
+export function otherPlayers({ seats, mySeat, status }) {
+  // Once a game has begun, a seat with nobody in it is that of a player who has been erased.
+  const others = seats.filter(
+    ({ index, player, bot }) => index !== mySeat && (player || bot || status !== "WAITING"),
+  );
   const names = listOf(others.map(({ name }) => name));
   if (!names) return seats.length === 1 && h("p.note", null, t("games.solo"));
   return h("p.note", null, mySeat === null ? names : t("games.against", { names }));
@@ -25,11 +29,21 @@ export function otherPlayers({ seats, mySeat }) {
 /** @param {Seat} seat */
 export const isFree = ({ player, bot, reserved }) => !player && !bot && !reserved;
 
+/** @param {Pick<Seat, "awaited">} seat */
+export const isKeptForMe = ({ awaited }) => awaited !== null && awaited.id === session.me?.id;
+
+/** @param {TableSummary} table */
+export const hasSeatForMe = ({ seats }) => seats.some((seat) => isFree(seat) || isKeptForMe(seat));
+
 /** @param {TableSummary} table */
 export function freeSeatsTag({ status, seats }) {
   const count = seats.filter(isFree).length;
+  const names = listOf(seats.flatMap(({ awaited }) => (awaited ? nameWithMark(awaited) : [])));
   return (
-    status === "WAITING" && tag(count ? t("lists.free_seats", { count }) : t("lists.awaiting"))
+    status === "WAITING" && [
+      count > 0 && tag(t("lists.free_seats", { count })),
+      names && tag(t("lists.awaiting", { names })),
+    ]
   );
 }
 

@@ -37,6 +37,7 @@ const card = (name, totals, rating) => [
     totals && [
       figure(t("stats.played"), totals.played),
       figure(t("stats.won"), totals.won),
+      totals.drawn > 0 && figure(t("stats.drawn"), totals.drawn),
       figure(t("stats.streak"), totals.currentStreak),
       figure(t("stats.best_streak"), totals.bestStreak),
     ],
@@ -62,10 +63,11 @@ const card = (name, totals, rating) => [
 const figure = (label, value) => h("div", null, h("dt", null, label), h("dd", null, value));
 
 /** @param {GameStatistics} totals */
-function byOpponent({ solo, againstPeople, againstBots }) {
+function byOpponent({ solo, cooperative, againstPeople, againstBots }) {
   const tallies = [
     { label: t("stats.people"), ...againstPeople },
     ...againstBots.map((tally) => ({ label: t("stats.bot", { name: botName(tally) }), ...tally })),
+    { label: t("stats.cooperative"), ...cooperative },
     { label: t("games.solo"), ...solo },
   ];
   const lines = tallies

@@ -3,6 +3,7 @@
 import { DECLINE_REMATCH, REMATCH } from "../api/operations.js";
 import { sharedVerdict } from "../device/curtain.js";
 import { lookOf } from "../games/index.js";
+import { whyUnchanged } from "../home/finished-games.js";
 import { t } from "../i18n/index.js";
 import { isGuided, markAsKnown } from "../learn/courses.js";
 import { h } from "../lib/dom.js";
@@ -19,6 +20,7 @@ export function ending(sitting, whyClosed) {
   const won = mySeat !== null && result?.winners.includes(mySeat);
   const unwon = result?.isDraw ? "drawn" : mySeat === null ? "over" : "lost";
   const title = !result ? "closed" : won ? "won" : unwon;
+  const mine = result?.standings.find(({ seat }) => seat === mySeat);
   const mounted = () => result && sitting.seat && markAsKnown(table.game.kind);
   return h(
     "section.panel.ending",
@@ -36,6 +38,8 @@ export function ending(sitting, whyClosed) {
         null,
         result.standings.map((standing) => standingRow(table, standing)),
       ),
+    mine?.ratingChange?.delta === 0 &&
+      h("p.note", null, whyUnchanged(mine, result?.standings ?? [], table)),
     result && isGuided(table) && h("p.note", null, t("guide.done")),
     h(
       "div.actions",
@@ -58,7 +62,7 @@ function standingRow(table, standing) {
       rating: change.after,
       change: `${change.delta < 0 ? "" : "+"}${change.delta}`,
     });
-  const absence = forfeited && t(wasAway ? "ending.away" : "seat.gone");
+  const absence = wasAway ? t("ending.away") : forfeited && t("seat.gone");
   const remarks = [absence, rating].filter(Boolean).join(" · ");
   return h(
     "li",

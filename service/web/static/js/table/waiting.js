@@ -13,7 +13,7 @@ import {
 import { cover } from "../games/index.js";
 import { botField, botInput, botOf } from "../home/bots.js";
 import { inviteButton, opponentList, recentOpponents } from "../home/opponents.js";
-import { isFree } from "../home/rows.js";
+import { hasSeatForMe, isFree } from "../home/rows.js";
 import { isSearch } from "../home/search.js";
 import { missedMovesNote } from "../home/setup.js";
 import { duration, t } from "../i18n/index.js";
@@ -24,7 +24,7 @@ import { confirmFirst } from "../ui/dialog.js";
 import { onceNamed } from "../ui/names.js";
 import { playerButton } from "../ui/people.js";
 import { shareLink } from "../ui/share.js";
-import { button, icon, tag, termTags, toolButton } from "../ui/widgets.js";
+import { button, icon, nameWithMark, tag, termTags, toolButton } from "../ui/widgets.js";
 import { leave } from "./menu.js";
 import { isStranger } from "./conduct.js";
 import { nameplate } from "./seats.js";
@@ -55,7 +55,6 @@ export function waitingRoom(sitting) {
   const status = startsAt
     ? t("waiting.starts_in", { time: duration(sitting.feed.secondsUntil(startsAt)) })
     : t("waiting.starts_when_full");
-  const declines = sitting.log.filter(isDecline);
   return h(
     "section.box.narrow.waiting",
     null,
@@ -77,7 +76,7 @@ export function waitingRoom(sitting) {
         { "aria-live": "polite" },
         table.seats.map((seat) => chair(sitting, seat)),
       ),
-      declines.map(({ text }) => h("p.note", { role: "status" }, text)),
+      standingDeclines(sitting).map(({ text }) => h("p.note", { role: "status" }, text)),
       hasRoom && !isSearch(table) && table.inviteCode && onceNamed(() => inviting(sitting)),
       hasRoom && isHost && addingBots(sitting),
       isSearch(table) && h("p.note", null, t("waiting.search_help")),
@@ -90,6 +89,14 @@ export function waitingRoom(sitting) {
 const isDecline = (event) =>
   event.__typename === "RematchDeclinedEvent" ||
   (event.__typename === "PlayerChangedEvent" && event.invitation === "DECLINED");
+
+/** A refusal is news until its seat is filled, or someone is invited anew. @param {Sitting} sitting */
+function standingDeclines({ log, table }) {
+  const since = log.findLastIndex((event) => "invitation" in event && event.invitation === "SENT");
+  return log
+    .slice(since + 1)
+    .filter((event) => isDecline(event) && isFree(table.seats[event.seat ?? 0]));
+}
 
 /** @param {Sitting} sitting */
 function inviting(sitting) {
@@ -146,7 +153,7 @@ function chair(sitting, seat) {
     "li",
     { class: { empty: !seat.player && !seat.bot } },
     h("span.plate", { "aria-hidden": true }, seat.index + 1),
-    nameplate(table, seat),
+    nameplate(table, { ...seat, name: seat.awaited ? nameWithMark(seat.awaited) : seat.name }),
     seat.strength !== null && tag(t("bots.strength", { strength: seat.strength })),
     isStranger(seat.player) && playerButton(seat.player, table.id),
     table.isHost && seat.index !== table.mySeat && !isFree(seat) && removeButton(sitting, seat),
@@ -178,7 +185,11 @@ function actions(sitting) {
   const primary = { class: "primary large" };
   return [
     isHost && button(t("waiting.start"), startOrAsk, primary),
-    !isHost && mySeat === null && button(t("join.take_seat"), takeSeat, primary),
+    !isHost &&
+      mySeat === null &&
+      (hasSeatForMe(table)
+        ? button(t("join.take_seat"), takeSeat, primary)
+        : h("p", null, t("join.all_kept"))),
     h(
       "div.actions",
       null,

@@ -17,6 +17,9 @@ const REASONS = /** @type {const} */ ([
   "OTHER",
 ]);
 
+/** Those blocked since the page loaded, whom the lists on it still hold. @type {Set<string>} */
+export const justBlocked = new Set();
+
 function blockedPlayers() {
   /** @type {Pages<{ player: Player }>} */
   const blocked = new Pages(BLOCKED_PLAYERS, ({ player }) => player.id);
@@ -29,6 +32,7 @@ function unblockButton({ id, name }, blocked) {
   const unblock = async () => {
     await mutate(UNBLOCK_PLAYER, { playerId: id });
     blocked.drop(id);
+    justBlocked.delete(id);
     notify(t("people.unblocked", { name }));
   };
   return button(t("people.unblock"), () => attempt(`block ${id}`, unblock));
@@ -48,6 +52,7 @@ export function showPlayer(player, tableId) {
   let reason = "";
   async function block() {
     await mutate(BLOCK_PLAYER, { playerId: id });
+    justBlocked.add(id);
     await loading;
     await blocked.refresh();
     notify(t("people.blocked", { name }));
