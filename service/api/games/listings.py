@@ -5,6 +5,7 @@ from typing import Self
 import strawberry
 
 from ai.levels import THINK_MS
+from engine.sides import teams_of
 from service.api.coach.strengths import BotStrength, strengths_near
 from service.api.declare import GRAPHQL_ONLY, computed, field
 from service.api.enums import Emote, Level
@@ -52,6 +53,17 @@ class Game:
     )
     def options(self) -> list[GameOption]:
         return list(self.hosted.api.describe_options(self.translator))
+
+    @computed(
+        "For each number of seats from `minSeats` up, how many partners the first seat has with "
+        "the usual options.",
+        metadata=GRAPHQL_ONLY,
+    )
+    def partner_counts(self) -> list[int]:
+        rules = self.hosted.rules
+        counts = range(self.min_seats, self.max_seats + 1)
+        line_ups = (teams_of(rules, seats, rules.options_type()) for seats in counts)
+        return [next(len(team) for team in teams if 0 in team) - 1 for teams in line_ups]
 
 
 @strawberry.type(description="A level of bot.")

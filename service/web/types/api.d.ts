@@ -37,6 +37,7 @@ interface Game {
   name: string;
   minSeats: number;
   maxSeats: number;
+  partnerCounts: number[];
   summary: string;
   rules: string;
   options: GameOption[];
@@ -97,6 +98,7 @@ interface Terms {
   hints: boolean;
   seeded: boolean;
   turnSeconds: number | null;
+  timeBank: Bank | null;
   unusualOptions: string[];
 }
 
@@ -124,6 +126,7 @@ interface GameTable extends TableSummary {
   moveCount: number;
   botDelayMs: number;
   visibility: "PUBLIC" | "UNLISTED" | "PRIVATE";
+  seatOrder: string;
   fillWith: string;
   inviteCode: string | null;
   strength: number | null;

@@ -72,6 +72,8 @@ function newsOf(table) {
   if (missed && (table.isMyTurn || seat.missedTurns || seat.bot))
     return urgent("alert.missed", missed);
   if (isKeptByBot(table)) return urgent("alert.bot_has_seat");
+  if (table.pause?.since) return null;
+  if (table.pause && !table.pause.askedBy.includes(seat.index)) return urgent("alert.pause");
   if (unvisited.has(table.id)) return urgent("alert.started");
   if (table.isMyTurn && clock <= PRESSING_SECONDS) return urgent("alert.clock");
   return null;

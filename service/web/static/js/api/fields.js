@@ -24,7 +24,7 @@ const CHANGING = `${CHANGING_SUMMARY} moveCount inviteCode startsAt turnDeadline
   reactionWindow { seconds closesAt defaultMove { label } }
   result { winners isDraw reason text story
     standings { seat rank score payoff forfeited wasAway ratingChange { after delta } } }`;
-const SETTLED = `${SETTLED_SUMMARY} visibility fillWith botDelayMs strength matchMe`;
+const SETTLED = `${SETTLED_SUMMARY} visibility seatOrder fillWith botDelayMs strength matchMe`;
 
 /** What a live table selects. */
 export const LIVE_TABLE = { fields: CHANGING, settledFields: SETTLED, eventFields: EVENT };

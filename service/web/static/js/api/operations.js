@@ -21,7 +21,7 @@ const updating = (name) => mutation(name, "table { version }");
 export const WELCOME = `query Welcome {
   me { ${PLAYER} }
   games {
-    kind name minSeats maxSeats summary rules
+    kind name minSeats maxSeats partnerCounts summary rules
     options { path kind label help minSeats maxSeats default min max choices { value label } }
   }
   bots { level name description strengths { strength } }
@@ -48,6 +48,9 @@ export const DECLINE_REMATCH = leading("declineRematch");
 export const PRACTICE_FROM = leading("practiceFrom");
 
 export const TAKE_SEAT = updating("joinTable");
+export const CHOOSE_SEAT = updating("chooseSeat");
+export const PAUSE_GAME = updating("pauseGame");
+export const RESUME_GAME = updating("resumeGame");
 export const START_TABLE = updating("startTable");
 export const ADD_BOT = updating("addBot");
 export const REMOVE_BOT = updating("removeBot");
@@ -90,7 +93,7 @@ export const RECORD = `query Record($id: ID!) { gameRecord(tableId: $id) { json 
 
 export const INVITATION = `query Invitation($code: String!) {
   invitation(inviteCode: $code) {
-    tableId status visibility freeSeats rated seeded hints turnSeconds
+    tableId status visibility freeSeats rated seeded hints turnSeconds timeBank { seconds incrementSeconds }
     unusualOptions game { kind name summary } host { ${PLAYER} } seats { player { ${PLAYER} } }
   }
 }`;
@@ -121,8 +124,8 @@ export const BLOCKED_PLAYERS = `query BlockedPlayers($after: String) {
   blockedPlayers(after: $after) { nextCursor items: blocked { player { ${PLAYER} } } }
 }`;
 
-export const RECENT_OPPONENTS = `query RecentOpponents($after: String) {
-  recentOpponents(first: 5, after: $after) {
+export const RECENT_OPPONENTS = `query RecentOpponents($first: Int!, $after: String) {
+  recentOpponents(first: $first, after: $after) {
     nextCursor items: opponents { lastPlayedAt player { ${PLAYER} } }
   }
 }`;
@@ -160,8 +163,17 @@ export const LOBBY_UPDATES = `subscription LobbyUpdates($status: TableStatus!, $
   lobbyUpdates(filter: { status: $status }, first: $first) { nextCursor tables { ${SUMMARY} } }
 }`;
 
-export const LEADERBOARD = `query Leaderboard($game: GameKind!, $programs: Boolean!, $after: String) {
-  leaderboard(game: $game, first: 10, after: $after, includeProvisional: false, programs: $programs) {
+export const SEASONS = `query Seasons($after: String) {
+  seasons(after: $after) { nextCursor items: seasons { number name } }
+}`;
+
+export const LEADERBOARD = `query Leaderboard(
+  $game: GameKind!, $programs: Boolean!, $season: Int, $around: ID, $after: String
+) {
+  leaderboard(
+    game: $game, first: 10, after: $after, includeProvisional: false, programs: $programs,
+    season: $season, around: $around
+  ) {
     nextCursor items: ratings { rank rating games wins player { ${PLAYER} } }
   }
 }`;

@@ -58,6 +58,7 @@ export function openGameRow(table) {
     isKeptByBot(table) && h("p.warning", null, t("lists.bot_has_seat")),
     missed && h("p.warning", null, t("table.missed_warning", missed)),
     hasWithdrawn && h("p.note", null, t(wasAway ? "table.forfeited" : "lists.withdrew")),
+    table.pause?.since && tag(t("pause.paused")),
     table.practice && tag(t("practice.tag")),
     isShared(table) && tag(t("device.tag")),
     freeSeatsTag(table),

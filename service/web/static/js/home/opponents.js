@@ -16,9 +16,9 @@ import { button, playerName } from "../ui/widgets.js";
 import { createTable, planFor } from "./plan.js";
 import { moreButton, row } from "./rows.js";
 
-export function recentOpponents() {
+export function recentOpponents(first = 5) {
   /** @type {Pages<RecentOpponent>} */
-  const pages = new Pages(RECENT_OPPONENTS, ({ player }) => player.id);
+  const pages = new Pages(RECENT_OPPONENTS, ({ player }) => player.id, { first });
   pages.loadMore().catch((error) => notify(error.message));
   return pages;
 }

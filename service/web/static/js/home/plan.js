@@ -17,7 +17,11 @@ export const USUAL_TERMS = {
   pace: /** @type {keyof typeof PACES} */ ("normal"),
   visibility: "UNLISTED",
   turnSeconds: 0,
+  timeBank: /** @type {Bank | null} */ (null),
   rated: false,
+  /** Left to the server if empty. */
+  seatOrder: "",
+  partnerIds: /** @type {string[]} */ ([]),
   seed: "",
   /** By path. Those left out keep the server's default. */
   options: /** @type {Record<string, string | number | boolean | undefined>} */ ({}),
@@ -32,6 +36,9 @@ export function planFor(game) {
 export const optionsOf = ({ game, seats }) =>
   game.options.filter((option) => option.minSeats <= seats && seats <= option.maxSeats);
 
+/** @param {Plan} plan */
+export const partnerCount = ({ game, seats }) => game.partnerCounts[seats - game.minSeats];
+
 /** @param {Plan} plan @param {number} bots */
 export const openTable = (plan, bots, terms = USUAL_TERMS) =>
   attempt("open", async () => go(tableRoute((await createTable(plan, bots, terms)).id)));
@@ -44,14 +51,17 @@ export function createTable(plan, bots, terms = USUAL_TERMS) {
     botDelayMs: Math.round(lookOf(kind).botDelayMs * PACES[terms.pace]),
     visibility: terms.visibility,
     seed: terms.seed || null,
-    [kind.toLowerCase()]: optionsInput(plan, terms.options),
+    seatOrder: terms.seatOrder || null,
   });
 }
 
 /** @param {Plan} plan @param {typeof USUAL_TERMS} terms */
 export const quickMatch = (plan, terms) =>
   attempt("open", async () => {
-    const { id } = await sitDown(QUICK_MATCH, plan, terms, { waitForCloseRating: terms.rated });
+    const { id } = await sitDown(QUICK_MATCH, plan, terms, {
+      waitForCloseRating: terms.rated,
+      partnerIds: terms.partnerIds.slice(0, partnerCount(plan)).filter(Boolean),
+    });
     noteSearch(id);
     go(tableRoute(id));
   });
@@ -63,18 +73,24 @@ export const quickMatch = (plan, terms) =>
  * @param {object} more
  * @returns {Promise<{ id: string, inviteCode: string }>}
  */
-async function sitDown(mutation, { game, seats, level: choice }, { rated, turnSeconds }, more) {
-  remember("level", choice);
-  const { level: fillWith, ...strength } = botInput(choice);
-  const input = {
-    game: game.kind,
-    seats,
+async function sitDown(mutation, plan, terms, more) {
+  remember("level", plan.level);
+  return (await mutate(mutation, { ...tableInput(plan, terms), ...more })).table;
+}
+
+/** What every way of asking for a table takes. @param {Plan} plan @param {typeof USUAL_TERMS} terms */
+export function tableInput(plan, { rated, turnSeconds, timeBank, options }) {
+  const { level: fillWith, ...strength } = botInput(plan.level);
+  return {
+    game: plan.game.kind,
+    seats: plan.seats,
     fillWith,
     ...strength,
     rated,
     turnSeconds: turnSeconds || null,
+    timeBank,
+    [plan.game.kind.toLowerCase()]: optionsInput(plan, options),
   };
-  return (await mutate(mutation, { ...input, ...more })).table;
 }
 
 /** Nests each value by its path. @param {Plan} plan @param {typeof USUAL_TERMS.options} values */

@@ -4,7 +4,7 @@ import { session } from "../api/session.js";
 import { listOf, t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
 import { attempt } from "../ui/notices.js";
-import { button, nameWithMark, tag } from "../ui/widgets.js";
+import { button, nameWithMark, playerName, tag } from "../ui/widgets.js";
 
 /**
  * @param {string} key
@@ -14,6 +14,29 @@ import { button, nameWithMark, tag } from "../ui/widgets.js";
  */
 export const row = (key, heading, details, action) =>
   h("li", { key }, h("div", null, h("strong", null, heading), details), action);
+
+/**
+ * A line of any ranking.
+ * @param {number | null} rank
+ * @param {Player | null} player Null once they are erased.
+ * @param {Child} details
+ * @param {Child} figure
+ * @param {Child} [action]
+ */
+export const rankRow = (rank, player, details, figure, action) =>
+  h(
+    "li",
+    { class: { me: player && player.id === session.me?.id, winner: rank === 1 } },
+    rank !== null && h("span.rank", null, rank),
+    h(
+      "span.who",
+      null,
+      player ? playerName(player) : t("people.erased"),
+      details && h("small", null, details),
+    ),
+    h("strong", null, figure),
+    action,
+  );
 
 /** Who else sits at a table. @param {TableSummary} table */
 export function otherPlayers({ seats, mySeat, status }) {

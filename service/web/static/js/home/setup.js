@@ -1,16 +1,35 @@
 // The forms for a new table. A game's own options are built from the API's description of them.
 
+import { session } from "../api/session.js";
 import { duration, t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
 import { openDialog } from "../ui/dialog.js";
-import { checkbox, field, form, range, segments, select, withValue } from "../ui/widgets.js";
+import {
+  bankWords,
+  checkbox,
+  field,
+  form,
+  nameWithMark,
+  range,
+  segments,
+  select,
+  withValue,
+} from "../ui/widgets.js";
 import { botField } from "./bots.js";
-import { USUAL_TERMS, openTable, optionsOf, quickMatch } from "./plan.js";
+import { recentOpponents } from "./opponents.js";
+import { USUAL_TERMS, openTable, optionsOf, partnerCount, quickMatch } from "./plan.js";
 
 /** @typedef {import("./plan.js").Plan} Plan */
 /** @typedef {typeof USUAL_TERMS} Chosen */
 
 const CLOCKS = [15, 30, 60, 300, 86400];
+const BANKS = [
+  { seconds: 180, incrementSeconds: 2 },
+  { seconds: 300, incrementSeconds: 5 },
+  { seconds: 600, incrementSeconds: 5 },
+  { seconds: 1200, incrementSeconds: 0 },
+];
+const SEAT_ORDERS = /** @type {const} */ (["CHOICE", "ARRIVAL", "RANDOM"]);
 const VISIBILITIES = /** @type {const} */ (["UNLISTED", "PUBLIC", "PRIVATE"]);
 const PACE_NAMES = /** @type {const} */ (["relaxed", "normal", "instant"]);
 
@@ -37,9 +56,11 @@ export const optionFields = (plan, terms, nested) =>
     .filter(({ path }) => path.includes(".") === nested)
     .map((option) => optionField(option, terms.options));
 
-/** @param {{ rated: boolean, turnSeconds: number | null }} terms */
-export const missedMovesNote = ({ rated, turnSeconds }) =>
-  Boolean(turnSeconds) && h("p.note", null, t(rated ? "setup.missed_rated" : "setup.missed"));
+/** @param {Pick<Terms, "rated" | "turnSeconds" | "timeBank">} terms */
+export const missedMovesNote = ({ rated, turnSeconds, timeBank }) => [
+  Boolean(turnSeconds) && h("p.note", null, t(rated ? "setup.missed_rated" : "setup.missed")),
+  timeBank && h("p.note", null, t("clock.bank_help")),
+];
 
 /** @param {Plan} plan */
 export function showSetup(plan) {
@@ -56,7 +77,8 @@ export function showSetup(plan) {
     });
     return form(
       () => openTable(plan, bots, { ...terms, rated: terms.rated && hasOpponents }),
-      h("div.fields", null, seatsField(plan, "setup"), clockField(terms)),
+      seatsField(plan, "setup"),
+      clockField(terms),
       hasOpponents && [
         h(
           "div.fields",
@@ -71,6 +93,7 @@ export function showSetup(plan) {
         t("setup.visibility"),
         select(visibilities, terms.visibility, (value) => (terms.visibility = value)),
       ),
+      plan.seats - bots > 1 && seatOrderField(terms),
       hasOpponents && ratedField(terms),
       hasOpponents &&
         terms.rated &&
@@ -96,17 +119,15 @@ export function showSetup(plan) {
 
 /** @param {Plan} plan */
 export function showQuickMatch(plan) {
-  const terms = { ...USUAL_TERMS, turnSeconds: 60 };
+  const terms = { ...structuredClone(USUAL_TERMS), turnSeconds: 60 };
+  const known = session.me && plan.game.partnerCounts.some(Boolean) && recentOpponents(50);
   openDialog(t("home.quick_match"), () =>
     form(
       () => quickMatch(plan, terms),
       h("p", null, t("setup.quick_help", { game: plan.game.name })),
-      h(
-        "div.fields",
-        null,
-        seatsField(plan, "quick", Math.max(plan.game.minSeats, 2)),
-        clockField(terms),
-      ),
+      seatsField(plan, "quick", Math.max(plan.game.minSeats, 2)),
+      known && partnerFields(plan, terms, known.items),
+      clockField(terms),
       botField(plan),
       ratedField(terms),
       missedMovesNote(terms),
@@ -115,18 +136,53 @@ export function showQuickMatch(plan) {
   );
 }
 
-/** @param {Chosen} terms */
-function clockField(terms) {
-  const clocks = CLOCKS.map((value) => ({ value, label: duration(value) }));
-  const choices = [{ value: 0, label: t("setup.no_clock") }, ...clocks];
-  return field(
-    t("setup.clock"),
-    select(choices, terms.turnSeconds, (value) => (terms.turnSeconds = Number(value))),
-  );
+/** A time for each move, or one for the whole game. @param {Chosen} terms */
+export function clockField(terms, isOptional = true) {
+  const bankValue = (/** @type {Bank} */ bank) => `${bank.seconds}+${bank.incrementSeconds}`;
+  const choices = [
+    ...(isOptional ? [{ value: 0, label: t("setup.no_clock") }] : []),
+    ...CLOCKS.map((value) => ({
+      value,
+      label: t("terms.clock", { time: duration(value) }),
+      group: t("clock.by_move"),
+    })),
+    ...BANKS.map((bank) => ({
+      value: bankValue(bank),
+      label: bankWords(bank),
+      group: t("clock.by_game"),
+    })),
+  ];
+  const choose = (/** @type {string} */ value) => {
+    terms.timeBank = BANKS.find((bank) => bankValue(bank) === value) ?? null;
+    terms.turnSeconds = Number(value) || 0;
+  };
+  const chosen = terms.timeBank ? bankValue(terms.timeBank) : terms.turnSeconds;
+  return field(t("setup.clock"), select(choices, chosen, choose));
 }
 
 /** @param {Chosen} terms */
-const ratedField = (terms) =>
+function seatOrderField(terms) {
+  const orders = SEAT_ORDERS.map((value) => ({ value, label: t(`setup.seats_${value}`) }));
+  const choices = [{ value: "", label: t("setup.automatic") }, ...orders];
+  return field(
+    t("setup.seat_order"),
+    select(choices, terms.seatOrder, (value) => (terms.seatOrder = value)),
+  );
+}
+
+/** @param {Plan} plan @param {Chosen} terms @param {RecentOpponent[]} known */
+function partnerFields(plan, { partnerIds }, known) {
+  const people = known.map(({ player }) => ({ value: player.id, label: nameWithMark(player) }));
+  return range(0, partnerCount(plan) - 1).map((place) => {
+    const free = people.filter(({ value }) => [-1, place].includes(partnerIds.indexOf(value)));
+    const choices = [{ value: "", label: t("setup.any_partner") }, ...free];
+    const control = select(choices, partnerIds[place] ?? "", (id) => (partnerIds[place] = id));
+    return field(t("setup.partner"), control, t("setup.partner_help"));
+  });
+}
+
+/** @param {Chosen} terms */
+export const ratedField = (terms) =>
   checkbox(t("terms.rated"), terms.rated, (on) => (terms.rated = on), t("setup.rated_help"));
 
 /** @param {GameOption} option @param {Chosen["options"]} values */

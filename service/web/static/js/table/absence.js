@@ -38,5 +38,5 @@ export function awayNotice(sitting) {
 }
 
 /** @param {string} text @param {Child} action */
-const callout = (text, action) =>
+export const callout = (text, action) =>
   h("div.panel.callout", null, h("p", { role: "alert" }, text), action);

@@ -1,20 +1,19 @@
 // The table's one bar: the way home, whose turn it is, the clock and the tools.
 
 import { missedIn } from "../home/open-games.js";
-import { duration, listOf, t } from "../i18n/index.js";
+import { listOf, t } from "../i18n/index.js";
 import { showRules } from "../learn/how-to-play.js";
 import { h } from "../lib/dom.js";
 import { HOME } from "../lib/routes.js";
 import { explains } from "../ui/explain.js";
 import { logo, tag, toolButton } from "../ui/widgets.js";
+import { clocks } from "./clocks.js";
 import { showEmotes, showMenu } from "./menu.js";
 import { takeBackTool } from "./practice.js";
 import { strengthWords } from "./seats.js";
 import { sheetOpener } from "./sheets.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
-
-const HURRY_SECONDS = 10;
 
 /** @param {Sitting} sitting */
 export function turnBar(sitting) {
@@ -59,11 +58,7 @@ export function turnBar(sitting) {
         ),
         h("p", { "aria-live": "polite" }, turnText(sitting)),
       ),
-      table.turnDeadline &&
-        clock(
-          sitting.feed.secondsUntil(table.turnDeadline),
-          table.reactionWindow?.seconds ?? table.turnSeconds ?? 1,
-        ),
+      clocks(sitting),
     ),
     h(
       "div.tools",
@@ -83,24 +78,10 @@ export function turnBar(sitting) {
 function turnText({ table, pendingMove }) {
   const { toAct, isMyTurn, seats, deciding, reactionWindow, myChoice } = table;
   if (pendingMove) return t("table.sending");
+  if (table.pause?.since) return t("pause.paused");
   if (toAct === null) return t("table.over");
   if (reactionWindow) return t(isMyTurn ? "table.react" : "table.reactions");
   if (isMyTurn) return t("table.your_turn");
   if (deciding.length < 2 && !myChoice) return t("table.their_turn", { name: seats[toAct].name });
   return t("table.waiting_for", { names: listOf(deciding.map(({ seat }) => seats[seat].name)) });
-}
-
-/** @param {number} seconds @param {number} allowed */
-function clock(seconds, allowed) {
-  const minutes = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  const props = {
-    role: "timer",
-    class: { hurry: seconds <= HURRY_SECONDS },
-    vars: { left: seconds / allowed },
-  };
-  return h(
-    "div.clock",
-    { ...props, "aria-label": t("table.time_left") },
-    seconds < 7200 ? minutes : duration(seconds),
-  );
 }

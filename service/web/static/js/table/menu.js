@@ -17,6 +17,7 @@ import { isGuardingTaps, setGuardingTaps } from "../ui/tap-guard.js";
 import { button, checkbox, icon, tag, termTags } from "../ui/widgets.js";
 import { abortButton, playerButtons } from "./conduct.js";
 import { paceChooser } from "./pace.js";
+import { pauseButton } from "./pause.js";
 import { takeBackButton } from "./practice.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
@@ -33,6 +34,7 @@ function menu(sitting) {
       confirmFirst(t(`menu.${name}`), t(`menu.${name}_warning`), act),
     );
   const help = [
+    pauseButton(sitting),
     takeBackButton(sitting),
     button([icon("book"), t("table.rules")], () => showRules(table.game.kind)),
     seat && button([icon("speech"), t("table.say")], () => showEmotes(sitting)),

@@ -13,6 +13,7 @@ import { turnBar } from "./bar.js";
 import { ending } from "./ending.js";
 import { Feed } from "./feed.js";
 import { logView } from "./log.js";
+import { pauseNotice } from "./pause.js";
 import { sheet } from "./sheets.js";
 import { sinceMyTurn } from "./since.js";
 import { Sitting } from "./sitting.js";
@@ -98,7 +99,7 @@ function game(sitting, state) {
     h(
       "div.side",
       null,
-      awayNotice(sitting) ?? guideUnderNews(sitting),
+      pauseNotice(sitting) ?? awayNotice(sitting) ?? guideUnderNews(sitting),
       sitting.hints.view(),
       over && afterwards(sitting),
       // The log has the holder's secrets, and the phone is about to change hands.

@@ -3,6 +3,7 @@
 import {
   ADD_BOT,
   CANCEL_TABLE,
+  CHOOSE_SEAT,
   DECLINE_INVITATION,
   INVITE_PLAYERS,
   REMOVE_BOT,
@@ -76,6 +77,8 @@ export function waitingRoom(sitting) {
         { "aria-live": "polite" },
         table.seats.map((seat) => chair(sitting, seat)),
       ),
+      new Set(table.seats.map(({ team }) => team)).size > 1 &&
+        h("p.note", null, t("waiting.teams")),
       standingDeclines(sitting).map(({ text }) => h("p.note", { role: "status" }, text)),
       hasRoom && !isSearch(table) && table.inviteCode && onceNamed(() => inviting(sitting)),
       hasRoom && isHost && addingBots(sitting),
@@ -155,9 +158,21 @@ function chair(sitting, seat) {
     h("span.plate", { "aria-hidden": true }, seat.index + 1),
     nameplate(table, { ...seat, name: seat.awaited ? nameWithMark(seat.awaited) : seat.name }),
     seat.strength !== null && tag(t("bots.strength", { strength: seat.strength })),
+    sitButton(sitting, seat),
     isStranger(seat.player) && playerButton(seat.player, table.id),
     table.isHost && seat.index !== table.mySeat && !isFree(seat) && removeButton(sitting, seat),
   );
+}
+
+/** A bot gives its seat up to a person. @param {Sitting} sitting @param {Seat} seat */
+function sitButton(sitting, seat) {
+  const { table } = sitting;
+  const isSeated = table.mySeat !== null;
+  const mayChoose =
+    table.seatOrder === "CHOICE" && (isSeated || (!table.isHost && hasSeatForMe(table)));
+  const sit = () => sitting.send(isSeated ? CHOOSE_SEAT : TAKE_SEAT, { seat: seat.index });
+  const props = { class: "sit", "aria-label": t("waiting.sit_in", { seat: seat.index + 1 }) };
+  return mayChoose && !seat.player && !seat.reserved && button(t("waiting.sit_here"), sit, props);
 }
 
 /** @param {Sitting} sitting @param {Seat} seat */

@@ -132,11 +132,16 @@ export const CODE_INPUT = {
 /** @param {Child} label */
 export const tag = (label) => h("span.tag", null, label);
 
-/** @param {Terms} terms */
-export const termTags = ({ rated, seeded, turnSeconds, unusualOptions }) => [
+/** @param {Bank} bank */
+export const bankWords = ({ seconds, incrementSeconds: more }) =>
+  t(more ? "clock.bank_and_more" : "clock.bank", { time: duration(seconds), more });
+
+/** @param {Omit<Terms, "hints">} terms */
+export const termTags = ({ rated, seeded, turnSeconds, timeBank, unusualOptions }) => [
   rated && tag(t("terms.rated")),
   seeded && tag(t("terms.seeded")),
   turnSeconds !== null && tag(t("terms.clock", { time: duration(turnSeconds) })),
+  timeBank && tag(bankWords(timeBank)),
   unusualOptions.map(tag),
 ];
 

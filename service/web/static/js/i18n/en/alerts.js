@@ -7,6 +7,7 @@ export const alerts = {
   "alert.rematch": "You are offered a rematch at {game}",
   "alert.started": "Your game of {game} has started.",
   "alert.clock": "It is your turn at {game}, and your clock is running.",
+  "alert.pause": "Someone asks to pause your game of {game}.",
   "alert.missed": "Moves missed at {game}: {count}. At {limit} you forfeit.",
   "alert.bot_has_seat": "Your time ran out at {game}, and a bot is playing for you.",
   "alert.forfeited": "You missed too many moves, and forfeited your game of {game}.",

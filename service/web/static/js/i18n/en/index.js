@@ -2,6 +2,7 @@
 
 import { alerts } from "./alerts.js";
 import { calabaza } from "./calabaza.js";
+import { clocks } from "./clocks.js";
 import { ending } from "./ending.js";
 import { home } from "./home.js";
 import { kumbha } from "./kumbha.js";
@@ -18,6 +19,7 @@ export const en = {
   ...home,
   ...myGames,
   ...alerts,
+  ...clocks,
   ...people,
   ...sharedDevice,
   ...table,

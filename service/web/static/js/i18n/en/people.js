@@ -7,6 +7,7 @@ export const people = {
   "people.invite_help":
     "For more seats or a clock, use Friends and options, and invite from the table.",
   "people.program": "program",
+  "people.erased": "A former player",
   "people.program_name": "{name} (program)",
   "people.about": "Block or report {name}",
   "people.block": "Block",

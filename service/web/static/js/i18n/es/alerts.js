@@ -6,6 +6,7 @@ export const alerts = {
   "alert.rematch": "Te ofrecen la revancha de {game}",
   "alert.started": "Tu partida de {game} ha empezado.",
   "alert.clock": "Te toca en {game} y tu reloj está en marcha.",
+  "alert.pause": "Alguien pide una pausa en tu partida de {game}.",
   "alert.missed": "Jugadas perdidas en {game}: {count}. Con {limit} pierdes la partida.",
   "alert.bot_has_seat": "Se te acabó el tiempo en {game} y un bot juega por ti.",
   "alert.forfeited": "Has perdido tu partida de {game} por dejar pasar demasiadas jugadas.",

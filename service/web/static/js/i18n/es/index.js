@@ -1,5 +1,6 @@
 import { alerts } from "./alerts.js";
 import { calabaza } from "./calabaza.js";
+import { clocks } from "./clocks.js";
 import { ending } from "./ending.js";
 import { home } from "./home.js";
 import { kumbha } from "./kumbha.js";
@@ -17,6 +18,7 @@ export const es = {
   ...home,
   ...myGames,
   ...alerts,
+  ...clocks,
   ...people,
   ...sharedDevice,
   ...table,

@@ -6,6 +6,7 @@ export const people = {
   "people.invite_help":
     "Para más asientos o un reloj, usa Amigos y opciones e invita desde la mesa.",
   "people.program": "programa",
+  "people.erased": "Alguien que ya no está",
   "people.program_name": "{name} (programa)",
   "people.about": "Bloquear o denunciar a {name}",
   "people.block": "Bloquear",
