@@ -161,7 +161,10 @@ def test_a_history_holds_no_running_game_and_no_private_table_that_was_left(gues
     assert ana.query(history)["games"] == bo.query(history)["games"] == []
     play([bo, cy], table_id)
     assert ana.query(history)["games"] == [{"tableId": table_id, "won": False, "table": None}]
-    assert "secret seed" not in str(Rest(ana).get("/me/finished-games"))
+    told = Rest(ana).get("/me/finished-games")
+    assert "secret seed" not in str(told)
+    assert told["games"][0]["seatNames"] == [seat["name"] for seat in bo.table(table_id)["seats"]]
+    assert [each["forfeited"] for each in told["games"][0]["standings"]] == [False, False, True]
     assert bo.query(history)["games"][0]["table"] == {"seed": "secret seed"}
 
 

@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -79,11 +80,18 @@ def visit(browser, node):
 
 
 @pytest.fixture
-def run_out_clock(shared_redis):
-    async def run_out(client, table_id):
+def behind_the_scenes(shared_redis):
+    """Calls a coroutine function with the service, and then the given arguments."""
+
+    async def call(action, arguments):
         async with open_service(Settings(), shared_redis.url) as service:
-            await backstage.run_out_clock(service, client, table_id)
+            await action(service, *arguments)
 
     # Playwright's loop has this thread.
     with ThreadPoolExecutor(1) as pool:
-        yield lambda client, table_id: pool.submit(asyncio.run, run_out(client, table_id)).result()
+        yield lambda action, *arguments: pool.submit(asyncio.run, call(action, arguments)).result()
+
+
+@pytest.fixture
+def run_out_clock(behind_the_scenes):
+    return partial(behind_the_scenes, backstage.run_out_clock)

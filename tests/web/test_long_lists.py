@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import button, serious_findings
 from tests.support.client import Client, play, seat_all
+from tests.support.operators import KEY, Operator
 from tests.support.processes import Node
 from tests.support.redis_server import RedisServer
 
@@ -13,6 +14,7 @@ from tests.support.redis_server import RedisServer
 def server():
     settings = {
         "rate_limits": False,
+        "operator_key": KEY,
         "max_list_size": 40,
         "established_games": 1,
         "established_opponents": 1,
@@ -58,12 +60,20 @@ def test_the_leaderboard_shows_more_and_leaves_out_provisional_ratings(visit, se
 
     pair[1].query("mutation { declareProgram { error { code } } }")
 
-    page = visit(at=server, phone=True)
+    Operator(server, http).call("PUT", "/seasons/1", {"name": "Spring"})
+
+    page = visit("", pair[0], at=server, phone=True)
     leaders = page.locator(".leaders")
     expect(leaders.locator("li")).to_have_count(10)
     assert serious_findings(page) == []
     button(leaders, "Show more").click()
     expect(leaders.locator("li")).to_have_count(11)
     expect(button(leaders, "Show more")).to_have_count(0)
+    leaders.get_by_label("Around me").check()
+    expect(leaders.locator("li")).not_to_have_count(11)
+    expect(leaders.locator("li.me")).to_have_count(1)
+    leaders.get_by_label("Season").select_option(label="Spring")
+    expect(leaders).to_contain_text("You have no rank here yet")
+    leaders.get_by_label("Season").select_option(label="All time")
     leaders.get_by_label("Programs").check()
     expect(leaders.locator("li .tag")).to_have_text(["program"])

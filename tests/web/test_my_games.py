@@ -80,3 +80,38 @@ def test_the_title_says_that_it_is_my_turn_on_any_page(visit, guest, node):
     ):
         page.goto(f"{node.url}/#/{route}")
         expect(page).to_have_title(title)
+
+
+def test_back_keeps_the_place_and_each_row_tells_the_whole_story(visit, guest):
+    ana, bruno, carmen = guest("Ana"), guest("Bruno"), guest("Carmen")
+    left = seat_all([ana, bruno], visibility="PRIVATE")
+    ana.mutate("leaveTable", tableId=left)
+    bruno.do("resign", tableId=left)
+    erased_at = finished(carmen, ana)
+    carmen.query("mutation { deleteMyData { done } }")
+    former_name = ana.table(erased_at)["seats"][0]["name"]
+    for _ in range(9):
+        finished(bruno, ana)
+    table_id = finished(bruno, ana, rated=True)
+    ana.wait_for(table_id, lambda table: table["result"]["standings"][0]["ratingChange"])
+
+    page = visit("games", ana, phone=True)
+    rows, which = page.locator(".history li"), page.get_by_label("Game", exact=True)
+    which.select_option("KUMBHA")
+    for text in ("With Bruno (withdrew)", "Rating +0", "given up too early"):
+        expect(rows.first).to_contain_text(text)
+    button(page.locator(".history"), "Show more").click()
+    for text in ("With Bruno", "Withdrew", "You left this private table"):
+        expect(rows.nth(11)).to_contain_text(text)
+    expect(rows.nth(10)).to_contain_text(f"With {former_name}")
+    rows.nth(10).get_by_role("link").click()
+    page.locator(".ending").wait_for()
+    page.go_back()
+    expect(which).to_have_value("KUMBHA")
+    expect(rows.nth(10)).to_be_in_viewport()
+
+    invite = button(page, "Invite Bruno")
+    expect(invite).to_be_visible()
+    button(page, "Block or report Bruno").click()
+    button(page, "Block").click()
+    expect(page.locator(".opponents").get_by_text("Invite")).to_have_count(0)

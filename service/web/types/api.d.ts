@@ -105,6 +105,8 @@ interface Terms {
 interface TableSummary extends Terms {
   timeBank: (Bank & { seats: { secondsLeft: number; runsOutAt: string | null }[] }) | null;
   pause: { since: string | null; askedBy: number[] } | null;
+  tournamentId: string | null;
+  daily: { day: string; isSealed: boolean; revealsAt: string } | null;
   practice: { afterMove: number } | null;
   id: string;
   version: number;

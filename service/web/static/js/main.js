@@ -14,6 +14,7 @@ import { h, mount, redraw } from "./lib/dom.js";
 import { recoverFocus } from "./lib/focus.js";
 import { currentRoute, tableIdIn } from "./lib/routes.js";
 import { tablePage } from "./table/page.js";
+import { tournamentPage } from "./tournament/page.js";
 import { alertsView } from "./ui/alerts.js";
 import { closeDialog, dialogView } from "./ui/dialog.js";
 import { header, languageChoice } from "./ui/header.js";
@@ -44,8 +45,8 @@ function showRoute() {
   const { name, argument } = currentRoute();
   if (name === "table") show(() => deviceTablePage(argument, tablePage));
   else if (name === "join") show(() => invitationPage(argument));
-  else if (name === "games") show(() => myGamesPage(argument));
-  else show(homePage);
+  else if (name === "tournament") show(() => tournamentPage(argument));
+  else show(name === "games" ? myGamesPage : homePage);
 }
 
 async function start() {

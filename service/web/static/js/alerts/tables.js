@@ -5,6 +5,7 @@ import { hasLeftHere, isOffer, myTableNews, myTables } from "../api/my-tables.js
 import { TABLE_LEFT } from "../api/operations.js";
 import { isKeptByBot, missedIn, offerText, seatInPlay } from "../home/open-games.js";
 import { t } from "../i18n/index.js";
+import { replacePage } from "../lib/back.js";
 import { HOME, currentRoute, isAt, tableRoute } from "../lib/routes.js";
 import { setAlert } from "../ui/alerts.js";
 
@@ -30,7 +31,9 @@ function review() {
   known = new Map();
   for (const [id, table] of myTables) {
     const last = before?.get(id);
-    const hasBegun = last?.table.status === "WAITING" && table.status === "PLAYING";
+    // A tournament seats its players itself, so its table is first seen in play.
+    const wasWaiting = last ? last.table.status === "WAITING" : before && table.tournamentId;
+    const hasBegun = wasWaiting && table.status === "PLAYING";
     if (hasBegun && !isAt(tableRoute(id))) unvisited.add(id);
     const news = newsOf(table);
     // Whatever has been said, and perhaps dismissed, is not said again.
@@ -98,7 +101,7 @@ async function tellParting(was) {
   const isRemoved = table ? own.findLast((event) => "isRemoved" in event)?.isRemoved : true;
   if (isRemoved && was.status === "WAITING" && (table?.mySeat ?? null) === null) {
     setAlert(id, saying(table ? "alert.removed" : "alert.unseated"));
-    if (isAt(route)) location.replace(HOME);
+    if (isAt(route)) replacePage(HOME);
   }
   if (isWatched || !table || table.mySeat === null || myTables.has(id)) return;
   if (table.takenBack || table.movedToTableId || happened("PlayerResignedEvent")) return;

@@ -11,12 +11,13 @@ const EVENT = `__typename version at seat moveNumber text repeats ${games.EVENT}
   ... on EmoteSentEvent { phrase { emote text symbol } }`;
 // What is settled when a table is made is asked for once, and is left out of its updates.
 const SETTLED_SUMMARY = `id game { kind name } rated seeded hints turnSeconds createdAt
-  practice { afterMove } unusualOptions`;
+  practice { afterMove } unusualOptions tournamentId`;
 const CHANGING_SUMMARY = `version status mySeat isMyTurn isHost rematchTableId myRematch isInvited
   host { ${PLAYER} }
   seats { index name player { ${PLAYER} } awaited { ${PLAYER} } bot strength botReason online
     reserved forfeited isOut missedTurns standInMoves standInMovesLeft }
-  timeBank { seconds incrementSeconds seats { secondsLeft runsOutAt } } pause { since askedBy }`;
+  timeBank { seconds incrementSeconds seats { secondsLeft runsOutAt } } pause { since askedBy }
+  daily { day isSealed revealsAt }`;
 export const SUMMARY = `${SETTLED_SUMMARY} ${CHANGING_SUMMARY}`;
 const CHANGING = `${CHANGING_SUMMARY} moveCount inviteCode startsAt turnDeadline canAbort
   movedToTableId serverTime toAct state { ${STATE} } legalMoves { ${MOVE} } movesInSteps
@@ -28,3 +29,8 @@ const SETTLED = `${SETTLED_SUMMARY} visibility seatOrder fillWith botDelayMs str
 
 /** What a live table selects. */
 export const LIVE_TABLE = { fields: CHANGING, settledFields: SETTLED, eventFields: EVENT };
+
+export const TOURNAMENT = `id name game status isPublic isHost isOpen host { ${PLAYER} } inviteCode
+  myStatus playerCount maxPlayers round rounds startsAt nextRoundAt waitsForPlayersUntil seats rated
+  turnSeconds timeBank { seconds incrementSeconds }`;
+export const ENTRANT = `rank status points opponentsPoints wins games player { ${PLAYER} }`;

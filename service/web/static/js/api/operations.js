@@ -1,6 +1,6 @@
 // The operations that the client sends, besides those of the library.
 
-import { MOVE, PLAYER, STATE, SUMMARY } from "./fields.js";
+import { ENTRANT, MOVE, PLAYER, STATE, SUMMARY, TOURNAMENT } from "./fields.js";
 
 const ERROR = "error { code message }";
 
@@ -175,5 +175,56 @@ export const LEADERBOARD = `query Leaderboard(
     season: $season, around: $around
   ) {
     nextCursor items: ratings { rank rating games wins player { ${PLAYER} } }
+  }
+}`;
+
+export const START_DAILY = leading("startDaily");
+
+export const DAILY_DEAL = `query DailyDeal($game: GameKind!, $day: String) {
+  dailyDeal(game: $game, day: $day) {
+    day measure endsAt rankedCount myStreak { current best }
+    myTry { tableId status score { points } rank rankedCount shareText }
+  }
+}`;
+
+export const DAILY_STANDINGS = `query DailyStandings(
+  $game: GameKind!, $day: String!, $programs: Boolean!, $after: String
+) {
+  dailyStandings(game: $game, day: $day, programs: $programs, after: $after) {
+    nextCursor items: standings { rank score { points } player { ${PLAYER} } }
+  }
+}`;
+
+export const CREATE_TOURNAMENT = mutation("createTournament", "tournament { id }");
+export const JOIN_TOURNAMENT = mutation("joinTournament", "tournament { id }");
+export const START_TOURNAMENT = mutation("startTournament", "tournament { id }");
+export const END_TOURNAMENT = mutation("endTournament", "tournament { id }");
+export const REMOVE_ENTRANT = mutation("removeTournamentPlayer", "tournament { id }");
+export const WITHDRAW = mutation("withdrawFromTournament", "done");
+
+export const TOURNAMENTS = `query Tournaments($filter: TournamentFilterInput!, $after: String) {
+  tournaments(filter: $filter, first: 5, after: $after) {
+    nextCursor items: tournaments { ${TOURNAMENT} }
+  }
+}`;
+
+export const TOURNAMENT_BY_CODE = `query TournamentByCode($code: String!) {
+  tournament(inviteCode: $code) { ${TOURNAMENT} }
+}`;
+
+export const TOURNAMENT_UPDATES = `subscription TournamentUpdates($id: ID!) {
+  tournamentUpdates(tournamentId: $id) {
+    tournament { ${TOURNAMENT} } myTableId hasBye nextCursor
+    standings { ${ENTRANT} } myStanding { ${ENTRANT} }
+  }
+}`;
+
+export const TOURNAMENT_STANDINGS = `query TournamentStandings($id: ID!, $after: String) {
+  tournamentStandings(tournamentId: $id, after: $after) { nextCursor items: standings { ${ENTRANT} } }
+}`;
+
+export const PAIRINGS = `query Pairings($id: ID!, $round: Int!, $after: String) {
+  tournamentPairings(tournamentId: $id, round: $round, after: $after) {
+    nextCursor items: pairings { tableId seats { isBot result player { ${PLAYER} } } }
   }
 }`;

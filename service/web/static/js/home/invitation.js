@@ -1,12 +1,14 @@
 // Where an invite link or code leads.
 
 import { request } from "../api/client.js";
-import { INVITATION, KEPT_SEATS } from "../api/operations.js";
+import { INVITATION, KEPT_SEATS, TOURNAMENT_BY_CODE } from "../api/operations.js";
 import { session, tryCode } from "../api/session.js";
 import { cover } from "../games/index.js";
 import { listOf, t } from "../i18n/index.js";
+import { replacePage } from "../lib/back.js";
 import { h, redraw } from "../lib/dom.js";
-import { tableRoute } from "../lib/routes.js";
+import { tableRoute, tournamentRoute } from "../lib/routes.js";
+import { tournamentInvitation } from "../tournament/invitation.js";
 import { deadEnd, failure, loading, nameWithMark, tag, termTags } from "../ui/widgets.js";
 import { entryForm } from "./entry-form.js";
 import { join } from "./lobby.js";
@@ -22,13 +24,21 @@ export function invitationPage(code) {
 
   /** @param {{ invitation: Invitation | null }} data */
   async function arrive({ invitation }) {
-    if (!invitation) view = () => deadEnd(t("join.unknown"), t("join.unknown_help"));
+    if (!invitation) await tryCode(() => request(TOURNAMENT_BY_CODE, { code })).then(enter);
     else if (invitation.status === "ABANDONED") {
       view = () => deadEnd(t("ending.closed"), t("join.ask_again"));
     } else if (!invitation.seats.some(({ player }) => player && player.id === session.me?.id)) {
       const { table } = session.me ? await request(KEPT_SEATS, { id: invitation.tableId }) : {};
       view = () => card(invitation, Boolean(table?.seats.some(isKeptForMe)));
-    } else if (!closed) location.replace(tableRoute(invitation.tableId));
+    } else if (!closed) replacePage(tableRoute(invitation.tableId));
+  }
+
+  /** @param {{ tournament: Tournament | null }} data */
+  function enter({ tournament }) {
+    if (!tournament) view = () => deadEnd(t("join.unknown"), t("join.unknown_help"));
+    else if (!tournament.myStatus && !tournament.isHost)
+      view = tournamentInvitation(tournament, code);
+    else if (!closed) replacePage(tournamentRoute(tournament.id));
   }
 
   /** @param {Invitation} invitation @param {boolean} isAwaited */

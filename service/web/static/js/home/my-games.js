@@ -4,6 +4,7 @@ import { session } from "../api/session.js";
 import { language, t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
 import { HOME, MY_GAMES } from "../lib/routes.js";
+import { pastTournaments } from "../tournament/panel.js";
 import { deadEnd, select } from "../ui/widgets.js";
 import { finishedGameRow, finishedGames } from "./finished-games.js";
 import { needsMe, openGameRow, openGames } from "./open-games.js";
@@ -52,24 +53,29 @@ export function myGamesInBrief() {
 let kept = null;
 
 /** What this entry of the browser's history showed, or else a fresh page.
- * @param {string} playerId @param {string} game */
-function resume(playerId, game) {
+ * @param {string} playerId */
+function resume(playerId) {
   const id = history.state?.myGames ?? Math.random();
   history.replaceState({ ...history.state, myGames: id }, "");
   const visit = [id, playerId, language].join();
   if (kept?.visit === visit) return kept;
   kept?.parts.forEach((part) => part.close?.());
-  const parts = [statistics(playerId), pastGames(game), opponentsPanel()];
+  const parts = [
+    statistics(playerId),
+    pastGames(history.state.game),
+    opponentsPanel(),
+    pastTournaments(),
+  ];
   return (kept = { visit, parts, scrollY: 0 });
 }
 
-/** @param {string} game The kind whose finished games to list, or none for all. @returns {Page} */
-export function myGamesPage(game) {
+/** @returns {Page} */
+export function myGamesPage() {
   const title = () => t("games.title");
   if (!session.me) return { title, view: () => deadEnd(title(), t("games.none")) };
-  const shown = resume(session.me.id, game);
+  const shown = resume(session.me.id);
   function view() {
-    const [totals, past, people] = shown.parts.map((part) => part.view());
+    const [totals, ...lists] = shown.parts.map((part) => part.view());
     const open = openGames().map(openGameRow);
     return h(
       "div.home.my-games",
@@ -82,7 +88,7 @@ export function myGamesPage(game) {
       ),
       open.length > 0 &&
         h("section.panel.mine", null, h("h2", null, t("games.open")), h("ul.rows", null, open)),
-      h("div.columns", null, totals, h("div.stack", null, past, people)),
+      h("div.columns", null, totals, h("div.stack", null, lists)),
     );
   }
   return { title, view, close: () => (shown.scrollY = scrollY) };
@@ -97,7 +103,7 @@ function pastGames(wanted) {
   function choose(kind) {
     finished.close();
     game = kind;
-    history.replaceState(history.state, "", kind ? `${MY_GAMES}/${kind}` : MY_GAMES);
+    history.replaceState({ ...history.state, game }, "");
     finished = finishedGames(PAGE, kind || null);
   }
   function view() {

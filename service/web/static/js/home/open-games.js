@@ -59,6 +59,8 @@ export function openGameRow(table) {
     missed && h("p.warning", null, t("table.missed_warning", missed)),
     hasWithdrawn && h("p.note", null, t(wasAway ? "table.forfeited" : "lists.withdrew")),
     table.pause?.since && tag(t("pause.paused")),
+    table.daily && tag(t("daily.tag")),
+    table.tournamentId && tag(t("tournament.tag")),
     table.practice && tag(t("practice.tag")),
     isShared(table) && tag(t("device.tag")),
     freeSeatsTag(table),

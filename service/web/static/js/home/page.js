@@ -1,4 +1,5 @@
 import { session } from "../api/session.js";
+import { dailyPanel } from "../daily/panel.js";
 import { showDeviceSetup } from "../device/setup.js";
 import { cover } from "../games/index.js";
 import { t } from "../i18n/index.js";
@@ -6,6 +7,7 @@ import { offerToNewcomer } from "../learn/courses.js";
 import { showRules } from "../learn/how-to-play.js";
 import { h } from "../lib/dom.js";
 import { go, inviteCodeIn, joinRoute } from "../lib/routes.js";
+import { tournamentsPanel } from "../tournament/panel.js";
 import { installButton } from "../ui/install.js";
 import { isRunning } from "../ui/notices.js";
 import { CODE_INPUT, button, icon, textForm, toolButton } from "../ui/widgets.js";
@@ -19,6 +21,7 @@ import { openTable, planFor } from "./plan.js";
 /** @returns {Page} */
 export function homePage() {
   const [mine, open, ranking] = [myGamesInBrief(), lobby(), leaderboard()];
+  const [daily, tournaments] = [dailyPanel(), tournamentsPanel()];
   const plans = session.games.map(planFor);
   return {
     view: () =>
@@ -29,10 +32,15 @@ export function homePage() {
         mine.view(),
         offerToNewcomer(),
         h("div.boxes", null, plans.map(gameBox)),
-        h("div.columns", null, h("div.stack", null, joinByCode(), open.view()), ranking.view()),
+        h(
+          "div.columns",
+          null,
+          h("div.stack", null, daily.view(), joinByCode(), open.view()),
+          h("div.stack", null, tournaments.view(), ranking.view()),
+        ),
         installButton(),
       ),
-    close: () => [mine, open].forEach((part) => part.close?.()),
+    close: () => [mine, open, daily].forEach((part) => part.close?.()),
   };
 }
 

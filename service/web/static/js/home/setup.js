@@ -37,17 +37,16 @@ const PACE_NAMES = /** @type {const} */ (["relaxed", "normal", "instant"]);
 export const numbers = (first, last) =>
   range(first, last).map((value) => ({ value, label: String(value) }));
 
-/** @param {Plan} plan @param {string} place Keeps its radio group apart from another's. */
-export function seatsField(plan, place, fewest = plan.game.minSeats) {
+/**
+ * @param {Plan} plan
+ * @param {string} place Keeps its radio group apart from another's.
+ * @param {number} fewest
+ * @param {Words} label
+ */
+export function seatsField(plan, place, fewest = plan.game.minSeats, label = "setup.seats") {
   const { kind, maxSeats } = plan.game;
   const choose = (/** @type {number} */ seats) => (plan.seats = seats);
-  return segments(
-    `${place}-${kind}`,
-    t("setup.seats"),
-    numbers(fewest, maxSeats),
-    plan.seats,
-    choose,
-  );
+  return segments(`${place}-${kind}`, t(label), numbers(fewest, maxSeats), plan.seats, choose);
 }
 
 /** @param {Plan} plan @param {Chosen} terms @param {boolean} nested Those in a group, or the rest. */

@@ -67,6 +67,9 @@ const regional = () =>
 /** @param {string[]} items */
 export const listOf = (items) => new Intl.ListFormat(language).format(items);
 
+/** With no more decimals than it needs, and two at most. @param {number} value */
+export const decimal = (value) => value.toLocaleString(language, { maximumFractionDigits: 2 });
+
 /** @param {number} share */
 export const percent = (share, decimals = 0) =>
   new Intl.NumberFormat(language, {

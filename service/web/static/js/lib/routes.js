@@ -3,6 +3,7 @@
 export const HOME = "#/";
 export const MY_GAMES = "#/games";
 export const tableRoute = (/** @type {string} */ id) => `#/table/${id}`;
+export const tournamentRoute = (/** @type {string} */ id) => `#/tournament/${id}`;
 export const joinRoute = (/** @type {string} */ code) => `#/join/${encodeURIComponent(code)}`;
 export const absolute = (/** @type {string} */ route) => new URL(route, location.href).href;
 

@@ -50,6 +50,7 @@ export function turnBar(sitting) {
           "h1",
           null,
           table.mySeat === null && tag(t("table.watching")),
+          table.daily && tag(t("daily.tag")),
           table.practice && tag(t("practice.tag")),
           missed && h("span.tag.missed", null, t("table.missed", missed)),
           options !== "" && h("span.tag.unusual", { title: options }, t("table.unusual")),

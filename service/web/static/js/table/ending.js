@@ -8,6 +8,7 @@ import { t } from "../i18n/index.js";
 import { isGuided, markAsKnown } from "../learn/courses.js";
 import { h } from "../lib/dom.js";
 import { HOME, go, tableRoute } from "../lib/routes.js";
+import { onward } from "../tournament/parts.js";
 import { button, homeLink, icon, range } from "../ui/widgets.js";
 import { teamMark } from "./seats.js";
 
@@ -40,12 +41,16 @@ export function ending(sitting, whyClosed) {
       ),
     mine?.ratingChange?.delta === 0 &&
       h("p.note", null, whyUnchanged(mine, result?.standings ?? [], table)),
+    sitting.daily.summary(table),
     result && isGuided(table) && h("p.note", null, t("guide.done")),
     h(
       "div.actions",
       null,
-      result && rematch(sitting),
-      result && button(t("review.title"), () => sitting.review.open(), { id: "review-opener" }),
+      table.tournamentId ? onward(table.tournamentId, table.id) : result && rematch(sitting),
+      sitting.daily.shareButton(table),
+      result &&
+        !table.daily?.isSealed &&
+        button(t("review.title"), () => sitting.review.open(), { id: "review-opener" }),
       // "No, thanks" leads home too.
       table.myRematch !== "INVITED" && homeLink(),
     ),

@@ -9,6 +9,7 @@ import { t } from "../i18n/index.js";
 import { showRules } from "../learn/how-to-play.js";
 import { h } from "../lib/dom.js";
 import { HOME, go, tableRoute } from "../lib/routes.js";
+import { tournamentLink } from "../tournament/parts.js";
 import { closeDialog, confirmFirst, openDialog } from "../ui/dialog.js";
 import { preferences } from "../ui/header.js";
 import { attempt } from "../ui/notices.js";
@@ -31,9 +32,14 @@ function menu(sitting) {
   /** @param {"resign" | "leave"} name @param {() => void} act */
   const quit = (name, act) =>
     button(t(`menu.${name}`), () =>
-      confirmFirst(t(`menu.${name}`), t(`menu.${name}_warning`), act),
+      confirmFirst(
+        t(`menu.${name}`),
+        t(table.daily ? "daily.quit_warning" : `menu.${name}_warning`),
+        act,
+      ),
     );
   const help = [
+    table.tournamentId && tournamentLink(table.tournamentId),
     pauseButton(sitting),
     takeBackButton(sitting),
     button([icon("book"), t("table.rules")], () => showRules(table.game.kind)),

@@ -64,6 +64,7 @@ export function tablePage(id) {
     close() {
       feed.close();
       sitting?.review.close();
+      sitting?.daily.close();
       clearInterval(clock);
     },
   };

@@ -6,6 +6,7 @@ import { listOf, t } from "../i18n/index.js";
 import { closeDialog } from "../ui/dialog.js";
 import { button } from "../ui/widgets.js";
 import { callout } from "./absence.js";
+import { isBinding } from "./practice.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
 
@@ -15,7 +16,8 @@ const hasSay = (seat) => Boolean(seat?.player && !seat.bot && !seat.isOut);
 /** For the menu. @param {Sitting} sitting */
 export function pauseButton(sitting) {
   const { table, seat } = sitting;
-  const mayPause = table.status === "PLAYING" && !table.rated && !isShared(table);
+  const mayPause =
+    table.status === "PLAYING" && !table.rated && !isBinding(table) && !isShared(table);
   if (!mayPause || table.pause || !hasSay(seat)) return null;
   return button(t(table.seats.filter(hasSay).length > 1 ? "pause.ask" : "pause.pause"), () => {
     closeDialog();

@@ -37,9 +37,14 @@ export const takeBackButton = (sitting) =>
   lastOwnMove(sitting) &&
   button([icon("undo"), t("practice.take_back")], () => takeBack(sitting));
 
+/** Whether its result counts in a contest, so that it cannot be undone or paused.
+ * @param {GameTable} table */
+export const isBinding = ({ daily, tournamentId }) => Boolean(daily || tournamentId);
+
 /** @param {Sitting} sitting */
 const playsAlone = ({ table, seat }) =>
   seat !== null &&
+  !isBinding(table) &&
   table.status === "PLAYING" &&
   table.seats.every((each) => each === seat || BOTS_FROM_THE_START.includes(each.botReason ?? ""));
 

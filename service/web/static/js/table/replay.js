@@ -34,8 +34,13 @@ export class Replay {
     return { ...table, result: null, toAct, deciding: toAct === null ? [] : [{ seat: toAct }] };
   }
 
+  get #showsSecrets() {
+    const { status, daily } = this.sitting.table;
+    return status === "FINISHED" && !daily?.isSealed;
+  }
+
   view() {
-    const { moveCount: last, status, mySeat } = this.sitting.table;
+    const { moveCount: last, mySeat } = this.sitting.table;
     const at = this.#wanted ?? last;
     const place = t("replay.place", { move: at, moves: last });
     const seek = (/** @type {number} */ move) => {
@@ -58,14 +63,14 @@ export class Replay {
       h("input", { ...slider, "aria-label": t("replay.title"), "aria-valuetext": place }),
       toolButton("forward", t("replay.forward"), () => seek(at + 1), { class: "bare" }),
       h("span.note", { "aria-hidden": true }, `${at}/${last}`),
-      status === "FINISHED" &&
+      this.#showsSecrets &&
         toolButton("undo", t("practice.try_again"), retry, { disabled: at === last }),
     );
   }
 
   /** Shows the position after a move, by one request at a time. @param {number} move */
   seek(move) {
-    const { id, moveCount, status } = this.sitting.table;
+    const { id, moveCount } = this.sitting.table;
     this.#wanted = move < moveCount ? Math.max(0, move) : null;
     if (this.#wanted === null) this.position = null;
     attempt(`replay ${id}`, async () => {
@@ -74,7 +79,7 @@ export class Replay {
         const { position } = await request(POSITION, {
           id,
           afterMove,
-          reveal: status === "FINISHED",
+          reveal: this.#showsSecrets,
         });
         if (this.#wanted !== null) this.position = { afterMove, state: position.position.state };
         redraw();

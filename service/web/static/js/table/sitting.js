@@ -1,6 +1,7 @@
 // One viewer's time at one table: what they see, and what they can do there.
 
 import { mutate } from "../api/session.js";
+import { DailyEnding } from "../daily/ending.js";
 import { lookOf } from "../games/index.js";
 import { lessonAt } from "../learn/guide.js";
 import { redraw } from "../lib/dom.js";
@@ -16,6 +17,7 @@ import { nameplate } from "./seats.js";
 const SLOW_MOVE_MS = 400;
 
 export class Sitting {
+  daily = new DailyEnding();
   #playedAt = 0;
   /** The viewer's last choice of sheet, and the table's status then. */
   #sheet = { name: /** @type {SheetName | null} */ (null), status: "PLAYING" };

@@ -20,11 +20,11 @@ import { missedMovesNote } from "../home/setup.js";
 import { duration, t } from "../i18n/index.js";
 import { showRules } from "../learn/how-to-play.js";
 import { h } from "../lib/dom.js";
-import { HOME, go, joinRoute } from "../lib/routes.js";
+import { HOME, go } from "../lib/routes.js";
 import { confirmFirst } from "../ui/dialog.js";
 import { onceNamed } from "../ui/names.js";
 import { playerButton } from "../ui/people.js";
-import { shareLink } from "../ui/share.js";
+import { invitationCode } from "../ui/share.js";
 import { button, icon, nameWithMark, tag, termTags, toolButton } from "../ui/widgets.js";
 import { leave } from "./menu.js";
 import { isStranger } from "./conduct.js";
@@ -111,13 +111,7 @@ function inviting(sitting) {
     inviteButton(player, () => sitting.send(INVITE_PLAYERS, { playerIds: [player.id] }));
   const opponents = isHost && opponentList(hostingOf(sitting).opponents, offer);
   return [
-    h(
-      "p.invite",
-      null,
-      h("span.field-label", null, t("home.invite_code")),
-      h("span.big-code", null, code),
-    ),
-    shareLink(t("waiting.link"), joinRoute(code)),
+    invitationCode(code),
     opponents && h("div.opponents", null, h("h2.field-label", null, t("people.recent")), opponents),
   ];
 }

@@ -105,6 +105,8 @@ export const home = {
   "join.decline": "No, thanks",
   "join.seated": "Also at the table: {names}.",
   "share.copy": "Copy",
+  "share.share": "Share",
+  "share.text_copied": "Your result is copied, ready to paste.",
   "share.copied": "The link is copied.",
   "share.copy_by_hand": "The link is selected, ready to copy.",
 

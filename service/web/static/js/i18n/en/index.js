@@ -3,6 +3,7 @@
 import { alerts } from "./alerts.js";
 import { calabaza } from "./calabaza.js";
 import { clocks } from "./clocks.js";
+import { daily } from "./daily.js";
 import { ending } from "./ending.js";
 import { home } from "./home.js";
 import { kumbha } from "./kumbha.js";
@@ -13,6 +14,7 @@ import { people } from "./people.js";
 import { review } from "./review.js";
 import { sharedDevice } from "./shared-device.js";
 import { table } from "./table.js";
+import { tournaments } from "./tournaments.js";
 
 export const en = {
   language: "English",
@@ -20,6 +22,8 @@ export const en = {
   ...myGames,
   ...alerts,
   ...clocks,
+  ...daily,
+  ...tournaments,
   ...people,
   ...sharedDevice,
   ...table,

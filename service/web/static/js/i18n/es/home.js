@@ -106,6 +106,8 @@ export const home = {
   "join.decline": "No, gracias",
   "join.seated": "También en la mesa: {names}.",
   "share.copy": "Copiar",
+  "share.share": "Compartir",
+  "share.text_copied": "Resultado copiado, listo para pegar.",
   "share.copied": "Enlace copiado.",
   "share.copy_by_hand": "El enlace está seleccionado, listo para copiar.",
 

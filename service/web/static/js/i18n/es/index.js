@@ -1,6 +1,7 @@
 import { alerts } from "./alerts.js";
 import { calabaza } from "./calabaza.js";
 import { clocks } from "./clocks.js";
+import { daily } from "./daily.js";
 import { ending } from "./ending.js";
 import { home } from "./home.js";
 import { kumbha } from "./kumbha.js";
@@ -11,6 +12,7 @@ import { people } from "./people.js";
 import { review } from "./review.js";
 import { sharedDevice } from "./shared-device.js";
 import { table } from "./table.js";
+import { tournaments } from "./tournaments.js";
 
 /** @type {typeof import("../en/index.js").en} */
 export const es = {
@@ -19,6 +21,8 @@ export const es = {
   ...myGames,
   ...alerts,
   ...clocks,
+  ...daily,
+  ...tournaments,
   ...people,
   ...sharedDevice,
   ...table,

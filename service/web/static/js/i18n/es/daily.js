@@ -1,0 +1,21 @@
+/** @type {typeof import("../en/daily.js").daily} */
+export const daily = {
+  "daily.title": "El reparto del día",
+  "daily.tag": "Reparto del día",
+  "daily.help": "El mismo reparto para todos, con un solo intento y sin pistas.",
+  "daily.next": "Próximo reparto: {time}",
+  "daily.play": "Jugarlo",
+  "daily.play_game": "Jugarlo: {game} de hoy",
+  "daily.go_on": "Continuar",
+  "daily.scoring": "Calculando tus puntos…",
+  "daily.unfinished": "Quedó sin terminar, así que no puntúa.",
+  "daily.points": "{points} de 100",
+  "daily.streak": "Días seguidos: {days}",
+  "daily.best_streak": "Tu récord de días seguidos: {days}",
+  "daily.standings_of": "Clasificación de hoy: {game}",
+  "daily.by_skill": "Los puntos miden cuántas de tus opciones conservaste, ganes o pierdas.",
+  "daily.by_result": "Los puntos dependen del resultado de la partida.",
+  "daily.nobody": "Nadie tiene puntos todavía.",
+  "daily.sealed": "Otros siguen jugando este reparto. Su análisis se abre el {time}.",
+  "daily.quit_warning": "Es tu único intento de hoy. No puntuará y perderás tu racha.",
+};
