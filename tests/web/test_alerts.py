@@ -13,7 +13,7 @@ def test_a_rematch_that_starts_and_an_invitation_reach_an_ending(visit, guest):
     ana, bruno, carmen = guest("Ana"), guest("Bruno"), guest("Carmen")
     table_id = finished(ana, bruno, rated=True, turnSeconds=600)
     page = visit(f"table/{table_id}", ana, phone=True)
-    alert = page.locator(".alert")
+    alert = page.locator(".banner")
     button(page, "Play again").click()
     page.locator(".waiting").wait_for()
     page.go_back()
@@ -22,8 +22,8 @@ def test_a_rematch_that_starts_and_an_invitation_reach_an_ending(visit, guest):
     invite(carmen, ana)
     expect(alert).to_contain_text("Carmen invites you to Kumbha")
     rematch_id = bruno.do("rematch", tableId=table_id)["id"]
-    expect(alert).to_contain_text("Your game of Kumbha has started. +1")
-    assert misfits(page, ".alert", ".bar") == []
+    expect(alert).to_contain_text("Your game of Kumbha has started. (1 more)")
+    assert misfits(page, ".banner", ".bar") == []
     assert serious_findings(page) == []
     button(page, "More").click()
     page.get_by_role("dialog").get_by_role("link", name="Go there").click()
@@ -37,7 +37,7 @@ def test_missed_rated_moves_are_counted_at_home_up_to_the_forfeit(visit, guest, 
     ana, bruno = guest("Ana"), guest("Bruno")
     table_id = seat_all([ana, bruno], rated=True, turnSeconds=600, fillWith="RANDOM", botDelayMs=0)
     page = visit("", ana)
-    alert, row = page.locator(".alert"), page.locator(".mine li")
+    alert, row = page.locator(".banner"), page.locator(".mine li")
 
     def next_decision():
         return bruno.wait_for(table_id, lambda now: now["turnDeadline"] or now["result"])
@@ -69,8 +69,8 @@ def test_a_removed_player_is_told_and_one_who_leaves_is_not(visit, guest, visibi
 
     ana.do("removePlayer", tableId=kept["id"], playerId=bruno.id)
     expect(page.locator(".hero")).to_be_visible()
-    expect(page.locator(".alert")).to_contain_text("The host removed you from the Kumbha table")
-    expect(page.locator(".alert small")).to_have_count(0)
+    expect(page.locator(".banner")).to_contain_text("The host removed you from the Kumbha table")
+    expect(page.locator(".banner small")).to_have_count(0)
 
 
 def test_a_rename_and_a_deletion_on_another_device_are_told(visit, guest):
@@ -80,8 +80,8 @@ def test_a_rename_and_a_deletion_on_another_device_are_told(visit, guest):
     ana.mutate("rename", "player { id }", name="Anita")
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect(page.locator("#account")).to_have_text("Anita")
-    expect(page.locator(".alert")).to_contain_text("You now play as Anita")
+    expect(page.locator(".banner")).to_contain_text("You now play as Anita")
 
     ana.query("mutation { deleteMyData { done } }")
-    expect(page.locator(".alert")).to_contain_text("You are no longer signed in here")
+    expect(page.locator(".banner")).to_contain_text("You are no longer signed in here")
     expect(page.locator("#account")).to_have_text("Profile")

@@ -60,7 +60,7 @@ def test_a_tournament_is_hosted_joined_and_followed_to_its_end(visit, guest, nod
 
     button(host, "Start the first round").click()
     first = table_id_of(host)
-    friend.locator(".alert").get_by_role("link", name="Go there").click()
+    friend.locator(".banner").get_by_role("link", name="Go there").click()
     assert table_id_of(friend) == first
     bruno.do("resign", tableId=first)
     host.locator(".ending").get_by_role("link", name="The tournament").click()

@@ -81,7 +81,7 @@ def test_a_program_is_marked_wherever_it_is_named(visit, guest, node):
     dice.do("invitePlayers", tableId=table["id"], playerIds=[ana.id])
     page.goto(f"{node.url}/#/games")
     expect(page.locator(".mine strong")).to_have_text("Dice (program) invites you to Kumbha")
-    expect(page.locator(".history .note").first).to_have_text("With Dice (program)")
+    expect(page.locator(".history .note").first).to_have_text("With Dice (program) (withdrew)")
     expect(page.locator(".opponents strong")).to_have_text("Dice program")
     button(page, "Join").click()
     expect(page.locator(".nameplate").get_by_title("program", exact=True)).to_be_visible()

@@ -163,8 +163,10 @@ def test_a_revoked_token_gives_way_to_a_new_guest(visit, guest):
     ana = guest()
     ana.query("mutation { signOut { done } }")
     page = visit("", ana)
+    expect(page.locator(".banner")).to_contain_text("no longer signed in")
     button(box(page, KUMBHA), "Play the computer").click()
     expect(page.locator("#account")).to_contain_text("Guest")
+    expect(page.locator(".banner")).to_have_count(0)
 
 
 def renaming(names):

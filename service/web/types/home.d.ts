@@ -16,7 +16,11 @@ interface FinishedGame {
     verdict: string;
     ratingChange: { delta: number } | null;
   })[];
-  table: { moveCount: number; seats: Pick<Seat, "standInMoves">[] } | null;
+  table:
+    | (Pick<GameTable, "moveCount" | "tournamentId" | "daily"> & {
+        seats: Pick<Seat, "standInMoves">[];
+      })
+    | null;
 }
 
 interface GameTally {

@@ -750,7 +750,7 @@ export type GameOptionChoiceFieldsFragment = { value: string, label: string };
 
 export type GameOptionFieldsFragment = { path: string, kind: GameOptionKind, label: string, help: string, minSeats: number, maxSeats: number, default: string | null, min: number | null, max: number | null, choices: Array<GameOptionChoiceFieldsFragment> };
 
-export type GameFieldsFragment = { id: string, kind: string, name: string, minSeats: number, maxSeats: number, summary: string, rules: string, options: Array<GameOptionFieldsFragment> };
+export type GameFieldsFragment = { id: string, kind: string, name: string, minSeats: number, maxSeats: number, summary: string, rules: string, partnerCounts: Array<number>, options: Array<GameOptionFieldsFragment> };
 
 export type PauseFieldsFragment = { game: string | null, reason: string | null };
 
@@ -954,7 +954,7 @@ export type SeasonPageFieldsFragment = { nextCursor: string | null, seasons: Arr
 
 export type PlayerRecordFieldsFragment = { player: PlayerFieldsFragment, ratings: Array<PlayerRatingFieldsFragment> };
 
-export type FinishedGameFieldsFragment = { tableId: string, game: string, endedAt: string, won: boolean, forfeited: boolean, standing: StandingFieldsFragment, table: GameTableFieldsFragment | null };
+export type FinishedGameFieldsFragment = { tableId: string, game: string, endedAt: string, won: boolean, forfeited: boolean, seatNames: Array<string>, standing: StandingFieldsFragment, standings: Array<StandingFieldsFragment>, table: GameTableFieldsFragment | null };
 
 export type FinishedGamePageFieldsFragment = { nextCursor: string | null, games: Array<FinishedGameFieldsFragment> };
 

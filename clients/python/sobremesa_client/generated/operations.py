@@ -2,7 +2,7 @@
 FRAGMENTS = {
     "GameOptionChoiceFields": "fragment GameOptionChoiceFields on GameOptionChoice { value label }",
     "GameOptionFields": "fragment GameOptionFields on GameOption { path kind label help minSeats maxSeats default min max choices { ...GameOptionChoiceFields } }",
-    "GameFields": "fragment GameFields on Game { id kind name minSeats maxSeats summary rules options { ...GameOptionFields } }",
+    "GameFields": "fragment GameFields on Game { id kind name minSeats maxSeats summary rules options { ...GameOptionFields } partnerCounts }",
     "PauseFields": "fragment PauseFields on Pause { game reason }",
     "BotRatingFields": "fragment BotRatingFields on BotRating { game rating low high games }",
     "BotStrengthFields": "fragment BotStrengthFields on BotStrength { strength ratings { ...BotRatingFields } }",
@@ -42,7 +42,7 @@ FRAGMENTS = {
     "SeasonFields": "fragment SeasonFields on Season { number name startedAt endedAt }",
     "SeasonPageFields": "fragment SeasonPageFields on SeasonPage { seasons { ...SeasonFields } nextCursor }",
     "PlayerRecordFields": "fragment PlayerRecordFields on PlayerRecord { player { ...PlayerFields } ratings { ...PlayerRatingFields } }",
-    "FinishedGameFields": "fragment FinishedGameFields on FinishedGame { tableId game endedAt won forfeited standing { ...StandingFields } table { ...GameTableFields } }",
+    "FinishedGameFields": "fragment FinishedGameFields on FinishedGame { tableId game endedAt won forfeited standing { ...StandingFields } standings { ...StandingFields } seatNames table { ...GameTableFields } }",
     "FinishedGamePageFields": "fragment FinishedGamePageFields on FinishedGamePage { games { ...FinishedGameFields } nextCursor }",
     "GameTallyFields": "fragment GameTallyFields on GameTally { played won drawn }",
     "EndingTallyFields": "fragment EndingTallyFields on EndingTally { ending played won }",

@@ -35,6 +35,7 @@ class GameFields(TypedDict):
     summary: str
     rules: str
     options: list[GameOptionFields]
+    partnerCounts: list[int]
 
 
 class PauseFields(TypedDict):
@@ -426,6 +427,8 @@ class FinishedGameFields(TypedDict):
     won: bool
     forfeited: bool
     standing: StandingFields
+    standings: list[StandingFields]
+    seatNames: list[str]
     table: GameTableFields | None
 
 

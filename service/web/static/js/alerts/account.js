@@ -19,6 +19,7 @@ export function alertOfAccount() {
     if (!token && !isRunning("farewell"))
       setAlert("account", { text: () => t("alert.signed_out") });
   });
+  client.on("token", (token) => token && setAlert("account", null));
   myTableNews.addEventListener("changed", () => isNamedOtherwise() && checkName());
   addEventListener("focus", checkName);
   addEventListener("hashchange", checkName);

@@ -136,7 +136,7 @@ export const MY_FINISHED_GAMES = `query MyFinishedGames($game: GameKind, $first:
     items: games {
       tableId game endedAt seatNames standing { seat }
       standings { seat team rank verdict forfeited wasAway ratingChange { delta } }
-      table { moveCount seats { standInMoves } }
+      table { moveCount seats { standInMoves } tournamentId daily { day } }
     }
   }
 }`;

@@ -53,6 +53,8 @@ export function finishedGameRow(finished) {
     h("span.tag", { class: { won } }, won && icon("crown"), outcome(finished)),
     delta !== undefined &&
       tag(t("games.rating_change", { change: delta < 0 ? delta : `+${delta}` })),
+    table?.daily && tag(t("daily.tag")),
+    table?.tournamentId && tag(t("tournament.tag")),
     delta === 0 && note(whyUnchanged(mine, standings, table)),
     !table && note(t("games.closed_to_me")),
   ];

@@ -4,8 +4,7 @@ import { isShared } from "../api/companions.js";
 import { RECLAIM_SEAT } from "../api/operations.js";
 import { missedIn } from "../home/open-games.js";
 import { t } from "../i18n/index.js";
-import { h } from "../lib/dom.js";
-import { button } from "../ui/widgets.js";
+import { button, callout } from "../ui/widgets.js";
 import { leave } from "./menu.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
@@ -36,7 +35,3 @@ export function awayNotice(sitting) {
   const missed = missedIn(sitting.table);
   return missed && callout(t("table.missed_warning", missed), agree);
 }
-
-/** @param {string} text @param {Child} action */
-export const callout = (text, action) =>
-  h("div.panel.callout", null, h("p", { role: "alert" }, text), action);

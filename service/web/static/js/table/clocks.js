@@ -3,6 +3,7 @@
 import { duration, t } from "../i18n/index.js";
 import { h } from "../lib/dom.js";
 import { explains } from "../ui/explain.js";
+import { icon } from "../ui/widgets.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */
 
@@ -56,10 +57,11 @@ function banks({ table: { timeBank, seats, mySeat, status }, feed }) {
   const chosen = all.toSorted((a, b) => weight(b) - weight(a)).slice(0, 2);
   const lines = all
     .filter((bank) => chosen.includes(bank))
-    .map(({ name, seconds, isRunning }) =>
+    .map(({ name, seconds, isMine, isRunning }) =>
       h(
         "span",
         { class: { running: isRunning, hurry: isRunning && seconds <= HURRY_SECONDS } },
+        isMine && icon("person"),
         h("bdi", null, name),
         h("span", { role: "timer" }, reading(seconds)),
       ),

@@ -4,8 +4,7 @@ import { isShared } from "../api/companions.js";
 import { PAUSE_GAME, RESUME_GAME } from "../api/operations.js";
 import { listOf, t } from "../i18n/index.js";
 import { closeDialog } from "../ui/dialog.js";
-import { button } from "../ui/widgets.js";
-import { callout } from "./absence.js";
+import { button, callout } from "../ui/widgets.js";
 import { isBinding } from "./practice.js";
 
 /** @typedef {import("./sitting.js").Sitting} Sitting */

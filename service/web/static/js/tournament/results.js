@@ -95,7 +95,7 @@ function entrantRow({ id, round, isHost, isOpen }, entrant) {
   const action =
     isHost &&
     isOpen &&
-    h("span.slot", null, mayRemove && toolButton("close", label, ask, { class: "bare" }));
+    h("span.removal", null, mayRemove && toolButton("close", label, ask, { class: "bare" }));
   return rankRow(
     round ? rank : null,
     player,

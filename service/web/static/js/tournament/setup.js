@@ -69,7 +69,7 @@ export function showHosting() {
       () => attempt("open", create),
       field(t("tournament.name"), input("name", { autocomplete: "off" })),
       h(
-        "div.fields",
+        "div.fields.lopsided",
         null,
         field(t("games.which"), select(kinds, plan.game.kind, chooseGame)),
         field(

@@ -34,9 +34,14 @@ export function alertsView() {
     { "aria-live": "assertive" },
     shown.map(([subject, { text, route, action, isUrgent }]) =>
       h(
-        "div.alert",
+        "div.banner",
         { key: subject, class: { urgent: isUrgent } },
-        h("p", null, text(), queue.length > 1 && h("small", null, ` +${queue.length - 1}`)),
+        h(
+          "p",
+          null,
+          text(),
+          queue.length > 1 && [" ", h("small", null, t("alert.more", { count: queue.length - 1 }))],
+        ),
         route && h("a.button", { href: route }, t(action ?? "lists.resume")),
         toolButton("close", t("alert.dismiss"), () => setAlert(subject, null), { class: "bare" }),
       ),

@@ -171,3 +171,7 @@ export const failure = ({ message }) =>
     message,
     button(t("app.retry"), () => location.reload()),
   );
+
+/** A table's word to its player, with their answers. @param {string} text @param {Child} action */
+export const callout = (text, action) =>
+  h("div.panel.callout", null, h("p", { role: "alert" }, text), action);

@@ -3,6 +3,7 @@
 export const alerts = {
   "alert.dismiss": "Dismiss",
   "alert.see": "See",
+  "alert.more": "({count} more)",
   "alert.play": "Go there",
   "alert.rematch": "You are offered a rematch at {game}",
   "alert.started": "Your game of {game} has started.",

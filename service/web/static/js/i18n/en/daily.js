@@ -17,6 +17,6 @@ export const daily = {
   "daily.by_skill": "The score is how much of your chances you kept, whether you won or lost.",
   "daily.by_result": "The score goes by the result of the game.",
   "daily.nobody": "Nobody has a score yet.",
-  "daily.sealed": "Others are still playing this deal. Its review opens on {time}.",
+  "daily.sealed": "Others may still play this deal. Its review opens on {time}.",
   "daily.quit_warning": "This is your only try today. It gets no score, and your streak ends.",
 };

@@ -2,6 +2,7 @@
 export const alerts = {
   "alert.dismiss": "Descartar el aviso",
   "alert.see": "Ver",
+  "alert.more": "({count} más)",
   "alert.play": "Ir",
   "alert.rematch": "Te ofrecen la revancha de {game}",
   "alert.started": "Tu partida de {game} ha empezado.",

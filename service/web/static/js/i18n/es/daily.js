@@ -16,6 +16,6 @@ export const daily = {
   "daily.by_skill": "Los puntos miden cuántas de tus opciones conservaste, ganes o pierdas.",
   "daily.by_result": "Los puntos dependen del resultado de la partida.",
   "daily.nobody": "Nadie tiene puntos todavía.",
-  "daily.sealed": "Otros siguen jugando este reparto. Su análisis se abre el {time}.",
+  "daily.sealed": "Otros aún pueden jugar este reparto. Su análisis se abre el {time}.",
   "daily.quit_warning": "Es tu único intento de hoy. No puntuará y perderás tu racha.",
 };
