@@ -13,7 +13,7 @@ from engine.sides import Teams
 Payoffs = Sequence[float]
 
 # A move displaces the heuristic's choice once it leads by about so many standard errors.
-_SURE_ERRORS = 1.3
+_SURE_ERRORS = 2.0
 _ERRORS_FOR_RANK = 0.3
 
 

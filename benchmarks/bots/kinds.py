@@ -5,10 +5,9 @@ python -m benchmarks.bots.kinds arena lanterns benchmarks.bots.kinds:Careful --s
 python -m benchmarks.bots.kinds arena bids hard benchmarks.bots.kinds:Matching
 """
 
-from sobremesa import Catalogue, Move, Observation, main
-from tests.kinds.bids import Bid
-from tests.kinds.lanterns import Discard, Play, Tell
-from tests.kinds.serve import HOSTED
+from sobremesa import Catalogue, HostedGame, Move, Observation, main
+from tests.kinds.bids import Bid, Bids
+from tests.kinds.lanterns import Discard, Lanterns, Play, Tell
 
 
 class Matching:
@@ -40,4 +39,4 @@ class Careful:
 
 
 if __name__ == "__main__":
-    main(Catalogue(HOSTED.values()))
+    main(Catalogue([HostedGame(Bids()), HostedGame(Lanterns())]))
