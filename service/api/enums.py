@@ -6,9 +6,10 @@ from service.api.declare import publish_enum
 from service.model.errors import UserErrorCode
 from service.model.safety.reports import ReportReason
 from service.model.tables.log import Emote, InvitationStep
+from service.model.tables.outcome import Verdict
 from service.model.tables.seat import BotReason
 from service.model.tables.setup import SeatOrder, Visibility
-from service.model.tables.table import AbandonReason, Status, Verdict
+from service.model.tables.table import AbandonReason, Status
 from service.tables.seating.rematch_standing import RematchStanding
 
 __all__ = [

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ai.levels import Level
-from service.model.tables.table import Table, Verdict
+from service.model.tables.outcome import Verdict
+from service.model.tables.table import Table
 
 
 class PlayerResult(NamedTuple):

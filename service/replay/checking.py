@@ -15,9 +15,10 @@ from service.i18n import Translator
 from service.model.catalogue import Catalogue, HostedGame
 from service.model.errors import RuleRefusalError
 from service.model.players.player import Person
+from service.model.tables.outcome import Outcome
 from service.model.tables.seat import Seat
 from service.model.tables.setup import Setup
-from service.model.tables.table import Outcome, Status, Table
+from service.model.tables.table import Status, Table
 from service.replay.errors import RecordError
 from service.tables.draft import Draft
 from service.tables.play import moves

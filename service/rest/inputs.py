@@ -74,7 +74,7 @@ class InputReader:
         kind = resolve(api_type)
         if isinstance(kind, StrawberryOptional):
             # A body of `null` is no body, which the document allows already.
-            annotation = self._annotation(kind.of_type) | SkipJsonSchema[None]
+            annotation = self._annotation(kind.of_type) | Annotated[None, SkipJsonSchema()]
         else:
             annotation = self._annotation(kind)
         return GetPydanticSchema(lambda _, handler: handler.generate_schema(annotation))

@@ -12,7 +12,8 @@ from service.actions.seating.opening import Opening
 from service.model import ids
 from service.model.players.player import Account
 from service.model.requests import request_mark
-from service.model.tables.table import Practice, Snapshot, Table
+from service.model.tables.purposes import Practice
+from service.model.tables.table import Snapshot, Table
 from service.pacing import give_way
 from service.runtime.committer import Committer
 from service.store.safety.rates import Rate, RateLimiter

@@ -20,9 +20,10 @@ from service.model.errors import ServiceError, UserErrorCode, invalid, unavailab
 from service.model.players.player import Account
 from service.model.requests import RequestMark, is_repeat, request_mark
 from service.model.settings import Settings
+from service.model.tables.purposes import Search
 from service.model.tables.seat import Invitee
 from service.model.tables.setup import Bank, SeatOrder, Setup, Visibility
-from service.model.tables.table import Search, Snapshot
+from service.model.tables.table import Snapshot
 from service.store.players.player_store import PlayerStore
 from service.store.redis.clock import Clock
 from service.store.redis.locks import Locks

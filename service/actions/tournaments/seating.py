@@ -9,7 +9,7 @@ from service.actions.seating.opening import Opening
 from service.actions.tournaments.results import Scoring
 from service.model.errors import FaultCode, ServiceError, unavailable
 from service.model.players.player import Person
-from service.model.tables.table import Fixture
+from service.model.tables.purposes import Fixture
 from service.runtime.tournament_boards import Board
 from service.store.seating.memberships import MembershipStore
 from service.store.tables.table_store import TableStore

@@ -10,7 +10,8 @@ from service.api.declare import field
 from service.api.enums import EndReason, Verdict
 from service.api.play.wording import TableWording
 from service.api.results.words import result_story, result_text
-from service.model.tables.table import Outcome, Table
+from service.model.tables.outcome import Outcome
+from service.model.tables.table import Table
 from service.model.validation import MAX_INT
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from engine.game import EndReason, Result
 from service.api.play.wording import TableWording
+from service.model.tables.outcome import Outcome
 from service.model.tables.seat import Seat
-from service.model.tables.table import Outcome
 
 
 def result_text(wording: TableWording, outcome: Outcome) -> str:

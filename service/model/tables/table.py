@@ -5,19 +5,21 @@ from dataclasses import dataclass
 from dataclasses import field as dataclass_field
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
 from msgspec import Struct, field
 from typing_extensions import TypeVar
 
 from ai.levels import Level
 from ai.reasons import Reason
-from engine.game import AnyGame, EndReason, Turn
+from engine.game import AnyGame, Turn
 from engine.sides import Teams, teams_of
 from engine.turns import turn_of
 from service.model.catalogue import HostedGame
 from service.model.daily import Daily
-from service.model.players.player import Account, Person, RatingChange
+from service.model.players.player import Account, Person
+from service.model.tables.outcome import Outcome
+from service.model.tables.purposes import Fixture, Practice, Search
 from service.model.tables.seat import Seat
 from service.model.tables.setup import SeatOrder, Setup, Visibility
 from service.model.tables.turn import Choice, Timer
@@ -44,61 +46,6 @@ class AbandonReason(StrEnum):
     EVERYONE_LEFT = "everyone_left"
     IDLE = "idle"
     DAY_OVER = "day_over"
-
-
-class Verdict(StrEnum):
-    WON = "won"
-    DRAWN = "drawn"
-    LOST = "lost"
-
-
-class Outcome(Struct, frozen=True, omit_defaults=True):
-    """How a finished game ended. Scores, ranks and payoffs are by seat."""
-
-    winners: tuple[int, ...]
-    reason: EndReason
-    scores: tuple[int, ...]
-    ranks: tuple[int, ...]
-    # None until a rated table's ratings have been applied.
-    rating_changes: tuple[RatingChange, ...] | None = None
-    # None for a game that ended before release 2.0, which ranked all losers by their scores.
-    payoffs: tuple[float, ...] | None = None
-    is_draw: bool = False
-    # The game's own name for how it ended.
-    ending: str | None = None
-
-    def verdict(self, seat: int) -> Verdict:
-        if self.is_draw:
-            return Verdict.DRAWN
-        return Verdict.WON if seat in self.winners else Verdict.LOST
-
-    def payoff(self, seat: int) -> float:
-        if self.payoffs is not None:
-            return self.payoffs[seat]
-        return 1 / len(self.winners) if seat in self.winners else 0.0
-
-
-class Search(Struct, frozen=True, omit_defaults=True):
-    """The wait of a player who has agreed to be moved to a table with a closer rating."""
-
-    # The table at which they are being seated. Meanwhile their own takes nobody and cannot start.
-    heading_for: str | None = None
-    moved_to: str | None = None
-
-
-class Practice(Struct, frozen=True):
-    """The game whose seed and first moves a practice table has."""
-
-    from_table_id: str
-    after_move: int
-
-
-class Fixture(NamedTuple):
-    """A table's place in a tournament."""
-
-    tournament_id: str
-    round: int
-    table_index: int
 
 
 class Table(

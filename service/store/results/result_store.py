@@ -9,7 +9,7 @@ from ai.levels import STRENGTH_OF, STRENGTHS, Level, nearest_level
 from service.model.catalogue import Catalogue
 from service.model.instants import format_instant
 from service.model.results import Bookmark, BotTally, Particulars, PlayerResult, Statistics, Tally
-from service.model.tables.table import Verdict
+from service.model.tables.outcome import Verdict
 from service.store import keys
 from service.store.redis import codec
 from service.store.redis.connection import Connection

@@ -7,7 +7,8 @@ to others, they are seated at the other table, and then their own is either ende
 import math
 
 from service.model.tables import log
-from service.model.tables.table import AbandonReason, Search, Table
+from service.model.tables.purposes import Search
+from service.model.tables.table import AbandonReason, Table
 from service.tables.draft import Draft
 from service.tables.play.moves import abandon
 

@@ -10,7 +10,8 @@ from engine.dealer import hash_seed
 from service.model.daily import format_day
 from service.model.instants import format_instant
 from service.model.tables.log import PlayedMove
-from service.model.tables.table import Outcome, Table
+from service.model.tables.outcome import Outcome
+from service.model.tables.table import Table
 
 RECORD_FORMAT: Final = "sobremesa-record"
 RECORD_VERSION = 1

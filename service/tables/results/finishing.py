@@ -5,8 +5,9 @@ import math
 from engine.game import EndReason, Result, rank
 from engine.sides import payoffs_of
 from service.model.tables import log
+from service.model.tables.outcome import Outcome
 from service.model.tables.seat import BotReason, Seat
-from service.model.tables.table import Outcome, Status, Table
+from service.model.tables.table import Status, Table
 from service.tables.draft import Draft
 
 

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from openskill.models import BradleyTerryFull
 
 from service.model.players.player import Rating
-from service.model.tables.table import Outcome, Table
+from service.model.tables.outcome import Outcome
+from service.model.tables.table import Table
 from service.tables.results.rating_evidence import opponents_played
 
 # If uncertainty could grow, a win over a far weaker player would lower the cautious estimate.

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from service.model.players.player import Person, Rating, RatingChange
 from service.model.settings import Settings
 from service.model.tables import log
-from service.model.tables.table import Outcome, Snapshot, Table, days_to_ms
+from service.model.tables.outcome import Outcome
+from service.model.tables.table import Snapshot, Table, days_to_ms
 from service.model.work import Claim
 from service.runtime.committer import Committer
 from service.store.redis.codec import Stored

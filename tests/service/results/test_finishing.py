@@ -10,7 +10,8 @@ from service.api.results.result import standings_of
 from service.games.plug_ins import catalogue_of
 from service.model.results import result_of
 from service.model.settings import Settings
-from service.model.tables.table import Status, Verdict
+from service.model.tables.outcome import Verdict
+from service.model.tables.table import Status
 from service.model.webhooks import WebhookType
 from service.replay.checking import check_record
 from service.replay.errors import RecordError

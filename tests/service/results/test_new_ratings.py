@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ai.levels import Level
 from engine.game import EndReason, rank
 from service.model.players.player import Rating
-from service.model.tables.table import Outcome
+from service.model.tables.outcome import Outcome
 from service.tables.play import absence
 from service.tables.results.new_ratings import new_rating
 from tests.support.drafts import after_moves, play_on, started

@@ -11,7 +11,7 @@ from ai.levels import Level
 from service.actions.results import scorekeeping
 from service.model import ids
 from service.model.results import Particulars, PlayerResult, Tally
-from service.model.tables.table import Verdict
+from service.model.tables.outcome import Verdict
 from service.model.work import WorkKind
 from service.store import keys
 from tests.support.client import FaultError, play, seat_all
