@@ -47,6 +47,7 @@ _Int = Annotated[
     BeforeValidator(_whole_as_int),
     WithJsonSchema(json_type(int).schema),
 ]
+_UnlistedNull = SkipJsonSchema[None]
 _SCALARS = {
     str: _Text,
     strawberry.ID: _Text,
@@ -74,7 +75,7 @@ class InputReader:
         kind = resolve(api_type)
         if isinstance(kind, StrawberryOptional):
             # A body of `null` is no body, which the document allows already.
-            annotation = self._annotation(kind.of_type) | Annotated[None, SkipJsonSchema()]
+            annotation = self._annotation(kind.of_type) | _UnlistedNull
         else:
             annotation = self._annotation(kind)
         return GetPydanticSchema(lambda _, handler: handler.generate_schema(annotation))
