@@ -20,9 +20,11 @@ from tests.support.rest import Rest
 
 HISTORY = """query($game: GameKind, $first: Int! = 20, $after: String) {
     myFinishedGames(game: $game, first: $first, after: $after) { nextCursor games {
-        tableId game endedAt won forfeited table { id }
-        standing { seat team rank verdict payoff forfeited wasAway score
-            ratingChange { before after delta } } } } }"""
+        tableId game endedAt won forfeited table { id } seatNames
+        standing { ...Whole } standings { ...Whole } } } }
+    fragment Whole on Standing {
+        seat team rank verdict payoff forfeited wasAway score
+        ratingChange { before after delta } }"""
 STATISTICS = """{ myStatistics { game played won drawn meanPayoff currentStreak bestStreak
     currentStreakAgainstPeople bestStreakAgainstPeople endings { ending }
     solo { played won drawn } cooperative { played won drawn } againstPeople { played won drawn }
