@@ -98,12 +98,9 @@ class Storm:
         dice = self._dice
         while not self.is_over:
             people, bots = dice.choice([(1, 1), (1, 2), (2, 0), (2, 1), (3, 1)])
-            if (game := GAMES[len(self.matches) % len(GAMES)]) == "BIDS":
-                # On a busy machine, workers here die sooner than a plug-in's bot process starts.
-                people, bots = people + bots, 0
             match = Match(
                 f"match {len(self.matches)}",
-                game,
+                GAMES[len(self.matches) % len(GAMES)],
                 dice.sample(players, people),
                 dice.choices(BOT_LEVELS, k=bots),
                 # So that a worker is likely to hold a claim when it is struck.
