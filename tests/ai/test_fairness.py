@@ -4,6 +4,7 @@ The twins differ in their states and, where a move left a secret, in their logs.
 about in opposite orders, so that nothing can pass from one search to the next either.
 """
 
+import math
 from functools import cache, partial
 from types import SimpleNamespace
 
@@ -86,6 +87,8 @@ def test_twins_get_the_same_answer(name, is_plain, ask, monkeypatch):
     # Only a count of playouts is repeatable, so no clock may cut a search short.
     monkeypatch.setattr(bots, "_LONGEST_PLAIN_SECONDS", 600)
     monkeypatch.setattr(judging, "time", SimpleNamespace(thread_time=lambda: 0))
+    # So few playouts would leave most decisions ungraded, with no figures to compare.
+    monkeypatch.setattr(judging, "LEAST_LOSS", {judging.Grade.BLUNDER: math.inf})
     game, pairs = setup_named(name).game, twins(name)[0]
     pairs = pairs[:2] if is_plain else pairs[:: 1 + len(pairs) // 6]
     strategy = strategy_for(game) if is_plain else STRATEGIES[game.key]
