@@ -16,7 +16,6 @@ from pydantic import (
     WithJsonSchema,
     create_model,
 )
-from pydantic.json_schema import SkipJsonSchema
 from strawberry.types import get_object_definition
 from strawberry.types.base import StrawberryList, StrawberryOptional
 from strawberry.types.enum import StrawberryEnumDefinition
@@ -47,7 +46,6 @@ _Int = Annotated[
     BeforeValidator(_whole_as_int),
     WithJsonSchema(json_type(int).schema),
 ]
-_UnlistedNull = SkipJsonSchema[None]
 _SCALARS = {
     str: _Text,
     strawberry.ID: _Text,
@@ -72,13 +70,14 @@ class InputReader:
 
     def reads(self, api_type: Any) -> GetPydanticSchema:
         """Return metadata for a parameter that reaches its route as this type."""
-        kind = resolve(api_type)
-        if isinstance(kind, StrawberryOptional):
+        annotation = self._annotation(resolve(api_type))
+        return GetPydanticSchema(
+            lambda _, handler: handler.generate_schema(annotation),
             # A body of `null` is no body, which the document allows already.
-            annotation = self._annotation(kind.of_type) | _UnlistedNull
-        else:
-            annotation = self._annotation(kind)
-        return GetPydanticSchema(lambda _, handler: handler.generate_schema(annotation))
+            lambda schema, handler: handler(
+                schema["schema"] if schema["type"] == "nullable" else schema
+            ),
+        )
 
     def _annotation(self, kind: Any) -> Any:
         if isinstance(kind, StrawberryOptional):
