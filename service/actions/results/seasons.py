@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from service.model.errors import invalid
 from service.model.paging import Page, check_list_size, parse_number_cursor
 from service.model.seasons import Season
 from service.model.settings import Settings
@@ -17,10 +16,8 @@ class Seasons:
     async def browse(self, first: int, after: str | None) -> Page[Season]:
         """Return a page of the seasons, the latest first."""
         check_list_size(self.settings, first)
-        count = await self.store.count()
-        newest = count if after is None else parse_number_cursor(after) or 0
-        if newest > count:
-            raise invalid("after", "bad_cursor")
+        cursor, count = parse_number_cursor(after), await self.store.count()
+        newest = count if cursor is None else min(cursor, count)
         before = max(newest - first, 0)
         seasons = await self.store.between(before + 1, newest)
         return Page(seasons[::-1], str(before) if before else None)
