@@ -17,7 +17,8 @@ def report_missing_rules(table: Table) -> None:
     metrics.MISSING_RULES.inc()
     if table.id not in _lately_logged:
         _lately_logged[table.id] = None
-        logger.error(
+        # Not an error: during an installation, other nodes host the game already.
+        logger.warning(
             "a table needs rules that are not hosted here: install its game, list that version "
             "in `earlier_rules`, or end the table with `sobremesa admin end`",
             extra={
