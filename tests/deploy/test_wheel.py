@@ -13,7 +13,7 @@ def test_the_wheel_holds_every_file_of_the_packages_and_the_command(tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
         (entry_points,) = (name for name in archive.namelist() if "entry_points" in name)
-        assert "sobremesa = service.cli:main" in archive.read(entry_points).decode()
+        assert "sobremesa = sobremesa:main" in archive.read(entry_points).decode()
     files = (file for package in PACKAGES for file in (ROOT / package).rglob("*") if file.is_file())
     library = {
         f"service/web/static/client/{file.relative_to(ROOT / LIBRARY).as_posix()}"

@@ -1,8 +1,19 @@
 import hashlib
+import re
 
 import pytest
 
 from tests.support.client import play, seat_all
+
+
+def with_sacks_closed(events):
+    """The events as they read during play, when no text names what is in a sack."""
+    closed = []
+    for event in events:
+        text = re.sub(r"(?<=hides )an? \w+ pumpkin", "a pumpkin", event["text"])
+        text = re.sub(r"(?<=looks into the sack) and finds an? \w+ pumpkin", "", text)
+        closed.append(event | {"text": text})
+    return closed
 
 
 @pytest.mark.parametrize(
@@ -24,7 +35,7 @@ def test_a_guest_plays_to_the_end_while_a_subscription_streams_it(guest, game, b
 
     assert table["status"] == "FINISHED"
     assert hashlib.sha256(table["seed"].encode()).hexdigest() == table["seedHash"]
-    assert updates.events == ana.events(table_id)
+    assert with_sacks_closed(updates.events) == with_sacks_closed(ana.events(table_id))
     assert [event["version"] for event in updates.events] == list(range(1, table["version"] + 1))
     moves = [e["moveNumber"] for e in updates.events if e["__typename"] == "MovePlayedEvent"]
     assert moves == list(range(1, table["moveCount"] + 1))

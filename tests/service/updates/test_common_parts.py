@@ -11,9 +11,10 @@ from tests.support.documents import print_schema
 from tests.support.every_field import every_field_query
 from tests.support.processes import Node
 
-# A field that reads the store or takes an argument would keep an update from being reused.
-LEFT_OUT = {"myTableUpdates", "lobbyUpdates", "recentEvents", "stateAfter", "serverTime", "online"}
 SCHEMA = build_schema(print_schema())
+OTHER_SUBSCRIPTIONS = set(SCHEMA.subscription_type.fields) - {"tableUpdates"}
+# A field that reads the store or takes an argument would keep an update from being reused.
+LEFT_OUT = {"recentEvents", "stateAfter", "serverTime", "online", *OTHER_SUBSCRIPTIONS}
 del SCHEMA.type_map["GameTable"].fields["events"]
 EVERYTHING = every_field_query(SCHEMA, without=LEFT_OUT, operation="subscription")
 
