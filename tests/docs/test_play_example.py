@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.endings import ENDING
 from tests.support.redis_server import free_port
 
 PLAY = Path(__file__).parents[2] / "examples/play.py"
@@ -20,7 +21,7 @@ def test_it_plays_a_whole_game(node, game, suffix):
 
     assert (played.returncode, played.stderr) == (0, "")
     assert lines[0] == "The table was opened."
-    assert " win" in lines[-1]
+    assert ENDING.search(lines[-1])
 
 
 def test_with_no_server_it_says_so_in_a_sentence():

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from tests.clients.libraries.serve import PROGRAM
 from tests.support.browsers import button
+from tests.support.endings import ENDING
 from tests.support.processes import Node
 from tests.support.redis_server import RedisServer
 
@@ -61,7 +62,7 @@ def test_it_plays_a_whole_game_through_a_reload(open_example, node):
     expect(moves.first).to_be_visible()
     page.reload()
     button(page, "Resume Kumbha").click()
-    ending = result.filter(has_text=" win")
+    ending = result.filter(has_text=ENDING)
     while True:
         expect(moves.first.or_(ending)).to_be_visible()
         if ending.count():

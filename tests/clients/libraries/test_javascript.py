@@ -9,6 +9,7 @@ import pytest
 from tests.clients.libraries.installing import install_javascript
 from tests.support.client import seat_all
 from tests.support.doc_examples import examples_in
+from tests.support.endings import ENDING
 from tests.support.fresh_environment import BRISCA, FreshEnvironment
 from tests.support.node_scripts import EXAMPLE, LIBRARY, ROOT, run
 
@@ -47,7 +48,7 @@ def test_the_guides_first_program_plays_a_whole_game(app, node):
     source = next(text for language, text in examples_in("client-guide.md") if language == "js")
     assert len(source.splitlines()) <= 22
     source = source.replace(USUAL_URL, node.graphql_url).replace("seats:", "botDelayMs: 0, seats:")
-    assert " win" in printed_by(app, source).splitlines()[-1]
+    assert ENDING.search(printed_by(app, source).splitlines()[-1])
 
 
 def test_the_service_accepts_every_generated_operation(app, node, guest, http):
@@ -100,7 +101,7 @@ def test_the_typescript_example_prints_a_whole_game(node, game):
     options = ("--url", node.graphql_url, "--game", game, "--bot-delay-ms", "0")
     lines = run("npm", "start", "--silent", "--", *options, cwd=EXAMPLE).splitlines()
     assert [int(line.partition(".")[0]) for line in lines] == list(range(1, len(lines) + 1))
-    assert " win" in lines[-1]
+    assert ENDING.search(lines[-1])
 
 
 def test_an_app_types_its_plug_in_and_a_wheel_serves_the_library(

@@ -24,6 +24,7 @@ from sobremesa_client import (
 )
 from tests.support.client import PATIENCE_SECONDS, seat_all
 from tests.support.doc_examples import examples_in
+from tests.support.endings import ENDING
 from tests.support.flaky_proxy import FlakyProxy
 from tests.support.fresh_environment import BRISCA, PYTHON_LIBRARY, FreshEnvironment
 from tests.support.node_scripts import run
@@ -65,7 +66,7 @@ def test_the_manuals_program_plays_a_whole_game_without_the_server_installed(ins
     source = next(text for kind, text in examples_in("python-library.md") if kind == "python")
     source = source.replace("http://127.0.0.1:8000", node.url)
     printed = installed.run("python -", source.replace("seats=", "botDelayMs=0, seats="))
-    assert " win" in printed.splitlines()[-1]
+    assert ENDING.search(printed.splitlines()[-1])
 
 
 def test_the_installed_types_and_a_plug_ins_accept_right_uses_and_refuse_wrong_ones(

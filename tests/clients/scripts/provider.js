@@ -10,12 +10,12 @@ const client = (client_id) => ({
 const provider = new Provider(`http://127.0.0.1:${port}`, {
   clients: ["our-app", "our-brief-app", "another-app"].map(client),
   jwks: JSON.parse(jwks),
-  claims: { openid: ["sub", "name", "email"] },
+  claims: { openid: ["sub", "given_name", "email"] },
   conformIdTokenClaims: false,
   ttl: { IdToken: (_context, _token, { clientId }) => (clientId === "our-brief-app" ? 1 : 3600) },
   findAccount: (_context, sub) => ({
     accountId: sub,
-    claims: () => ({ sub, name: sub.split("+")[0], email: "private@mail.invalid" }),
+    claims: () => ({ sub, given_name: sub.split("+")[0], email: "private@mail.invalid" }),
   }),
 });
 
