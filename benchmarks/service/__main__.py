@@ -38,6 +38,7 @@ BENCHMARKS = {
         crowds.lobby_watchers,
         send_limit.send_limit,
         crowds.idle,
+        crowds.turnover,
         neighbours.neighbours,
         growth.stored_tables,
         growth.long_game,

@@ -2,11 +2,14 @@
 
 import asyncio
 import math
+import signal
+import sys
 from contextlib import AsyncExitStack
 from functools import partial
 
 import psutil
 
+from benchmarks.service import neighbours_probe
 from benchmarks.service.deployment import deployed
 from benchmarks.service.games import SEATS, kumbha_games
 from benchmarks.service.load import flat_out, metered, paced
@@ -23,6 +26,9 @@ LOBBY_CHANGES = 10
 IDLE_SUBSCRIPTIONS = 5000
 # Two heartbeats.
 IDLE_SECONDS = 30
+# The sockets come and go in so many groups, of which so many tables are played to their end.
+GROUPS = 10
+PLAYED_PER_GROUP = 10
 
 
 async def spectators() -> bool:
@@ -73,6 +79,30 @@ async def idle() -> bool:
         judge("the node's resident memory", full, 600, " MB"),
         judge("their heartbeats, in the node", second.server / 10, 8, "% of a core"),
         judge("p99 beside them", p99, 50, " ms"),
+    ]
+    return all(verdicts)
+
+
+async def turnover() -> bool:
+    """Garbage collection while 5,000 sockets arrive, and are then all replaced twice over."""
+    games = kumbha_games(1) * math.ceil(IDLE_SUBSCRIPTIONS / SEATS / GROUPS)
+    program = [sys.executable, "-m", neighbours_probe.__name__]
+    async with deployed(program=program) as ours, AsyncExitStack() as stack:
+        ours.node.signal(signal.SIGUSR1)
+        groups = [await stack.enter_async_context(AsyncExitStack()) for _ in range(GROUPS)]
+        sizes = []
+        for _ in range(3):
+            for group in groups:
+                await group.aclose()
+                sittings = await group.enter_async_context(ours.seat(games))
+                await flat_out(ours, sittings[:PLAYED_PER_GROUP])
+            sizes.append(resident_mb(ours.node.pid))
+        logs = ours.node.logs
+    show("resident memory after each 5,000", ", ".join(f"{size:.0f} MB" for size in sizes))
+    pause = neighbours_probe.latest_record(logs, neighbours_probe.COLLECTION_MARK)
+    verdicts = [
+        judge("the longest garbage collection", pause, 100, " ms"),
+        judge("growth during the last 5,000", sizes[-1] - sizes[-2], 10, " MB"),
     ]
     return all(verdicts)
 

@@ -102,7 +102,7 @@ class Scene:
                     await asking
                 self.seconds = time.perf_counter() - began
                 self.growth_mb = _memory_mb(node.pid, "VmHWM") - before
-                self.held_ms = float(re.findall(f"{neighbours_probe.MARK}([0-9.]+)", node.logs)[-1])
+                self.held_ms = neighbours_probe.latest_record(node.logs)
 
     @asynccontextmanager
     async def socket(self, token: str | None = None) -> AsyncIterator[Client]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import re
 import signal
 import sys
 import time
@@ -69,11 +68,15 @@ async def _tournament(seats: int) -> bool:
         for number in range(1, ROUNDS + 1):
             timings.append(await _time_round(ours, made.id, number, sockets))
             await _end_games(ours, made.id)
-        held_ms = float(re.findall(f"{neighbours_probe.MARK}([0-9.]+)", ours.node.logs)[-1])
+        held_ms = neighbours_probe.latest_record(ours.node.logs)
+        collected_ms = neighbours_probe.latest_record(
+            ours.node.logs, neighbours_probe.COLLECTION_MARK
+        )
     seated, told, cpu = map(max, zip(*timings, strict=True))
     print(f"  At {seats} seats, in the slowest round:")
     show("all have been told their table", f"{told:.2f} s")
     show("the node's CPU until all are seated", f"{cpu:.2f} s")
+    show("its longest garbage collection", f"{collected_ms:.0f} ms")
     verdicts = [
         judge("paired and seated", seated, 5, " s"),
         judge("the longest hold of the node's loop", held_ms, 100, " ms"),

@@ -14,6 +14,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from service.http.header_limit import HeaderLimitProtocol
+from service.http.websocket_protocol import WebSocketProtocol
 from service.model.settings import Settings
 from service.model.startup import StartupError
 
@@ -96,6 +97,7 @@ class _Server(uvicorn.Server):
             # httptools is faster, but loses the body of a request that offers an upgrade to HTTP/2,
             # as Java's do, and gathers headers without limit.
             http=HeaderLimitProtocol,
+            ws=WebSocketProtocol,
             h11_max_incomplete_event_size=MAX_HEAD_BYTES,
             lifespan="off",
             log_config=None,

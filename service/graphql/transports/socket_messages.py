@@ -42,7 +42,9 @@ def read_message(data: bytes, protocol: SocketProtocol, max_bytes: int) -> Clien
             raise fault(FaultCode.TOO_LARGE, "message_too_large", limit=max_bytes)
         fields = decode_json(data)
     except ServiceError as error:
-        refusal, fields = error, _decode_leniently(data)
+        # Its tracebacks would hold this frame, and so the session, in a reference cycle.
+        error.__context__ = None
+        refusal, fields = error.with_traceback(None), _decode_leniently(data)
     if not isinstance(fields, dict):
         fields = {}
     kind = fields.get("type")
