@@ -37,7 +37,7 @@ LONG_GAMES = 20
 # Single moves differ too much to compare, so each is the middle of a run.
 EARLY_MOVES, LATE_MOVES = range(1, 10), range(496, 505)
 FINISHED_TABLES = 100
-COMPACTED_KB = {"kumbha": 3, "calabaza": 5}
+COMPACTED_KB = {"kumbha": 1.5, "calabaza": 1.5}
 THINKING_MS = (500, 20_000)
 _TABLES_A_HOST = 100
 

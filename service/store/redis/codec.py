@@ -12,7 +12,7 @@ from service.store.redis.unknown_fields import keep_unknown_fields
 
 FORMAT = 1
 # Of the parts of a compacted table, which hold records of the first format.
-COMPACT_FORMAT = 2
+COMPACT_FORMAT = 3
 
 T = TypeVar("T")
 
@@ -63,10 +63,10 @@ def unpack(data: bytes | Raw, value_type: Any) -> Any:
         raise UnknownRecordError() if is_new_member else UnreadableRecordError() from None
 
 
-def open_envelope(data: bytes, expected: int = FORMAT) -> Envelope:
+def open_envelope(data: bytes) -> Envelope:
     """Return a record's envelope, or refuse a format that this release does not know."""
     envelope: Envelope = unpack(data, Envelope)
-    if envelope.format != expected:
+    if envelope.format != FORMAT:
         raise UnknownRecordError
     return envelope
 

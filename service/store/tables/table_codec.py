@@ -1,5 +1,6 @@
 """Tables, their logs and their moves as stored records."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -14,7 +15,7 @@ from service.model.tables.log import TABLE_EVENT_TYPES, Entry, PlayedMove, Unkno
 from service.model.tables.table import Snapshot, Table
 from service.store.redis import codec
 from service.store.redis.codec import FORMAT, Envelope, Stored, UnknownRecordError
-from service.store.tables import compaction
+from service.store.tables import deflating
 
 # Ends the kind of a try's record, so that a release that would show its seed cannot read it.
 _DAILY = ":daily"
@@ -55,7 +56,7 @@ def encode_table(table: Table, parent: Snapshot | None = None) -> bytes:
         return codec.encode(kind, _stored_part(table))
     old = Stored(_stored_part(parent.table), _plain(parent.stored))
     record = codec.rewrite(kind, old, _stored_part(table))
-    return record if old.data is parent.stored else compaction.deflate(table.game, record)
+    return record if old.data is parent.stored else deflating.deflate(table.game, record)
 
 
 def decode_table(data: bytes, catalogue: Catalogue) -> Table:
@@ -70,9 +71,12 @@ def decode_table(data: bytes, catalogue: Catalogue) -> Table:
 
 
 def encode_entry(entry: Entry, commit: bytes) -> bytes:
-    event = entry.event
-    body = _StoredMove(event.seat, event.move.notation) if isinstance(event, MovePlayed) else event
-    return codec.pack((FORMAT, event.kind, body, entry.at, entry.move_number, entry.by_bot, commit))
+    kind, body = entry.event.kind, stored_body(entry.event)
+    return codec.pack((FORMAT, kind, body, entry.at, entry.move_number, entry.by_bot, commit))
+
+
+def stored_body(event: Event) -> object:
+    return _StoredMove(event.seat, event.move.notation) if isinstance(event, MovePlayed) else event
 
 
 def decode_entry(data: bytes, game: HostedGame, version: int, before: Entry | None = None) -> Entry:
@@ -89,6 +93,17 @@ def decode_entry(data: bytes, game: HostedGame, version: int, before: Entry | No
     )
 
 
+def decode_entries(
+    stored: Sequence[bytes], game: HostedGame, after: int, before: Entry | None = None
+) -> list[Entry]:
+    """Decode the entries that follow version `after`, whose entry is `before`."""
+    entries = []
+    for version, data in enumerate(stored, after + 1):
+        before = decode_entry(data, game, version, before)
+        entries.append(before)
+    return entries
+
+
 def encode_move(move: PlayedMove) -> bytes:
     return codec.encode("move", move if move.place else (move.seat, move.notation, move.by_bot))
 
@@ -98,7 +113,7 @@ def decode_move(data: bytes) -> PlayedMove:
 
 
 def _plain(record: bytes) -> bytes:
-    return compaction.inflate(record) if compaction.is_deflated(record) else record
+    return deflating.inflate(record) if deflating.is_deflated(record) else record
 
 
 def _stored_part(table: Table) -> Table:

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -17,7 +17,7 @@ from service.model.requests import RequestMark
 from service.model.tables.log import Entry, PlayedMove
 from service.model.tables.table import Snapshot, Status, Table
 from service.model.work import DEFAULT_LINES, UNDELIVERED_LIFETIME_MS, Notice, WorkKind
-from service.pacing import in_pieces, one_at_a_time
+from service.pacing import one_at_a_time
 from service.store import keys
 from service.store.operator.table_index import Place, Shelf, index_keys
 from service.store.players.player_store import RENEW_STREAM
@@ -25,10 +25,12 @@ from service.store.redis import codec
 from service.store.redis.clock import Clock
 from service.store.redis.connection import CommandError, Connection, ScriptCall
 from service.store.redis.scripts import load_script
-from service.store.tables import compaction, table_codec
+from service.store.tables import deflating, histories, table_codec
 from service.store.work.queue import line_of_moves, wake_message
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _FEW_TABLES = 25
 # Part of a list: the compacted history, if that has some of it, and the rest as the list holds it.
@@ -94,6 +96,7 @@ class TableStore:
         self._connection = connection
         self._clock = clock
         self._catalogue = catalogue
+        self._logs = histories.LogReader()
         # Sent as the wake-up of each commit, so that this process can tell its own.
         self.signature = secrets.token_hex(6)
 
@@ -116,13 +119,13 @@ class TableStore:
         self._clock.observe(now)
         if not found:
             return None
-        head, record, online, digest, stretch = found
+        head, record, online, digest, (history, later) = found
         table = table_codec.decode_table(record or b"", self._catalogue)
         if needs_rules and type(table.rules) is MissingRules:
             self._on_missing_rules(table)
             raise table_codec.MissingRulesError(table)
         snapshot = Snapshot(table, head, _seats(online), record)
-        entries = _entries(table, start, _entries_in(stretch, start, after + count))
+        entries = await self._logs.entries(table, history, later, start, after + count)
         return Reading(snapshot, entries[after - start :], digest)
 
     async def load(self, table_id: str) -> Snapshot | None:
@@ -161,32 +164,19 @@ class TableStore:
         if through <= after:
             return []
         start = _start_for(after)
-        stored = await self._stored_entries(table, start, through)
-        entries: list[Entry] = []
-        async for piece in in_pieces(stored):
-            before = entries[-1] if entries else None
-            entries += _entries(table, start + len(entries), piece, before)
-        return entries[after - start :]
+        history, later = await self._stretch(table, "log", start, through)
+        entries = await self._logs.entries(table, history, later, start, through)
+        return _whole(entries, through - start)[after - start :]
 
     async def moves(self, table: Table, after: int, through: int) -> list[PlayedMove]:
         """Return the moves with numbers above `after`, up to and including `through`."""
         if through <= after:
             return []
-        stored = await self._stored_moves(table, after, through)
-        return [
-            table_codec.decode_move(move) async for piece in in_pieces(stored) for move in piece
-        ]
-
-    async def _stored_entries(self, table: Table, start: int, stop: int) -> list[bytes]:
-        stretch = await self._stretch(table, "log", start, stop)
-        return _whole(_entries_in(stretch, start, stop), stop - start)
-
-    async def _stored_moves(self, table: Table, start: int, stop: int) -> list[bytes]:
-        history, stored = await self._stretch(table, "moves", start, stop)
+        history, stored = await self._stretch(table, "moves", after, through)
         # An ended table gains no moves, so they are all in the one place or the other.
         if history:
-            stored = list(map(bytes, compaction.unpack_history(history).moves[start:stop]))
-        return _whole(stored, stop - start)
+            return _whole(await histories.moves_in(history, after, through), through - after)
+        return await histories.decode_moves(_whole(stored, through - after))
 
     async def _stretch(self, table: Table, name: str, start: int, stop: int) -> _Stretch:
         key = keys.table(table.id)
@@ -197,12 +187,13 @@ class TableStore:
         """Store an ended table in its compact form. Return False if it has changed since."""
         table, key = snapshot.table, keys.table(snapshot.table.id)
         assert not table.is_open, "only an ended table is compacted"
-        if compaction.is_deflated(snapshot.stored):
+        packed_log, entries = await self._stretch(table, "log", 0, table.version)
+        packed_moves, moves = await self._stretch(table, "moves", 0, table.move_count)
+        if packed_log or packed_moves:
             return True
-        entries = await self._stored_entries(table, 0, table.version)
-        moves = await self._stored_moves(table, 0, table.move_count) if table.move_count else []
-        history = await asyncio.to_thread(compaction.pack_history, entries, moves)
-        record = compaction.deflate(table.game, snapshot.stored)
+        whole = _whole(entries, table.version), _whole(moves, table.move_count)
+        history = await asyncio.to_thread(histories.pack_history, table, *whole)
+        record = deflating.deflate(table.game, snapshot.stored)
         arguments = (snapshot.head, record, history, table.version)
         return bool(
             await self._connection.run(_COMPACT, [key, f"{key}:log", f"{key}:moves"], arguments)
@@ -367,24 +358,7 @@ def _start_for(after: int) -> int:
     return max(0, after - 1)
 
 
-def _entries_in(stretch: _Stretch, start: int, stop: int) -> list[bytes]:
-    history, later = stretch
-    if not history:
-        return later
-    return compaction.unpack_history(history).entries_between(start, stop) + later
-
-
-def _whole(stored: list[bytes], count: int) -> list[bytes]:
-    if len(stored) != count:
+def _whole(items: list[T], count: int) -> list[T]:
+    if len(items) != count:
         raise codec.UnreadableRecordError
-    return stored
-
-
-def _entries(
-    table: Table, after: int, stored: Sequence[bytes], before: Entry | None = None
-) -> list[Entry]:
-    entries = []
-    for version, data in enumerate(stored, after + 1):
-        before = table_codec.decode_entry(data, table.hosted, version, before)
-        entries.append(before)
-    return entries
+    return items

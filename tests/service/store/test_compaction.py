@@ -12,6 +12,7 @@ from service.model.work import WorkKind
 from service.process.wiring import open_service
 from service.store import keys
 from service.store.redis import codec
+from service.store.tables import replayed_history
 from service.tables.play.absence import end_idle_table
 from tests.support.client import play, seat_all
 from tests.support.in_process import open_table, signed_in, work_done, working
@@ -105,7 +106,8 @@ async def test_it_can_still_be_talked_at_rematched_renamed_and_erased(ana, bo, c
     ]
     across = f"events(afterVersion: {len(before) - 1}, first: 3) {{ version at __typename }}"
     assert ana.table(table_id, across)["events"] == after[len(before) - 1 :][:3]
-    assert codec.unpack((await service.tables.load(table_id)).stored, codec.Envelope).format == 2
+    stored = (await service.tables.load(table_id)).stored
+    assert codec.unpack(stored, codec.Envelope).format == codec.COMPACT_FORMAT
 
 
 async def test_it_can_still_be_reviewed_tried_again_and_recognise_a_request(ana, compact):
@@ -170,7 +172,11 @@ async def test_what_a_later_release_stored_is_kept(service, shared_redis):
     newer = [1, "table.confetti", {"seat": None, "shade": "gold"}, 5, None, False, b"", "more"]
     shared_redis.command("LSET", key, 1, msgpack.encode(newer))
     assert await service.tables.compact(await service.tables.load(table.id))
-    assert await service.tables._stored_entries(table, 1, 2) == [msgpack.encode(newer)]
+    history = shared_redis.command("HGET", keys.table(table.id), "history")
+    kept = replayed_history.unpack_history(history).chapters[0].kept[1]
+    assert msgpack.decode(kept) == newer[:3] + newer[4:]
+    (entry,) = await service.tables.entries(table, 1, 2)
+    assert (entry.at, type(entry.event)) == (5, log.UnknownEvent)
 
 
 @pytest.mark.parametrize("entry", [b"\xc1 damaged", msgpack.encode([99, "new", {}])])

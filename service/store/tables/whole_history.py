@@ -1,20 +1,19 @@
-"""The compact form of an ended table: its record, and its log and moves, each deflated.
+"""The history of an ended table, with every event kept.
 
 It holds the stored bytes and not their meaning, so it needs no rules to read, and keeps whatever a
 later release put in them. Only the ids of commits are dropped, which serve a resend and no reader.
 """
 
-import zlib
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from msgspec import Raw, Struct
 
 from service.store.redis import codec
-from service.store.redis.codec import COMPACT_FORMAT, Envelope, UnreadableRecordError
+from service.store.tables.deflating import deflate, inflate
 
 # The places, in a stored entry, of its time and its move's number, and of its commit's id.
-_AT, _MOVE_NUMBER, _COMMIT = 3, 4, 6
+AT, _MOVE_NUMBER, _COMMIT = 3, 4, 6
 _NO_COMMIT = Raw(codec.pack(b""))
 
 
@@ -34,7 +33,7 @@ class PackedHistory(Struct, array_like=True):
         stored = []
         for index in range(start, min(stop, len(self.entries))):
             parts = codec.unpack(self.entries[index], list[Raw])
-            parts[_AT:_AT] = times[index], None if numbers[index] < 0 else numbers[index]
+            parts[AT:AT] = times[index], None if numbers[index] < 0 else numbers[index]
             stored.append(codec.pack(parts))
         return stored
 
@@ -43,16 +42,14 @@ def pack_history(entries: Sequence[bytes], moves: Sequence[bytes]) -> bytes:
     """Return the compact form of a stored log and its moves, or refuse what cannot be read."""
     rests, times, numbers = [], [0], [0]
     for entry in entries:
-        codec.open_envelope(entry)
-        parts: list[Raw] = codec.unpack(entry, list[Raw])
-        parts[_COMMIT] = _NO_COMMIT
+        parts = parts_of(entry)
         number = codec.unpack(parts.pop(_MOVE_NUMBER), int | None)
         numbers.append(-1 if number is None else number)
-        times.append(codec.unpack(parts.pop(_AT), int))
+        times.append(codec.unpack(parts.pop(AT), int))
         rests.append(Raw(codec.pack(parts)))
     for move in moves:
         codec.open_envelope(move)
-    history = PackedHistory(rests, _steps(times), _steps(numbers), list(map(Raw, moves)))
+    history = PackedHistory(rests, steps_of(times), steps_of(numbers), list(map(Raw, moves)))
     return deflate("history", codec.pack(history))
 
 
@@ -61,22 +58,13 @@ def unpack_history(data: bytes) -> PackedHistory:
     return history
 
 
-def deflate(kind: str, data: bytes) -> bytes:
-    return codec.pack((COMPACT_FORMAT, kind, zlib.compress(data, zlib.Z_BEST_COMPRESSION)))
+def parts_of(entry: bytes) -> list[Raw]:
+    """Return the parts of a stored entry, with its commit's id blank."""
+    codec.open_envelope(entry)
+    parts: list[Raw] = codec.unpack(entry, list[Raw])
+    parts[_COMMIT] = _NO_COMMIT
+    return parts
 
 
-def is_deflated(data: bytes) -> bool:
-    return bool(codec.unpack(data, Envelope).format == COMPACT_FORMAT)
-
-
-def inflate(data: bytes) -> bytes:
-    """Return the bytes that `deflate` was given."""
-    envelope = codec.open_envelope(data, COMPACT_FORMAT)
-    try:
-        return zlib.decompress(codec.unpack(envelope.body, bytes))
-    except zlib.error:
-        raise UnreadableRecordError from None
-
-
-def _steps(numbers: Sequence[int]) -> list[int]:
+def steps_of(numbers: Sequence[int]) -> list[int]:
     return [later - earlier for earlier, later in pairwise(numbers)]
