@@ -75,6 +75,9 @@ def visit(browser, node):
     yield open_page
     seen = list(errors)
     for context in contexts:
+        # A route that is still being answered would otherwise fail the next test.
+        for page in context.pages:
+            page.unroute_all(behavior="ignoreErrors")
         context.close()
     assert not seen, json.dumps(seen, indent=2)
 

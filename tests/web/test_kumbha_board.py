@@ -80,16 +80,20 @@ def test_the_board_marks_the_moves_since_my_turn_and_a_line_of_the_log(game):
     assert misfits_on_phones(page, ".tile", ".players .seat") == []
 
 
-def test_a_hint_points_at_its_cell_and_gives_its_reason(game):
-    page, (viewer, *_), table_id = game(9)
+def hinted_placings(game):
+    """Yields each suggested placing that has a reason. Not every hint has one."""
     select = "hint { suggestions { reason move { ... on KumbhaPlaceMove { x y } } } }"
-    hint = viewer.query(f"query($id: ID!) {{ hint(tableId: $id) {{ {select} }} }}", id=table_id)
+    for moves in range(9, 20):
+        page, (viewer, *_), table_id = game(moves)
+        hint = viewer.query(f"query($id: ID!) {{ hint(tableId: $id) {{ {select} }} }}", id=table_id)
+        for index, each in enumerate(hint["hint"]["suggestions"]):
+            if each["move"] and each["reason"]:
+                yield page, index, each
+
+
+def test_a_hint_points_at_its_cell_and_gives_its_reason(game):
+    page, index, chosen = next(hinted_placings(game))
     button(page, "Hint").tap()
-    index, chosen = next(
-        (index, each)
-        for index, each in enumerate(hint["hint"]["suggestions"])
-        if each["move"] and each["reason"]
-    )
     page.locator(".hint-list button").nth(index).tap()
     expect(page.locator(".hint-reason")).to_contain_text(chosen["reason"])
     assert cells_of(page.locator(".trace.hinted-trace")) == [tuple(chosen["move"].values())]
