@@ -25,6 +25,7 @@ from benchmarks.service import (
     tournaments,
 )
 from benchmarks.service.deployment import DURABILITY
+from benchmarks.service.wide.timing import wide
 from tests.support.redis_server import server_program
 
 BENCHMARKS = {
@@ -40,6 +41,7 @@ BENCHMARKS = {
         crowds.idle,
         crowds.turnover,
         neighbours.neighbours,
+        wide,
         growth.stored_tables,
         growth.long_game,
         large_moves.large_moves,

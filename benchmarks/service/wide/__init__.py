@@ -1,0 +1,1 @@
+"""Times every operation, on a small service and on a large one."""
