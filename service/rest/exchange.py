@@ -72,7 +72,7 @@ class RestCaller(ApiCaller):
         It is made from what this viewer is sent, so it tells no more, and misses no change.
         """
         timeless = self.translator.language.encode() + _SERVER_TIME_FIELD.sub(b"", body)
-        return f'"{hashlib.blake2b(timeless, digest_size=16).hexdigest()}"'
+        return f'"{hashlib.sha256(timeless).hexdigest()[:32]}"'
 
 
 async def _caller(request: Request) -> RestCaller:

@@ -46,7 +46,8 @@ def renderer(kind: Any, in_full: bool = False) -> Render:
         render = renderer(kind.of_type, in_full)
         return lambda items: [*map(render, items)]
     if isinstance(kind, StrawberryEnumDefinition):
-        return attrgetter("name")
+        # `name` is a property, and five times as slow.
+        return attrgetter("_name_")
     if kind in _SCALARS:
         return _SCALARS[kind]
     if is_abstract(kind):
@@ -58,9 +59,17 @@ def renderer(kind: Any, in_full: bool = False) -> Render:
 def _object_renderer(api_type: type, in_full: bool) -> Render:
     fields = fields_of(api_type) if in_full else usual_fields_of(api_type)
     writers = [
-        (name, _reader(field), renderer(field.type, in_full)) for name, field in fields.items()
+        (name, _reader(field), renderer(_unless_null(field.type), in_full))
+        for name, field in fields.items()
     ]
-    return lambda value: {name: render(read(value)) for name, read, render in writers}
+    return lambda value: {
+        name: None if (part := read(value)) is None else render(part)
+        for name, read, render in writers
+    }
+
+
+def _unless_null(kind: Any) -> Any:
+    return kind.of_type if isinstance(kind, StrawberryOptional) else kind
 
 
 @cache

@@ -138,6 +138,15 @@ def lobby(index: str) -> str:
     return f"sm:lobby:{index}"
 
 
+def lobby_by_kind(index: str) -> str:
+    """The same tables by their kind. Its hash tag is the other key, whose slot it shares."""
+    return f"sm:{{{lobby(index)}}}:kinds"
+
+
+def names(number: int) -> str:
+    return f"sm:{{names}}:{number}"
+
+
 def lock(name: str) -> str:
     return f"sm:lock:{name}"
 

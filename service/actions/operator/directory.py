@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from service.actions.players.identities import Identities
 from service.actions.results.rankings import Ranking, Rankings
+from service.actions.upkeep.index_walks import IndexWalk
 from service.model.errors import ServiceError, UserErrorCode, no_such_player
 from service.model.paging import Page, check_list_size
 from service.model.players.identity import BACKEND_ISSUER, AttachedIdentity, Identity
@@ -15,12 +16,8 @@ from service.model.players.player import Account, Person
 from service.model.safety.bans import Ban
 from service.model.settings import Settings
 from service.model.validation import check_text
-from service.store.operator.player_search import Candidate, PlayerSearch
 from service.store.players.player_store import PlayerStore
-from service.store.redis.scanning import KEYS_PER_STEP
 from service.store.safety.bans import BanStore
-
-_MOST_KEYS_FOR_A_PAGE = 10_000
 
 
 class Dossier(NamedTuple):
@@ -50,9 +47,9 @@ class PlayerFilter:
             raise ServiceError(UserErrorCode.INVALID_INPUT, "accounts.whole_identity", field=field)
         return Identity(usual_spelling(self.issuer.strip()), self.subject.strip())
 
-    def allows(self, candidate: Candidate) -> bool:
-        is_named = self.name is None or as_typed(self.name) in as_typed(candidate.person.name)
-        return is_named and self.banned in (None, candidate.is_banned)
+    def allows(self, dossier: Dossier) -> bool:
+        is_named = self.name is None or as_typed(self.name) in as_typed(dossier.person.name)
+        return is_named and self.banned in (None, dossier.ban is not None)
 
 
 def backend_identity(external_id: str) -> Identity:
@@ -64,7 +61,7 @@ def backend_identity(external_id: str) -> Identity:
 @dataclass(frozen=True)
 class Directory:
     players: PlayerStore
-    search: PlayerSearch
+    name_walk: IndexWalk
     bans: BanStore
     identities: Identities
     rankings: Rankings
@@ -88,31 +85,13 @@ class Directory:
         check_list_size(self.settings, first)
         check_text("name", wanted.name)
         if (identity := wanted.identity()) is None:
-            page = await self._walk(wanted, first, after)
+            await self.name_walk.finish()
+            page = await self.players.names.search(wanted.name or "", wanted.banned, first, after)
         else:
             person = await self.identities.find(identity)
-            is_banned = person is not None and await self.bans.find(person.id) is not None
-            is_match = person is not None and wanted.allows(Candidate(person, is_banned))
-            page = Page([person.id] if person and is_match else [], None)
+            page = Page([person.id] if person else [], None)
         dossiers = await asyncio.gather(*map(self._find_dossier, page.items))
-        return Page(list(filter(None, dossiers)), page.next_cursor)
-
-    async def _walk(self, wanted: PlayerFilter, first: int, after: str | None) -> Page[str]:
-        found: set[str] = set()
-        cursor, count, walked = after, KEYS_PER_STEP, 0
-        while len(found) < first and walked < _MOST_KEYS_FOR_A_PAGE:
-            step = await self.search.step(cursor, count)
-            with_step = found | {each.person.id for each in step.items if wanted.allows(each)}
-            if len(with_step) > first and found:
-                break
-            if len(with_step) > first and count > 1:
-                # A cursor cannot point into the middle of a step, so take a shorter one.
-                count = max(1, count * first // (2 * len(with_step)))
-                continue
-            found, cursor, walked = with_step, step.next_cursor, walked + count
-            if cursor is None:
-                break
-        return Page(sorted(found), cursor)
+        return Page([each for each in dossiers if each and wanted.allows(each)], page.next_cursor)
 
     async def _find_dossier(self, player_id: str) -> Dossier | None:
         found = await self.rankings.of_player(player_id, even_if_banned=True)

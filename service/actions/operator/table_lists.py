@@ -2,11 +2,11 @@
 
 import asyncio
 import re
-import time
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from service.model.errors import FaultCode, ServiceError, invalid
+from service.actions.upkeep.index_walks import IndexWalk
+from service.model.errors import invalid
 from service.model.ids import is_player_id
 from service.model.paging import Page, check_list_size, parse_number_cursor
 from service.model.settings import Settings
@@ -19,7 +19,6 @@ from service.tables.play.records import GameRecord, record_of
 _CURSOR = re.compile(r"([0-9]{1,15}):([\w:-]{1,100})", re.ASCII)
 _MOST_LOADS = 1000
 _BATCH_SIZE = 101
-_FILLING_SECONDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +49,7 @@ class ArchivedTable(NamedTuple):
 @dataclass(frozen=True)
 class TableLists:
     index: TableIndex
+    index_walk: IndexWalk
     tables: TableStore
     memberships: MembershipStore
     settings: Settings
@@ -106,7 +106,7 @@ class TableLists:
         before: int | None = None,
     ) -> Page[Snapshot]:
         check_list_size(self.settings, first)
-        await self._fill_in_older_tables()
+        await self.index_walk.finish()
         found: dict[str, Snapshot] = {}
         # Without a filter, the first and smaller batch fills the page.
         count, loads = first + 1, 0
@@ -138,23 +138,6 @@ class TableLists:
                 snapshot = None
             snapshots.append(snapshot)
         return snapshots
-
-    async def _fill_in_older_tables(self) -> None:
-        """List the tables that release 1.0 stored. Until that is done, no list is given.
-
-        The walk keeps its place in Redis, so each retry, on any node, takes it further.
-        """
-        pause_at = time.monotonic() + _FILLING_SECONDS
-        while step := await self.index.next_to_fill_in():
-            for start in range(0, len(step.items), _BATCH_SIZE):
-                loaded = await self.tables.load_many(step.items[start : start + _BATCH_SIZE])
-                stored = filter(None, loaded.values())
-                await asyncio.gather(*(self.index.add(snapshot.table) for snapshot in stored))
-            await self.index.note_filled_in(step)
-            if step.next_cursor and time.monotonic() > pause_at:
-                raise ServiceError(
-                    FaultCode.UNAVAILABLE, "operator.indexing", retry_after_seconds=1
-                )
 
     async def _with_record(self, snapshot: Snapshot) -> ArchivedTable | None:
         table = snapshot.table

@@ -12,7 +12,6 @@ from service.store.redis.clock import Clock
 from service.store.results.result_store import ResultStore, place_of
 from service.store.tables.table_store import TableStore
 
-_BATCH = 500
 _MOST_LOADS = 1000
 
 
@@ -45,7 +44,7 @@ class PastGames:
         # The list outlives the tables that had a lifetime, so a page may take several batches.
         for _ in range(0, _MOST_LOADS, first):
             wanted = first - len(found)
-            results = await self._find(player_id, game, wanted + 1, after)
+            results = await self.results.newest_first(player_id, after, wanted + 1, game)
             shown = results[:wanted]
             loaded = await self.tables.load_many(result.table_id for result in shown)
             snapshots = filter(None, (loaded.get(result.table_id) for result in shown))
@@ -66,18 +65,7 @@ class PastGames:
     async def latest_tables(self, player_id: str, game: str, count: int) -> list[Table]:
         """Return those of a player's latest finished tables that are still kept, latest first."""
         await self.scorekeeping.catch_up(player_id)
-        table_ids = [each.table_id for each in await self._find(player_id, game, count, None)]
+        results = await self.results.newest_first(player_id, None, count, game)
+        table_ids = [each.table_id for each in results]
         loaded = await self.tables.load_many(table_ids)
         return [snapshot.table for each in table_ids if (snapshot := loaded.get(each))]
-
-    async def _find(
-        self, player_id: str, game: str | None, count: int, before: str | None
-    ) -> list[PlayerResult]:
-        found: list[PlayerResult] = []
-        size = _BATCH if game else count
-        while True:
-            batch = await self.results.newest_first(player_id, before, size)
-            found += (result for result in batch if game in (None, result.game))
-            if len(found) >= count or len(batch) < size:
-                return found[:count]
-            before = place_of(batch[-1])

@@ -8,12 +8,10 @@ from service.model.paging import Page, check_list_size, check_place_cursor
 from service.model.settings import Settings
 from service.model.tables.table import Snapshot, Status, Table
 from service.store.redis.clock import Clock
-from service.store.seating.lobby import Listing, LobbyStore
+from service.store.seating.lobby import Kinds, Listing, LobbyStore
 from service.store.tables.table_store import TableStore
 
-_BATCH = 200
-# A filter that matches little gives a short page and a cursor, rather than scan everything.
-_MAX_BATCHES = 25
+# An index that is full of stale entries gives a short page and a cursor.
 _MAX_LOADS = 1000
 # A table is listed before it is stored; after this long it is not coming.
 DANGLING_MS = 60_000
@@ -27,13 +25,9 @@ class LobbyFilter:
     rated: bool | None = None
     timed: bool | None = None
 
-    def allows(self, listing: Listing) -> bool:
-        return (
-            self.game in (None, listing.game)
-            and self.seats in (None, listing.seats)
-            and self.rated in (None, listing.rated)
-            and self.timed in (None, listing.clock_seconds is not None)
-        )
+    @property
+    def kinds(self) -> Kinds:
+        return Kinds(self.game, self.seats, self.rated, self.timed)
 
 
 @dataclass(frozen=True)
@@ -51,20 +45,13 @@ class Lobby:
         check_place_cursor(after)
         found: list[Snapshot] = []
         loads = 0
-        for _ in range(_MAX_BATCHES):
-            batch = await self.listings.newest_first(wanted.status, after, _BATCH)
-            matches = [listing for listing in batch if wanted.allows(listing)]
-            while matches:
-                if len(found) == first or loads >= _MAX_LOADS:
-                    return Page(found, after)
-                room = first - len(found)
-                chunk, matches = matches[:room], matches[room:]
-                found += await self._load_current(wanted.status, wanted.status, chunk)
-                loads += len(chunk)
-                after = chunk[-1].place
-            if len(batch) < _BATCH:
+        while len(found) < first and loads < _MAX_LOADS:
+            room = first - len(found)
+            batch = await self.listings.newest_first(wanted.status, after, room + 1, wanted.kinds)
+            found += await self._load_current(wanted.status, wanted.status, batch[:room])
+            if len(batch) <= room:
                 return Page(found, None)
-            after = batch[-1].place
+            after, loads = batch[room - 1].place, loads + room
         return Page(found, after)
 
     async def newest(self, index: str, status: Status, count: int) -> list[Snapshot]:

@@ -11,11 +11,14 @@ from service.model.paging import Page, check_list_size, parse_number_cursor
 from service.model.settings import Settings
 from service.model.tables.seat import Invitee
 from service.model.tables.table import Snapshot, Status, Table
+from service.pacing import in_pieces
 from service.store.redis.clock import Clock
+from service.store.results.result_store import ResultStore
 from service.store.seating.memberships import Admission, Membership, MembershipStore, TableList
 from service.store.tables.table_store import TableStore
 
 _MIN_BATCH = 20
+# A filter that matches little gives a short page and a cursor, rather than read everything.
 _MAX_LOADS = 1000
 
 
@@ -31,6 +34,9 @@ class MyTablesFilter:
         is_open = self.my_turn or self.invited or self.statuses <= {Status.WAITING, Status.PLAYING}
         return "open" if is_open else "tables"
 
+    def refuses_finished(self, game: str) -> bool:
+        return Status.FINISHED not in self.statuses or self.game not in (None, game)
+
     def allows(self, table: Table, player_id: str) -> bool:
         return (
             table.status in self.statuses
@@ -44,6 +50,7 @@ class MyTablesFilter:
 @dataclass(frozen=True)
 class MyTables:
     memberships: MembershipStore
+    results: ResultStore
     tables: TableStore
     clock: Clock
     settings: Settings
@@ -93,24 +100,36 @@ class MyTables:
         check_list_size(self.settings, first)
         cursor = parse_number_cursor(after)
         found: list[Snapshot] = []
-        batch_size = max(first + 1, _MIN_BATCH)
-        for _ in range(0, _MAX_LOADS, batch_size):
+        # Most pages are filled by the first and smaller batch.
+        for count in (first + 1, _MAX_LOADS):
             listed = await self.memberships.newest_first(
-                player_id, wanted.table_list, before=cursor, count=batch_size
+                player_id, wanted.table_list, before=cursor, count=count
             )
-            snapshots = await self.load_listed(player_id, wanted.table_list, listed)
-            for membership, snapshot in zip(listed, snapshots, strict=True):
-                if snapshot and wanted.allows(snapshot.table, player_id):
-                    if len(found) == first:
-                        return Page(found, str(membership.added_at + 1))
-                    found.append(snapshot)
-                cursor = membership.added_at
-            if len(listed) < batch_size:
+            unread = listed if count <= first + 1 else await self._sift(player_id, wanted, listed)
+            async for piece in in_pieces(unread, max(first + 1, _MIN_BATCH)):
+                snapshots = await self.load_listed(player_id, wanted.table_list, piece)
+                for membership, snapshot in zip(piece, snapshots, strict=True):
+                    if snapshot and wanted.allows(snapshot.table, player_id):
+                        if len(found) == first:
+                            return Page(found, str(membership.added_at + 1))
+                        found.append(snapshot)
+            if len(listed) < count:
                 return Page(found, None)
+            cursor = listed[-1].added_at
         return Page(found, str(cursor))
 
+    async def _sift(
+        self, player_id: str, wanted: MyTablesFilter, listed: list[Membership]
+    ) -> list[Membership]:
+        """Leave out the tables that the player's results already show not to match."""
+        if not listed:
+            return []
+        games = await self.results.games_ended(player_id, listed[-1].added_at, listed[0].added_at)
+        unwanted = {table_id for table_id, game in games.items() if wanted.refuses_finished(game)}
+        return [membership for membership in listed if membership.table_id not in unwanted]
+
     async def load_listed(
-        self, player_id: str, which: TableList, listed: list[Membership]
+        self, player_id: str, which: TableList, listed: Sequence[Membership]
     ) -> list[Snapshot | None]:
         """Return each listed table, or None where the player is neither at it nor awaited.
 

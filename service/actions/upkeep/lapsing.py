@@ -19,5 +19,5 @@ class Lapsing:
         if left_ms := await self.lapses.time_left(player_id):
             await self.lapses.look_in(player_id, left_ms)
         elif not await self.profiles.erase_player(player_id):
-            await self.lapses.forget(player_id)
+            await self.profiles.players.unlist(player_id)
         return True

@@ -11,13 +11,14 @@ from service.actions.operator.season_starting import SeasonStarting
 from service.actions.operator.support import Support
 from service.actions.operator.table_lists import TableLists
 from service.actions.operator.tournaments import OperatorTournaments
+from service.actions.upkeep.index_walks import walk_of_players, walk_of_tables
 from service.model.operator.keys import OperatorKeys
 from service.model.tables.table import days_to_ms
 from service.process.wiring import Service
 from service.store.operator.audit import AuditStore
-from service.store.operator.player_search import PlayerSearch
 from service.store.operator.secret import OperatorSecret
 from service.store.operator.table_index import TableIndex
+from service.store.operator.walks import Walks
 
 
 def operator_actions(service: Service) -> OperatorActions | None:
@@ -28,13 +29,14 @@ def operator_actions(service: Service) -> OperatorActions | None:
     actions, players, bans = service.actions, service.players, service.bans
     audit_log = AuditStore(connection, clock, days_to_ms(settings.audit_days))
     auditing = Auditing(audit_log, clock, settings)
-    index = TableIndex(connection)
+    index, walks = TableIndex(connection), Walks(connection)
+    index_walk = walk_of_tables(walks, service.tables, index)
     support = Support(
         service.tables, service.faults, service.work, service.receiver, service.committer, auditing
     )
     directory = Directory(
         players,
-        PlayerSearch(connection),
+        walk_of_players(walks, players.names),
         bans,
         actions.players.identities,
         actions.results.rankings,
@@ -76,5 +78,5 @@ def operator_actions(service: Service) -> OperatorActions | None:
         tournaments=OperatorTournaments(
             actions.tournaments.hosting, OperatorSecret(connection), auditing
         ),
-        table_lists=TableLists(index, service.tables, service.memberships, settings),
+        table_lists=TableLists(index, index_walk, service.tables, service.memberships, settings),
     )

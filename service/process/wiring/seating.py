@@ -24,7 +24,7 @@ from service.worker.timers import timer_job
 def actions(base: Foundation, play: PlayActions, results: ResultActions) -> SeatingActions:
     tables, committer, rates, blocks = base.tables, base.committer, base.rates, base.blocks
     reader, codes, clock, settings = play.reader, base.invite_codes, base.clock, base.settings
-    my_tables = MyTables(base.memberships, tables, clock, settings)
+    my_tables = MyTables(base.memberships, base.results, tables, clock, settings)
     match_me = MatchMe(results.past_games)
     pauses = Pauses(PauseStore(base.connection), base.catalogue)
     opening = Opening(

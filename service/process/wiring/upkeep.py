@@ -1,6 +1,7 @@
 """Builds the workers' chores, and what follows a restore."""
 
 from service.actions.players.bundle import PlayerActions
+from service.actions.upkeep.index_walks import walk_of_players, walk_of_tables
 from service.actions.upkeep.lapsing import Lapsing
 from service.actions.upkeep.lifetime_walk import LifetimeWalk
 from service.actions.upkeep.restoring import Restoring
@@ -17,10 +18,11 @@ def restoring(base: Foundation, players: PlayerActions) -> Restoring:
 
 
 def chores(base: Foundation, players: PlayerActions) -> list[Chore]:
+    walks, index = Walks(base.connection), TableIndex(base.connection)
     walk = LifetimeWalk(
-        Walks(base.connection),
+        walks,
         base.tables,
-        TableIndex(base.connection),
+        index,
         base.players,
         players.profiles.tables,
         base.ratings,
@@ -28,4 +30,9 @@ def chores(base: Foundation, players: PlayerActions) -> list[Chore]:
         base.catalogue,
         base.settings,
     )
-    return [walk.step, Lapsing(base.players.lapses, players.profiles).step]
+    return [
+        walk_of_tables(walks, base.tables, index).step,
+        walk_of_players(walks, base.players.names).step,
+        walk.step,
+        Lapsing(base.players.lapses, players.profiles).step,
+    ]

@@ -7,19 +7,18 @@ import asyncio
 import operator
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import partial
+from itertools import chain
 from typing import NamedTuple, Self
 
-from service.model.paging import Page
 from service.model.tables.table import Status, Table
 from service.store import keys
-from service.store.operator.walks import Walks
 from service.store.redis.connection import Connection
 from service.store.redis.scripts import load_script
 
-_READ = load_script(__file__, "table_index_read")
+_READ = load_script(__file__, "table_index_read", batched=True)
 _ADD = load_script(__file__, "table_index_add")
-_WALK = "index-walk"
-_FILLED = "done"
+_SPARE_ENTRIES = 3
 
 
 class Shelf(StrEnum):
@@ -70,29 +69,27 @@ def index_keys(partition: int) -> list[str]:
 class TableIndex:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._walks = Walks(connection)
 
     async def read(
         self, shelves: Iterable[Shelf], after: Place | None, count: int, *, newest_first: bool
     ) -> list[IndexEntry]:
         """Return the next `count` entries of these shelves, over all partitions."""
-        listed = list(shelves)
+        read = partial(self._read_partition, list(shelves), after, newest_first)
+        # Tables spread evenly, so each partition is first asked for little more than its share.
+        share = min(count, _SPARE_ENTRIES + 2 * count // keys.PARTITIONS)
+        found = await asyncio.gather(*(read(each, share) for each in range(keys.PARTITIONS)))
+        first = set(sorted(chain(*found), reverse=newest_first)[:count])
+        spent = [n for n, own in enumerate(found) if len(own) == share and own[-1] in first]
+        longer = await asyncio.gather(*(read(each, count) for each in spent))
+        return sorted(first.union(*longer), reverse=newest_first)[:count]
+
+    async def _read_partition(
+        self, shelves: list[Shelf], after: Place | None, newest_first: bool, number: int, count: int
+    ) -> list[IndexEntry]:
         start = after.at if after else "+inf" if newest_first else "-inf"
-        replies = await asyncio.gather(
-            *(
-                self._connection.run(
-                    _READ,
-                    [shelf_key(shelf, partition) for shelf in listed],
-                    [start, count, int(newest_first)],
-                )
-                for partition in range(keys.PARTITIONS)
-            )
-        )
-        entries = (
-            IndexEntry(Place(at, member.decode()), listed[shelf])
-            for reply in replies
-            for shelf, member, at in reply
-        )
+        names = [shelf_key(shelf, number) for shelf in shelves]
+        reply = await self._connection.run(_READ, names, [start, count, int(newest_first)])
+        entries = (IndexEntry(Place(at, member.decode()), shelves[n]) for n, member, at in reply)
         follows = operator.lt if newest_first else operator.gt
         unread = (entry for entry in entries if after is None or follows(entry.place, after))
         return sorted(unread, reverse=newest_first)[:count]
@@ -107,11 +104,3 @@ class TableIndex:
     async def drop_from_open(self, table_id: str) -> None:
         key = shelf_key(Shelf.OPEN, keys.partition_of(table_id))
         await self._connection.call("ZREM", key, table_id)
-
-    async def next_to_fill_in(self) -> Page[str] | None:
-        """Return the next ids in the one walk over all stored tables, or None after its end."""
-        cursor = await self._walks.place(_WALK)
-        return None if cursor == _FILLED else await self._walks.table_ids(cursor)
-
-    async def note_filled_in(self, step: Page[str]) -> None:
-        await self._walks.note_place(_WALK, step.next_cursor or _FILLED)

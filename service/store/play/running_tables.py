@@ -7,7 +7,7 @@ from service.store import keys
 from service.store.redis.connection import Connection
 from service.store.redis.scripts import load_script
 
-_COUNT = load_script(__file__, "running_count")
+_COUNT = load_script(__file__, "running_count", batched=True)
 
 
 async def count_running_tables(connection: Connection) -> int:

@@ -11,6 +11,7 @@ from service.model.players.player import Account, Device, Person
 from service.model.safety.bans import BannedError
 from service.store import keys
 from service.store.players.lapses import ERASURE_LEASE_MS, LapseStore
+from service.store.players.name_index import NameIndex
 from service.store.redis import codec
 from service.store.redis.connection import Connection, ScriptCall
 from service.store.redis.scripts import load_script
@@ -33,7 +34,7 @@ _LASTING_SUFFIXES = (
 PERSON_FIELDS = ("name", "program")
 
 _CREATE = load_script(__file__, "player_create")
-_AUTHENTICATE = load_script(__file__, "player_authenticate")
+_AUTHENTICATE = load_script(__file__, "player_authenticate", batched=True)
 _ADD_TOKEN = load_script(__file__, "player_add_token")
 _DEVICES = load_script(__file__, "player_devices")
 _REVISE = load_script(__file__, "player_revise")
@@ -55,9 +56,11 @@ class PlayerStore:
         self._connection = connection
         self._lifetime_ms = lifetime_ms
         self.lapses = LapseStore(connection, lifetime_ms)
+        self.names = NameIndex(connection)
 
     async def create(self, person: Person, token: str) -> None:
         await self.lapses.look_in(person.id, self._lifetime_ms)
+        await self.names.add_newcomer(person.id, person.name)
         await self._connection.run(
             _CREATE,
             [keys.player(person.id)],
@@ -162,7 +165,9 @@ class PlayerStore:
 
     async def rename(self, player_id: str, name: str) -> int | None:
         """Return the player's new revision, or None if their account is closed or gone."""
-        return await self._revise(player_id, "name", name)
+        revision = await self._revise(player_id, "name", name)
+        await self.names.relist(player_id)
+        return revision
 
     async def mark_as_program(self, player_id: str) -> int | None:
         """Return the player's new revision, or None if their account is closed or gone."""
@@ -186,8 +191,13 @@ class PlayerStore:
         await self._connection.call(
             "DEL", *lasting_keys(player_id), f"{key}:streams", keys.arrivals(player_id)
         )
-        await self.lapses.forget(player_id)
+        await self.unlist(player_id)
         await self._connection.call("PUBLISH", keys.SIGN_OUT_CHANNEL, player_id)
+
+    async def unlist(self, player_id: str) -> None:
+        """Take a player who is gone out of the indexes. A worker finishes this if it is cut off."""
+        await self.names.relist(player_id)
+        await self.lapses.forget(player_id)
 
     async def stop_expiry(self, player_id: str) -> None:
         """Hand a player whom an earlier release left to Redis's expiry over to the workers."""

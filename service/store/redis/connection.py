@@ -6,7 +6,7 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Any, NamedTuple
 
 from opentelemetry.trace import SpanKind
@@ -30,7 +30,7 @@ from service.store.redis.client.failures import (
     is_outage,
     is_worth_resending,
 )
-from service.store.redis.client.pipeline import Command, Pipeline
+from service.store.redis.client.pipeline import REFUSED, Command, Pipeline
 from service.store.redis.client.queue import CallQueue
 from service.store.redis.client.replicas import Replicas
 from service.store.redis.client.sentinel import SentinelGroup
@@ -43,6 +43,8 @@ logger = logging.getLogger(__name__)
 
 MOVING_SLOT_PAUSE_SECONDS = 0.05
 WARNING_INTERVAL_SECONDS = 5
+# Their replies are small, so they share round trips and hold nobody up.
+_BATCHED_COMMANDS = {"GET", "HGET", "HMGET", "SISMEMBER", "ZCARD", "ZCOUNT", "ZSCORE", "ZREVRANK"}
 
 
 class CommandError(Exception):
@@ -61,7 +63,7 @@ class Script:
         batched: bool = False,
     ) -> None:
         self.name = name
-        # Whether its calls share round trips. Its reply must then be small, and never nil.
+        # Whether its calls share round trips. Its reply must then be small.
         self.batched = batched
         # The same script with sharded pub/sub, if it publishes.
         self.sharded = sharded or self
@@ -113,7 +115,8 @@ class Connection:
     async def call(self, *args: Argument) -> Any:
         """Run one command, routed by its first argument, and return bytes, int, list or None."""
         with _span(str(args[0])):
-            return await self._execute(args[1] if len(args) > 1 else None, args)
+            key = args[1] if len(args) > 1 else None
+            return await self._execute(key, args, batched=args[0] in _BATCHED_COMMANDS)
 
     async def call_beside(self, key: str, *args: Argument) -> Any:
         """Run a command that has no key on the server that holds `key`."""
@@ -147,6 +150,30 @@ class Connection:
                     raise
             return await self._execute(key, ("EVAL", script.source, *rest))
 
+    async def run_many(self, script: Script, calls: Sequence[ScriptCall]) -> list[Any]:
+        """Run a batched script for each call, in one round trip to each server.
+
+        A call that its server refuses gives None. Make it again with `run` to learn why.
+        """
+        sha = (script.sharded if self.topology.is_sharded else script).sha
+        by_server: dict[Address, list[int]] = defaultdict(list)
+        with suppress(*FAILURES):
+            for index, call in enumerate(calls):
+                by_server[await self.topology.locate(call.keys[0])].append(index)
+        replies: list[Any] = [None] * len(calls)
+
+        async def run_at_one(indexes: list[int]) -> None:
+            own = [calls[index] for index in indexes]
+            commands: list[Command] = [("EVALSHA", sha, len(k), *k, *args) for k, args in own]
+            for index, reply in zip(
+                indexes, await self._execute(own[0].keys[0], commands), strict=True
+            ):
+                replies[index] = None if reply is REFUSED else reply
+
+        with _span(script.name):
+            await asyncio.gather(*map(run_at_one, by_server.values()))
+        return replies
+
     async def try_many(self, script: Script, calls: Sequence[ScriptCall]) -> list[Any]:
         """Run a script for each call, in one round trip to each server, and return the replies.
 
@@ -167,7 +194,7 @@ class Connection:
             begun.add(pipeline)
             sent.append(pipeline.send((*start, len(keys), *keys, *args)))
         replies = await asyncio.gather(*sent, return_exceptions=True)
-        return [None if isinstance(reply, BaseException) else reply for reply in replies]
+        return [None if r is REFUSED or isinstance(r, BaseException) else r for r in replies]
 
     async def check(self) -> None:
         """Raise a StartupError unless this is a Redis that the service can use."""
@@ -244,7 +271,7 @@ class Connection:
     async def _execute(
         self,
         key: Argument | None,
-        command: Command,
+        command: Command | list[Command],
         *,
         batched: bool = False,
         replicated: bool = True,
@@ -271,7 +298,12 @@ class Connection:
                     raise CommandError(error_reply(failure)) from None
 
     async def _send(
-        self, key: Argument | None, command: Command, *, batched: bool, replicated: bool
+        self,
+        key: Argument | None,
+        command: Command | list[Command],
+        *,
+        batched: bool,
+        replicated: bool,
     ) -> Any:
         """Send a command once to the key's server, and then wait for that server's replicas."""
         address = await self.topology.locate(key)
@@ -293,9 +325,16 @@ class Connection:
         return reply
 
     async def _exchange(
-        self, address: Address, key: Argument | None, command: Command, *, batched: bool
+        self,
+        address: Address,
+        key: Argument | None,
+        command: Command | list[Command],
+        *,
+        batched: bool,
     ) -> Any:
-        if batched and (reply := await self._pipeline(address).send(command)) is not None:
+        if isinstance(command, list):
+            return await asyncio.gather(*map(self._pipeline(address).send, command))
+        if batched and (reply := await self._pipeline(address).send(command)) is not REFUSED:
             return reply
         # What a batch was refused goes again alone, to be redirected or to learn the reason.
         async with self._queues[address].turn():

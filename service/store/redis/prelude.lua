@@ -33,3 +33,8 @@ local function waiting_lines(lines)
     found[#found + 1] = {line, redis.call('ZLEXCOUNT', lines, '[' .. first, from), tonumber(at)}
   end
 end
+
+-- The members of a set that match a pattern. No set has as many members as the count.
+local function matching(set, pattern)
+  return redis.call('SSCAN', set, 0, 'MATCH', pattern, 'COUNT', 100000000)[2]
+end

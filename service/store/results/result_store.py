@@ -16,6 +16,7 @@ from service.store.redis.connection import Connection
 from service.store.redis.scripts import load_script
 
 _COUNT = load_script(__file__, "results_count")
+_BATCH = 2000
 # In the order of the digits that stand for them in a player's list.
 _VERDICTS = (Verdict.LOST, Verdict.WON, Verdict.DRAWN)
 
@@ -58,17 +59,31 @@ class ResultStore:
         return codec.decode(stored, "bookmark", Bookmark) if stored else Bookmark()
 
     async def newest_first(
-        self, player_id: str, before: str | None, count: int
+        self, player_id: str, before: str | None, count: int, game: str | None = None
     ) -> list[PlayerResult]:
-        start = f"({before}" if before else "+"
-        entries = await self._connection.call(
-            "ZRANGE", _finished(player_id), start, "-", "BYLEX", "REV", "LIMIT", 0, count
+        """Return the results before a place, of one game if it is given. -1 counts them all."""
+        found: list[bytes] = []
+        start, mark = f"({before}".encode() if before else b"+", f":{game}:" if game else ""
+        size = count
+        while True:
+            entries = await self._between(player_id, start, b"-", size)
+            found += (entry for entry in entries if mark.encode() in entry)
+            if len(found) >= count or len(entries) < size:
+                return [*map(_result, found if count < 0 else found[:count])]
+            start, size = b"(" + entries[-1], _BATCH
+
+    async def games_ended(self, player_id: str, since: int, until: int) -> dict[str, str]:
+        """Return the game of each table, by its id, that gave the player a result in this time."""
+        entries = await self._between(player_id, f"({until + 1:014}", f"[{since:014}", _BATCH)
+        return {result.table_id: result.game for result in map(_result, entries)}
+
+    async def _between(
+        self, player_id: str, start: str | bytes, end: str | bytes, count: int
+    ) -> list[bytes]:
+        entries: list[bytes] = await self._connection.call(
+            "ZRANGE", _finished(player_id), start, end, "BYLEX", "REV", "LIMIT", 0, count
         )
-        parts = (entry.decode().split(":") for entry in entries)
-        return [
-            PlayerResult(int(at), table_id, game, _VERDICTS[int(verdict)])
-            for at, table_id, game, verdict, *_ in parts
-        ]
+        return entries
 
     async def statistics(self, player_id: str) -> list[Statistics]:
         """Return the player's totals at each game of the catalogue, played or not."""
@@ -108,6 +123,11 @@ def _entry(result: PlayerResult, particulars: Particulars) -> str:
     return f"{entry}:people" if particulars.against_people else entry
 
 
+def _result(entry: bytes) -> PlayerResult:
+    at, table_id, game, verdict, *_ = entry.decode().split(":")
+    return PlayerResult(int(at), table_id, game, _VERDICTS[int(verdict)])
+
+
 def _tallies(game: Particulars) -> list[str]:
     """Return the names of the tallies in which a game counts. Readers pass over unknown ones."""
     opponents = ["people"] * game.against_people + [f"bot:{kind}" for kind in game.against_bots]
@@ -123,13 +143,17 @@ def _read_statistics(fields: dict[bytes, bytes], game: str) -> Statistics:
     def tally(name: str) -> tuple[int, int, int]:
         return number(f"{name}:played"), number(f"{name}:won"), number(f"{name}:drawn")
 
-    bots = [BotTally(*tally(f"bot:{level}"), level=level) for level in Level]
+    def is_met(kind: Level | int) -> bool:
+        return f"{game}:bot:{kind}:played".encode() in fields
+
+    bots = [BotTally(*tally(f"bot:{level}"), level=level) for level in filter(is_met, Level)]
     bots += (
         BotTally(*tally(f"bot:{each}"), level=nearest_level(each), strength=each)
-        for each in STRENGTHS
+        for each in filter(is_met, STRENGTHS)
     )
     bots.sort(key=lambda bot: bot.strength or STRENGTH_OF[bot.level])
-    endings = (re.fullmatch(f"{game}:ending:(.+):played", name.decode()) for name in sorted(fields))
+    ending = re.compile(f"{game}:ending:(.+):played")
+    endings = (ending.fullmatch(name.decode()) for name in sorted(fields))
     paid = number("payoff:games")
     return Statistics(
         *tally("all"),
@@ -142,6 +166,6 @@ def _read_statistics(fields: dict[bytes, bytes], game: str) -> Statistics:
         solo=Tally(*tally("solo")),
         cooperative=Tally(*tally("cooperative")),
         against_people=Tally(*tally("people")),
-        against_bots=[bot for bot in bots if bot.played],
+        against_bots=bots,
         endings={each[1]: Tally(*tally(f"ending:{each[1]}")) for each in endings if each},
     )

@@ -3,6 +3,7 @@
 from service.model.instants import format_instant
 from service.model.safety.bans import Ban
 from service.store import keys
+from service.store.players.name_index import NameIndex
 from service.store.redis import codec
 from service.store.redis.connection import Connection
 from service.store.redis.scripts import load_script
@@ -15,6 +16,7 @@ class BanStore:
     def __init__(self, connection: Connection, after_erasure_ms: int) -> None:
         self._connection = connection
         self._after_erasure_ms = after_erasure_ms
+        self._names = NameIndex(connection)
 
     async def add(self, player_id: str, ban: Ban) -> int | None:
         """Ban a player, and have every node check their streams.
@@ -24,11 +26,13 @@ class BanStore:
         key = keys.player(player_id)
         revision = await self._connection.run(_BAN, [key], [codec.encode("ban", ban)])
         await self._connection.call("PUBLISH", keys.SIGN_OUT_CHANNEL, player_id)
+        await self._names.relist(player_id)
         return int(revision) if revision else None
 
     async def lift(self, player_id: str) -> None:
         await self._connection.call("HDEL", keys.player(player_id), "ban")
         await self._connection.call("DEL", keys.erased_ban(player_id))
+        await self._names.relist(player_id)
 
     async def left_after_erasure(self, player_id: str) -> int:
         """Return for how many more milliseconds an erased player's ban holds, or 0."""

@@ -12,8 +12,13 @@ from service.model.tables.setup import Setup, Visibility
 from service.model.tables.table import Status, Table
 from service.store import keys
 from service.store.redis.connection import Connection
+from service.store.redis.scripts import load_script
 
 _SLOWEST_MATCHED_BOTS_MS = 2000
+
+_PUT = load_script(__file__, "lobby_put", batched=True)
+_PUT_EVEN_IF_FULL = load_script(__file__, "lobby_put", batched=True, flags="allow-oom")
+_OF_KINDS = load_script(__file__, "lobby_of_kinds")
 
 
 class Listing(NamedTuple):
@@ -56,6 +61,24 @@ class Listing(NamedTuple):
         return ":".join((known, *self.rest))
 
 
+class Kinds(NamedTuple):
+    """The tables that a reader wants. None stands for any."""
+
+    game: str | None = None
+    seats: int | None = None
+    rated: bool | None = None
+    timed: bool | None = None
+
+    @property
+    def pattern(self) -> str:
+        """A Lua pattern for them. A game's key has only letters and digits."""
+        numbers = (None if each is None else f"{each:d}" for each in self[1:])
+        return f"^{':'.join(part or '[^:]+' for part in (self.game, *numbers))}$"
+
+
+ANY_KIND = Kinds()
+
+
 def match_index(game: HostedGame, setup: Setup, options: Any, *, of_programs: bool) -> str:
     """Return the name of the index in which quick match looks for tables like this."""
     name = f"match:{game.key}:{setup.seats}:{setup.rated:d}:{setup.turn_seconds or 0}"
@@ -93,14 +116,25 @@ class LobbyStore:
         self._connection = connection
 
     async def add(self, index: str, listing: Listing) -> None:
-        await self._connection.call("ZADD", keys.lobby(index), 0, listing.member)
+        await self._connection.run(_PUT, _keys(index), [listing.member, 1])
 
     async def remove(self, index: str, listing: Listing) -> None:
-        await self._connection.call("ZREM", keys.lobby(index), listing.member)
+        await self._connection.run(_PUT_EVEN_IF_FULL, _keys(index), [listing.member, 0])
 
-    async def newest_first(self, index: str, before: str | None, count: int) -> list[Listing]:
-        start = f"({before}" if before else "+"
-        members = await self._connection.call(
-            "ZRANGE", keys.lobby(index), start, "-", "BYLEX", "REV", "LIMIT", 0, count
-        )
-        return [Listing.parse(member) for member in members]
+    async def newest_first(
+        self, index: str, before: str | None, count: int, kinds: Kinds = ANY_KIND
+    ) -> list[Listing]:
+        if kinds == ANY_KIND:
+            start = f"({before}" if before else "+"
+            members = await self._connection.call(
+                "ZRANGE", keys.lobby(index), start, "-", "BYLEX", "REV", "LIMIT", 0, count
+            )
+        else:
+            query = _keys(index), (kinds.pattern, before or "", count)
+            while (members := await self._connection.run(_OF_KINDS, *query)) is None:
+                await self._connection.run(_PUT_EVEN_IF_FULL, _keys(index), [])
+        return [Listing.parse(member) for member in sorted(members, reverse=True)[:count]]
+
+
+def _keys(index: str) -> list[str]:
+    return [keys.lobby(index), keys.lobby_by_kind(index)]

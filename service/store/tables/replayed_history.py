@@ -73,7 +73,7 @@ class ReplayedHistory(Struct, array_like=True):
         numbers = range(chapter.first_step, chapter.first_step + chapter.steps)
         moves = self.moves.between(max(0, numbers.start - 1), numbers.stop - 1)
         steps = _steps(table, moves, chapter)
-        version, last, events = chapter.after, None, []
+        version, last, events = chapter.after, None, list[Event]()
         for done in range(chapter.steps + 1):
             entries = []
             while kept and kept[-1][0] == done:

@@ -113,20 +113,26 @@ class TableStore:
         if not is_table_id(table_id):
             return None
         start = _start_for(after) if count else after
-        now, *found = await self._connection.run(
+        reply = await self._connection.run(
             _READ, _read_keys(table_id), [_field(request), start, after - start + count]
         )
+        if (snapshot := self._snapshot(reply, needs_rules=needs_rules)) is None:
+            return None
+        *_, digest, (history, later) = reply
+        entries = await self._logs.entries(snapshot.table, history, later, start, after + count)
+        return Reading(snapshot, entries[after - start :], digest)
+
+    def _snapshot(self, reply: list[Any], *, needs_rules: bool = True) -> Snapshot | None:
+        now, *found = reply
         self._clock.observe(now)
         if not found:
             return None
-        head, record, online, digest, (history, later) = found
+        head, record, online, *_ = found
         table = table_codec.decode_table(record or b"", self._catalogue)
         if needs_rules and type(table.rules) is MissingRules:
             self._on_missing_rules(table)
             raise table_codec.MissingRulesError(table)
-        snapshot = Snapshot(table, head, _seats(online), record)
-        entries = await self._logs.entries(table, history, later, start, after + count)
-        return Reading(snapshot, entries[after - start :], digest)
+        return Snapshot(table, head, _seats(online), record)
 
     async def load(self, table_id: str) -> Snapshot | None:
         reading = await self.read(table_id)
@@ -136,22 +142,24 @@ class TableStore:
         """Return each table by its id, or None if it does not exist. One that cannot be read is
         left out.
         """
-        loaded: dict[str, Snapshot | None] = {}
-
-        async def load(table_id: str) -> None:
-            with skipping_unreadable(table_id):
-                loaded[table_id] = await self.load(table_id)
-
-        ids = list(table_ids)
+        loaded: dict[str, Snapshot | None] = dict.fromkeys(table_ids)
+        ids = [*filter(is_table_id, loaded)]
         # Long lists that a client asks for together would all be in memory together.
         async with one_at_a_time("tables") if len(ids) > _FEW_TABLES else nullcontext():
             for start in range(0, len(ids), _FEW_TABLES):
-                await asyncio.gather(*map(load, ids[start : start + _FEW_TABLES]))
+                few = ids[start : start + _FEW_TABLES]
+                replies = await self._connection.run_many(_READ, [*map(_plain_read, few)])
+                for table_id, reply in zip(few, replies, strict=True):
+                    del loaded[table_id]
+                    with skipping_unreadable(table_id):
+                        loaded[table_id] = (
+                            self._snapshot(reply) if reply else await self.load(table_id)
+                        )
         return loaded
 
     async def are_current(self, snapshots: Sequence[Snapshot]) -> list[bool]:
         """Tell of each snapshot whether reading its table is known to give the same."""
-        calls = [ScriptCall(_read_keys(each.table.id), [b"", 0, 0]) for each in snapshots]
+        calls = [_plain_read(each.table.id) for each in snapshots]
         replies = await self._connection.try_many(_READ, calls)
         return [
             _is_reading_of(snapshot, reply or ())
@@ -309,6 +317,10 @@ class TableStore:
             for table_id, seat, subscriber in presences
         ]
         return [*map(bool, await self._connection.try_many(RENEW_STREAM, calls))]
+
+
+def _plain_read(table_id: str) -> ScriptCall:
+    return ScriptCall(_read_keys(table_id), (b"", 0, 0))
 
 
 def _read_keys(table_id: str) -> list[str]:

@@ -31,7 +31,7 @@ _RELEASE = load_script(__file__, "work_release")
 _UNPARK = load_script(__file__, "work_unpark")
 _OF_TABLE = load_script(__file__, "work_of_table")
 _RETRY = load_script(__file__, "work_retry")
-_BACKLOG = load_script(__file__, "work_backlog")
+_BACKLOG = load_script(__file__, "work_backlog", batched=True)
 
 
 def wake_message(table_id: str, due_times: Sequence[int], now: int) -> str | None:

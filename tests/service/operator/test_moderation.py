@@ -29,7 +29,7 @@ def test_players_are_found_on_every_shard_by_any_part_of_their_name(operator, gu
     only = operator.walk("/players", "players", name="zapallo", banned=True)
     assert [player["id"] for player in only] == [banned]
     assert operator.walk("/players", "players", name="zap*") == []
-    for cursor in ("x", "9-0", "0-" + "9" * 20):
+    for cursor in ("x", "9-0", "1024", "9" * 20):
         assert operator.problem("GET", "/players", after=cursor)["field"] == "after"
 
 

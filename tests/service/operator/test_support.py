@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from service.actions.operator import table_lists
 from service.actions.operator.table_lists import TableFilter
+from service.actions.upkeep import index_walks
 from service.model.errors import ServiceError
 from service.model.tables.table import Status
 from service.process.wiring.operator import operator_actions
@@ -72,7 +72,7 @@ async def test_a_list_waits_until_tables_that_no_commit_listed_are_found(
     assert listed(operator, ours) == []
 
     await service.connection.call("DEL", keys.operator("index-walk"))
-    monkeypatch.setattr(table_lists, "_FILLING_SECONDS", -1)
+    monkeypatch.setattr(index_walks, "_LONGEST_WAIT_SECONDS", -1)
     lists, refusals = operator_actions(service).table_lists, []
     for _ in range(100):
         try:

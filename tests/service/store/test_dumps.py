@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from service.model.ids import player_id_in
 from service.store.redis.codec import COMPACT_FORMAT
 from tests.service.store.make_dump import DUMPS, FACTS, FOR_EVER
 from tests.support.client import Client, play
@@ -21,6 +22,7 @@ def test_a_dump_opens_and_its_games_can_be_finished(version, http):
             if key.startswith("sm:player:"):
                 redis.command("EXPIRE", key, 86_400)
         ana, bo = (Client(node, http, token) for token in dump["tokens"])
+        ana.id, bo.id = map(player_id_in, dump["tokens"])
 
         assert {table_id: ana.table(table_id, FACTS) for table_id in dump["tables"]} == dump[
             "tables"

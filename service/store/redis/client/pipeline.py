@@ -16,6 +16,7 @@ from service.store.redis.client.url import Address
 Command = tuple[Argument, ...]
 # Each reply that is awaited, with its command as it goes on the wire.
 Batch = dict[asyncio.Future[Any], bytes]
+REFUSED = object()
 
 
 class Pipeline:
@@ -32,7 +33,7 @@ class Pipeline:
         self._sending: set[asyncio.Task[None]] = set()
 
     def send(self, command: Command) -> asyncio.Future[Any]:
-        """Return a future of the command's reply, which is None if the server refuses it."""
+        """Return a future of the command's reply, which is REFUSED if the server refuses it."""
         packed = hiredis.pack_command(command)  # type: ignore[arg-type]
         if self._gathering is None:
             self._gathering = {}
@@ -71,7 +72,7 @@ class Pipeline:
                 try:
                     answer = await connection.read_response()
                 except (exceptions.ResponseError, SlotMovingError):
-                    answer = None
+                    answer = REFUSED
                 if not reply.done():
                     reply.set_result(answer)
         except BaseException:

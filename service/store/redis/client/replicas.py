@@ -11,7 +11,7 @@ from redis import exceptions
 from service.pacing import start_common_task
 from service.store.redis.client.dialer import Dialer
 from service.store.redis.client.failures import ReplacedError, SlotMovingError, UnusableError
-from service.store.redis.client.pipeline import Pipeline
+from service.store.redis.client.pipeline import REFUSED, Pipeline
 from service.store.redis.client.topology import Topology, parse_info, replica_lags
 from service.store.redis.client.url import Address
 
@@ -86,20 +86,20 @@ class Replicas:
             commands = ("EVAL", _MARK, 1, self._mark_key), ("WAIT", asked, self._wait_ms), _INFO
             marked, reached, info = await asyncio.gather(*map(self._pipeline.send, commands))
             await self._learn(info)
-            if marked is None:
+            if marked is REFUSED:
                 self._mark_key = None
                 self._topology.look_again()
                 if self._topology.is_sharded:
                     raise SlotMovingError
                 raise exceptions.ReadOnlyError("", status_code="READONLY")
-            if reached is None and not self._may_lose_data:
+            if reached is REFUSED and not self._may_lose_data:
                 raise UnusableError("it refused WAIT")
-            if reached is not None and reached < asked:
+            if reached is not REFUSED and reached < asked:
                 self._topology.look_again()
                 raise UnusableError("a replica is behind, or has just left")
 
-    async def _learn(self, reply: bytes | None) -> None:
-        info, now = parse_info(reply or b""), time.monotonic()
+    async def _learn(self, reply: Any) -> None:
+        info, now = parse_info(b"" if reply is REFUSED else reply), time.monotonic()
         if self.needed and info.get("master_replid") != self.history:
             # The address may lead to a new primary, and idle connections to the former one.
             self._topology.doubt(self._address)
