@@ -9,7 +9,7 @@ resources:
 images:
   - name: sobremesa
     newName: registry.example.com/sobremesa
-    newTag: 1.1.0
+    newTag: 2.0.0
 configMapGenerator:
   - name: sobremesa
     literals:
