@@ -69,7 +69,9 @@ class Storm:
     @property
     def is_complete(self) -> bool:
         kinds = sum(map(len, self._fleet.fronts))
-        return len(self.matches) >= self._tables and len(self.struck) == kinds
+        # A fault that strikes while every table waits for a bot meets no call, and proves little.
+        has_met_a_call = self._clients.tally["calls retried"] > 0
+        return len(self.matches) >= self._tables and len(self.struck) == kinds and has_met_a_call
 
     async def run(self, tables_at_once: int, pause_seconds: float) -> None:
         players = [await self._clients.sign_in() for _ in range(PLAYERS)]

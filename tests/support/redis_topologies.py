@@ -1,11 +1,12 @@
 """A real Cluster, a real Sentinel group, and a real lone server, with or without TLS."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import redis
 import trustme
 
 from service.store.redis.client.topology import parse_info, replica_lags
@@ -139,16 +140,21 @@ def hold_back(replica: RedisServer) -> Iterator[None]:
 
 
 def is_primary(server: RedisServer) -> bool:
-    return server.command("ROLE")[0] == b"master"
+    # Sentinel cuts a server's connections as it gives it another role.
+    with suppress(redis.ConnectionError):
+        return server.command("ROLE")[0] == b"master"
+    return False
 
 
 def wait_until_following(primary: RedisServer, replica: RedisServer) -> None:
     """Until the replica has its copy, and the primary has heard so."""
 
     def is_following() -> bool:
-        info = parse_info(primary.command("INFO", "replication"))
-        is_up = b"link_status:up" in replica.command("INFO", "replication")
-        return is_up and len(replica_lags(info)) == int(info["connected_slaves"]) > 0
+        with suppress(redis.ConnectionError):
+            info = parse_info(primary.command("INFO", "replication"))
+            is_up = b"link_status:up" in replica.command("INFO", "replication")
+            return is_up and len(replica_lags(info)) == int(info["connected_slaves"]) > 0
+        return False
 
     wait_until(is_following, "the replica to sync")
 
