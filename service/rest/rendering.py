@@ -46,7 +46,7 @@ def renderer(kind: Any, in_full: bool = False) -> Render:
         render = renderer(kind.of_type, in_full)
         return lambda items: [*map(render, items)]
     if isinstance(kind, StrawberryEnumDefinition):
-        # `name` is a property, and five times as slow.
+        # `name` is a property, which costs a call.
         return attrgetter("_name_")
     if kind in _SCALARS:
         return _SCALARS[kind]
@@ -59,17 +59,19 @@ def renderer(kind: Any, in_full: bool = False) -> Render:
 def _object_renderer(api_type: type, in_full: bool) -> Render:
     fields = fields_of(api_type) if in_full else usual_fields_of(api_type)
     writers = [
-        (name, _reader(field), renderer(_unless_null(field.type), in_full))
+        (name, _reader(field), *_null_and_renderer(field.type, in_full))
         for name, field in fields.items()
     ]
     return lambda value: {
-        name: None if (part := read(value)) is None else render(part)
-        for name, read, render in writers
+        name: None if (part := read(value)) is None and is_nullable else render(part)
+        for name, read, is_nullable, render in writers
     }
 
 
-def _unless_null(kind: Any) -> Any:
-    return kind.of_type if isinstance(kind, StrawberryOptional) else kind
+def _null_and_renderer(kind: Any, in_full: bool) -> tuple[bool, Render]:
+    """Return whether a field may be null, and the renderer of its other values."""
+    is_nullable = isinstance(kind, StrawberryOptional)
+    return is_nullable, renderer(kind.of_type if is_nullable else kind, in_full)
 
 
 @cache
