@@ -6,6 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from service.cli import app
+from tests.support.texts import texts_of_its_own
 
 _NUMBERS = itertools.count()
 
@@ -42,4 +43,5 @@ def package(tmp_path, monkeypatch):
     made = Package(tmp_path)
     monkeypatch.syspath_prepend(made.path)
     monkeypatch.setenv("PYTHONPATH", ":".join(sys.path))
-    return made
+    with texts_of_its_own():
+        yield made

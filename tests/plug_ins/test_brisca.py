@@ -76,7 +76,8 @@ def test_only_the_chosen_games_are_hosted_with_their_own_words(ana):
 
 
 def test_a_game_over_graphql_has_a_hint_a_review_and_a_record(ana, node, installed):
-    table = ana.create("BRISCA", bots=["HARD"], brisca={"exchange": True})
+    seeds = {"seed": "review", "botSeed": "review"}
+    table = ana.create("BRISCA", bots=["HARD"], brisca={"exchange": True}, **seeds)
     table = play([ana], table["id"], moves=0)
     table_id = table["id"]
     assert len(ana.table(table_id, STATE)["state"]["hand"]) == 3

@@ -85,8 +85,9 @@ def test_calabaza_by_touch_on_a_phone(visit, spectator):
     dialog = set_up(page, CALABAZA, "calabaza")
     dialog.get_by_label("Pumpkins of each type").select_option("10")
     table = play_to_the_end(page, dialog, spectator, press=lambda target: target.tap())
-    winner = table["seats"][table["result"]["winners"][0]]["name"]
-    expect(page.get_by_role("group", name=winner).get_by_text("5 of 5 types")).to_be_attached()
+    first = table["result"]["standings"][0]
+    seat = page.get_by_role("group", name=table["seats"][first["seat"]]["name"])
+    expect(seat.get_by_text(f"{first['score']} of 5 types")).to_be_attached()
 
 
 def test_solo_counts_its_draws(visit, spectator):

@@ -55,9 +55,10 @@ def test_a_game_is_played_tallied_and_rematched_at_its_strength(guest):
     ana = guest()
     table = play([ana], seat_all([ana], "CALABAZA", bots=["HARD"], strength=4))
     totals = {each["game"]: each for each in Rest(ana).get("/me/statistics")}
-    won = int(0 in table["result"]["winners"])
+    winners = table["result"]["winners"]
+    won, drawn = int(0 in winners), int(not winners)
     assert totals["CALABAZA"]["againstBots"] == [
-        {"level": at(4)[0], "strength": 4, "played": 1, "won": won, "drawn": 0}
+        {"level": at(4)[0], "strength": 4, "played": 1, "won": won, "drawn": drawn}
     ]
     assert seated(ana, ana.do("rematch", tableId=table["id"])["id"])[0] == at(4)
 

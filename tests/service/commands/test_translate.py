@@ -11,6 +11,7 @@ from service.cli import app
 from service.commands.locales import serve_further_locales
 from service.model.startup import StartupError
 from service.web import words
+from tests.support.texts import texts_of_its_own
 
 
 @pytest.fixture
@@ -25,8 +26,8 @@ def translate(tmp_path):
 @pytest.fixture
 def serve(tmp_path, monkeypatch):
     monkeypatch.setenv("SOBREMESA_LOCALES_DIR", f"{tmp_path}\r")
-    yield serve_further_locales
-    i18n.set_operators_texts({})
+    with texts_of_its_own():
+        yield serve_further_locales
 
 
 def write(file, text, encoding="utf-8"):

@@ -44,7 +44,7 @@ def test_a_guest_plays_to_the_end_while_a_subscription_streams_it(guest, game, b
 
 def test_bots_play_a_whole_game_with_no_client_connected(guest):
     host = guest()
-    table = host.create("KUMBHA", 2, bots=["MEDIUM", "EASY"])
+    table = host.create("KUMBHA", 2, bots=["MEDIUM", "EASY"], seed="alone", botSeed="alone")
     assert (table["mySeat"], table["isHost"]) == (None, True)
     assert host.wait_for(table["id"], lambda t: t["result"])["result"]["winners"]
 

@@ -79,11 +79,11 @@ def test_statistics_tell_solo_games_people_and_each_level_of_bot_apart(guest):
         loser.do("resign", tableId=seat_all([ana, bo]))
     ana.do("resign", tableId=ana.create(bots=["EASY"])["id"])
     ana.do("resign", tableId=ana.create("CALABAZA", 1)["id"])
-    mixed = seat_all(
-        [ana, bo], "CALABAZA", bots=["EASY", "RANDOM", "EASY"], fillWith="MEDIUM", seed="mixed"
-    )
+    bots = {"bots": ["EASY", "RANDOM", "EASY"], "fillWith": "MEDIUM", "botSeed": "mixed"}
+    mixed = seat_all([ana, bo], "CALABAZA", seed="mixed", **bots)
     bo.do("resign", tableId=mixed)
-    won = int(0 in play([ana], mixed)["result"]["winners"])
+    winners = play([ana], mixed)["result"]["winners"]
+    won = int(0 in winners)
 
     statistics = ana.query(STATISTICS)
     assert Rest(ana).get("/me/statistics") == statistics
@@ -104,7 +104,7 @@ def test_statistics_tell_solo_games_people_and_each_level_of_bot_apart(guest):
         "CALABAZA": {
             **usual,
             **tally(2, won),
-            "meanPayoff": won / 2,
+            "meanPayoff": pytest.approx(won and 1 / len(winners) / 2),
             "currentStreak": won,
             "bestStreak": won,
             "currentStreakAgainstPeople": won,
