@@ -1,6 +1,5 @@
 """Deals whole states that look, to the searching seat, as the true one does."""
 
-from math import exp
 from random import Random
 from typing import Any
 
@@ -12,8 +11,8 @@ from engine.game import AnyGame, Knowledge
 
 # If so many deals come out alike, the seat is taken to have worked the secrets out.
 _ALIKE = 12
-# How many deals are weighed before the first is used, and for each one after it.
-_FIRST_PROPOSALS, _PROPOSALS = 6, 2
+# Where the guide can rate deals, each one that is used is the best of so many.
+_PROPOSALS = 6
 
 
 class Deals:
@@ -22,36 +21,21 @@ class Deals:
     def __init__(
         self, rules: AnyGame, observation: Observation, guide: Guide, random: Random
     ) -> None:
-        self._rules, self._observation, self._guide, self._random = (
-            rules,
-            observation,
-            guide,
-            random,
-        )
+        self._rules, self._observation, self._random = rules, observation, random
         self._known = knowledge_of(observation)
         self.state: Any = self._deal()
-        self._plausibility: float | None = None
         # Whether no seat has anything left to find out, so that a tree can be searched.
         self.is_open = not rules.at_once(self.state) and self._are_alike()
         self.is_certain = self.is_open and self._needs_no_chance()
+        self._rate = None if self.is_open else guide.deal_rater(observation, random)
 
     def next(self) -> Any:
         """Return a deal. If the guide can weigh deals, the likelier ones come more often."""
         if self.is_open:
             return self.state
-        proposals = _PROPOSALS
-        if self._plausibility is None:
-            proposals, self.state = _FIRST_PROPOSALS, self._deal()
-            self._plausibility = self._guide.plausibility(self._observation, self.state)
-            if self._plausibility is None:
-                return self.state
-        # A Metropolis chain, whose proposals are the rules' own deals.
-        for _ in range(proposals):
-            state = self._deal()
-            plausibility = self._guide.plausibility(self._observation, state) or 0
-            if self._random.random() < exp(min(0, plausibility - self._plausibility)):
-                self.state, self._plausibility = state, plausibility
-        return self.state
+        if self._rate is None:
+            return self._deal()
+        return max((self._deal() for _ in range(_PROPOSALS)), key=self._rate)
 
     def _deal(self) -> Any:
         return self._rules.resample(self._known, new_dealer(self._random))

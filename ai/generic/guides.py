@@ -1,20 +1,27 @@
 """What steers the generic search: nothing, the game's heuristic, or a trained network."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import takewhile
 from math import log
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ai.observation import Observation
 from ai.strategy import Strategy, rate_all_alike
+from engine.game import MovePlayed
 from engine.sides import Teams
 
 # One for each seat, from 0 to 1.
 Payoffs = Sequence[float]
+# Is given a state. Of a few sampled deals, the search uses the one that it rates highest.
+DealRater = Callable[[Any], float]
 
 # A move displaces the heuristic's choice once it leads by about so many standard errors.
 _SURE_ERRORS = 2.0
 _ERRORS_FOR_RANK = 0.3
+# So many of a seat's latest moves are read for clues to its secrets.
+_CLUES = 3
 
 
 class Opinion(NamedTuple):
@@ -53,8 +60,8 @@ class Guide:
         """Return the lead in playouts of this standard error that makes up for a point of prior."""
         return error
 
-    def plausibility(self, observation: Observation, state: object) -> float | None:
-        """Return the log of how well a sampled deal explains the others' play, if it can tell."""
+    def deal_rater(self, observation: Observation, random: Random) -> DealRater | None:
+        """Return what rates a deal by how well it explains the others' play, if anything can."""
         return None
 
 
@@ -67,7 +74,7 @@ class HeuristicGuide(Guide):
 
     def __init__(self, strategy: Strategy, seat: int, teams: Teams) -> None:
         self._heuristic, self._evaluate = strategy.heuristic, strategy.evaluate
-        self._seat, self._teams = seat, teams
+        self._rules, self._seat, self._teams = strategy.rules, seat, teams
         if strategy.heuristic is not rate_all_alike:
             self.doubt, self.width = 0.5, 16
 
@@ -93,6 +100,35 @@ class HeuristicGuide(Guide):
             -_SURE_ERRORS - _ERRORS_FOR_RANK * log(ranks[rating]) if ranks[rating] else 0
             for rating in ratings
         ]
+
+    def deal_rater(self, observation: Observation, random: Random) -> DealRater | None:
+        """Favour the deals in which the heuristic thinks well of the other seats' latest moves.
+
+        The views in which they chose are gone, so those moves are rated in the present ones. That
+        holds only back to the last event that was not a move, such as a new deal.
+        """
+        rules, clues = self._rules, list[Observation]()
+        latest = [*takewhile(lambda e: isinstance(e, MovePlayed), reversed(observation.events))]
+        for seat in {event.seat for event in latest} - {observation.seat}:
+            moves = [e.move for e in latest if isinstance(e, MovePlayed) and e.seat == seat]
+            events = tuple(event.seen_by(seat) for event in observation.events)
+            assert seat is not None
+            clues.append(
+                replace(observation, seat=seat, events=events, legal_moves=tuple(moves[:_CLUES]))
+            )
+        if rules is None or not clues or self._heuristic is rate_all_alike:
+            return None
+
+        def rate(state: Any) -> float:
+            seen = [replace(clue, view=rules.view(state, clue.seat)) for clue in clues]
+            try:
+                return sum(sum(self._heuristic(each)) for each in seen)
+            except Exception:
+                # A heuristic need not make sense of a move that has been played already.
+                clues.clear()
+                return 0
+
+        return rate
 
     def _spread(self, observation: Observation, payoff: float) -> Payoffs:
         """Give the seat's team its payoff, and the other teams equal parts of the rest."""

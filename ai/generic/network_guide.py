@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from ai.generic.guides import Guide, Opinion
+from ai.generic.guides import DealRater, Guide, Opinion
 from ai.generic.moves import has_turns_at_once
 from ai.networks.trained import DEALS, DealJudge, Trained, load_trained
 from ai.observation import Observation
@@ -36,7 +36,6 @@ class NetworkGuide(Guide):
 
     def __init__(self, trained: Trained, rules: AnyGame, observation: Observation) -> None:
         self._trained, self._rules = trained, rules
-        self._deal_judge: DealJudge | None = None
         if observation.options == rules.options_type():
             self.bias = 0.06
 
@@ -51,12 +50,12 @@ class NetworkGuide(Guide):
     def payoff_per_point(self, error: float) -> float:
         return _LEAST_PER_POINT + min(_PER_VARIANCE * error**2, _MOST_ERRORS * error)
 
-    def plausibility(self, observation: Observation, state: object) -> float | None:
+    def deal_rater(self, observation: Observation, random: Random) -> DealRater | None:
         if DEALS not in self._trained.weights.networks or observation.seats == 1:
             return None
-        self._deal_judge = self._deal_judge or DealJudge(self._trained, observation)
-        views = [self._rules.view(state, seat) for seat in range(observation.seats)]
-        return self._deal_judge.score(views)
+        judge, seats = DealJudge(self._trained, observation), range(observation.seats)
+        view = self._rules.view
+        return lambda state: judge.score([view(state, seat) for seat in seats]) + _luck(random)
 
 
 def as_trained(strategy: Strategy, seats: int, bluff: Random | None) -> Strategy:
@@ -82,8 +81,12 @@ def _rate(
         return scores
     takes_turns = rules is not None and not has_turns_at_once(rules)
     sharpness = _SHARPNESS if takes_turns else _SHARPNESS_AT_ONCE
-    # With Gumbel noise added, each score is the highest as often as its odds say.
-    return [score - log(bluff.expovariate(1) or 1) / sharpness for score in scores]
+    return [score + _luck(bluff) / sharpness for score in scores]
+
+
+def _luck(random: Random) -> float:
+    """Return Gumbel noise. With it added, each score is the highest as often as its odds say."""
+    return -log(random.expovariate(1) or 1)
 
 
 def _rate_plausible_alike(trained: Trained, observation: Observation) -> list[float]:
