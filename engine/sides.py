@@ -9,7 +9,7 @@ Teams = tuple[tuple[int, ...], ...]
 
 def teams_of(game: AnyGame, seats: int, options: Any) -> Teams:
     """Return the seats of each team. Where the rules name none, each seat is a team of its own."""
-    return game.seat_teams(seats, options) or tuple((seat,) for seat in range(seats))
+    return game.seat_teams(seats, options) or tuple(zip(range(seats)))
 
 
 def payoffs_of(result: Result, teams: Teams) -> tuple[float, ...]:

@@ -88,9 +88,9 @@ def groups_of(board: Board, color: Color) -> list[Group]:
     while unvisited:
         members = [unvisited.pop(next(iter(unvisited)))]
         for member in members:
-            members += (
-                unvisited.pop(cell) for cell in neighbours(*member.cell) if cell in unvisited
-            )
+            for cell in neighbours(member.x, member.y):
+                if cell in unvisited:
+                    members.append(unvisited.pop(cell))
         groups.append(Group(color, sort_board(members)))
     return sorted(groups, key=lambda group: -len(group.pyramids))
 

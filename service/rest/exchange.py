@@ -18,7 +18,7 @@ from service.rest.schemas import JsonType
 JSON = "application/json"
 SERVER_TIME = "Server-Time"
 
-_ITEMS_IN_A_PIECE = 5
+_ITEMS_IN_A_PIECE = 10
 # Quotes inside a string are escaped, so only the field itself can match.
 _SERVER_TIME_FIELD = re.compile(rb'"serverTime":"[^"]*"')
 _ENTITY_TAG = re.compile(r'"[^"]*"')
@@ -41,7 +41,7 @@ class RestCaller(ApiCaller):
         items: list[msgspec.Raw] = []
         async for piece in in_pieces(getattr(page, field), _ITEMS_IN_A_PIECE):
             rendered = kind.render(replace(page, **{field: piece}))[field]
-            items += (msgspec.Raw(msgspec.json.encode(item)) for item in rendered)
+            items.append(msgspec.Raw(msgspec.json.encode(rendered)[1:-1]))
         body = kind.render(replace(page, **{field: []})) | {field: items}
         return self.send(msgspec.json.encode(body), JSON)
 

@@ -46,6 +46,7 @@ class KumbhaLegendEntry:
     action: SmallAction = field("What its small is spent for.")
 
 
+_COLORS = tuple(Color)
 _LEGENDS = {
     palette: [
         KumbhaLegendEntry(
@@ -59,24 +60,17 @@ _LEGENDS = {
 }
 
 
-def _groups_of(board: Board, color: Color) -> list[KumbhaGroup]:
-    members: list[Any] = [group.pyramids for group in groups_of(board, color)]
-    return [KumbhaGroup(color=color, pyramid_count=len(each), pyramids=each) for each in members]
-
-
 # Everyone at a table is sent the same board, one after another.
 @lru_cache(maxsize=64)
-def _groups(board: Board) -> list[KumbhaGroup]:
-    return [group for color in Color for group in _groups_of(board, color)]
-
-
-@lru_cache(maxsize=64)
-def _largest_groups(board: Board) -> list[KumbhaGroup]:
+def _groups(board: Board) -> list[list[KumbhaGroup]]:
+    """Return each colour's groups."""
     return [
-        next(iter(_groups_of(board, color)), None)
-        or KumbhaGroup(color=color, pyramid_count=0, pyramids=[])
-        for color in Color
+        [_group(color, group.pyramids) for group in groups_of(board, color)] for color in _COLORS
     ]
+
+
+def _group(color: Color, pyramids: Any) -> KumbhaGroup:
+    return KumbhaGroup(color=color, pyramid_count=len(pyramids), pyramids=pyramids)
 
 
 @strawberry.type(description="A position in Kumbha, as the viewer may see it.")
@@ -108,8 +102,9 @@ class KumbhaState:
 
     @computed("Every group, a lone pyramid included: by colour, then largest first.")
     def groups(self) -> list[KumbhaGroup]:
-        return _groups(self.view.board)
+        return [group for groups in _groups(self.view.board) for group in groups]
 
     @computed("Each colour's largest group, which is its score; empty if it is not on the board.")
     def largest_groups(self) -> list[KumbhaGroup]:
-        return _largest_groups(self.view.board)
+        by_color = zip(_COLORS, _groups(self.view.board), strict=True)
+        return [groups[0] if groups else _group(color, ()) for color, groups in by_color]

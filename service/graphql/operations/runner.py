@@ -39,7 +39,6 @@ from service.graphql.operations.root_fields import RootFields
 from service.graphql.operations.workload import Turn, Workload
 from service.graphql.plans.executor import PlannedExecutor
 from service.graphql.plans.pace import LARGE_REPLY_BYTES, Pace
-from service.graphql.plans.parts import Parts
 from service.model.settings import Settings
 from service.pacing import Share, current_share, give_way
 
@@ -93,7 +92,6 @@ class Runner:
         self._persisted = PersistedQueries()
         self._documents = Documents(schema, settings, meter)
         self._settings = settings
-        self._last_parts: Parts | None = None
 
     async def prepare(self, request: GraphQLRequest, context: Any) -> Operation:
         """Validates a request and checks it against the limits, without running it.
@@ -182,7 +180,7 @@ class Runner:
             return self._render(run_for(event), turn)
         reply: Reply | Awaitable[Reply] | None = shared.get(key)
         if reply is None:
-            reply = self._render_reusing_parts(run_for(event), turn)
+            reply = self._render(run_for(event), turn)
             if (share := current_share()) and share.is_heavy:
                 return reply
             if isinstance(reply, Reply):
@@ -193,19 +191,6 @@ class Runner:
                 return reply
         # The subscriber who began the work may leave while others wait for it.
         return reply if isinstance(reply, Reply) else asyncio.shield(reply)
-
-    def _render_reusing_parts(self, run: Executor[Any], turn: Turn) -> Reply | Awaitable[Reply]:
-        """Renders an event with the help of the one before, if that was made whole in one go."""
-        if not isinstance(run, PlannedExecutor):
-            return self._render(run, turn)
-        parts = run.parts = Parts(self._last_parts)
-        reply = self._render(run, turn)
-        run.parts, parts.earlier = None, {}
-        is_plain = (
-            isinstance(reply, Reply) and not reply.errors and len(reply.body) <= LARGE_REPLY_BYTES
-        )
-        self._last_parts = parts if is_plain and parts.is_reusable else None
-        return reply
 
     def _render(self, run: Executor[Any], turn: Turn) -> Reply | Awaitable[Reply]:
         pace = Pace(current_share() or Share(), self._settings.max_reply_bytes, turn.grow)

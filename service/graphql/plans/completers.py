@@ -4,9 +4,10 @@ To complete a value, in GraphQL's terms, is to turn what a resolver returned int
 response.
 """
 
-from collections.abc import Awaitable, Callable, ItemsView, Sequence, ValuesView
+from collections.abc import Awaitable, ItemsView, Sequence, ValuesView
 from enum import Enum
-from types import CoroutineType, GeneratorType, NoneType
+from functools import cache
+from types import CoroutineType
 from typing import Any, cast
 
 from graphql import (
@@ -14,85 +15,57 @@ from graphql import (
     GraphQLEnumType,
     GraphQLID,
     GraphQLInt,
-    GraphQLInterfaceType,
     GraphQLList,
-    GraphQLObjectType,
     GraphQLOutputType,
     GraphQLScalarType,
-    GraphQLSchema,
     GraphQLString,
-    UndefinedType,
     get_nullable_type,
-    is_abstract_type,
 )
 
-from service.api.strawberry_internals import declaration_of, declaration_of_class
-from service.graphql.plans.fields import (
-    Completer,
-    PlannedField,
-    RawPath,
-    Run,
-    SelectedField,
-    as_path,
-    fill_in,
-    run_fields,
-)
+from service.api.strawberry_internals import declaration_of
+from service.api.writers import Leaf, ListOf, Member, Nested, Nullable, Shape, unexpected
+from service.graphql.plans.fields import Completer, RawPath, Run, SelectedField, as_path, fill_in
 from service.graphql.plans.pace import Pace
+from service.graphql.plans.selections import PlanFields, Selections
 
-PlanFields = Callable[[Run, GraphQLObjectType, SelectedField], Sequence[PlannedField]]
-
-_PLAIN_CLASSES = {GraphQLString: str, GraphQLID: str, GraphQLBoolean: bool, GraphQLInt: int}
+_PLAIN_CLASSES: dict[object, type] = {
+    GraphQLString: str,
+    GraphQLID: str,
+    GraphQLBoolean: bool,
+    GraphQLInt: int,
+}
 _PRIMITIVES = frozenset((str, int, float, bool))
 
 
-def plain_class_of(type_: GraphQLOutputType) -> tuple[type | None, dict[str, str] | None]:
-    """The class of a leaf's usual values and, for an enum, each member's name in the schema."""
-    leaf: Any = get_nullable_type(type_)
-    if isinstance(leaf, GraphQLEnumType) and (declared := declaration_of(leaf)):
-        enum = declared.wrapped_cls
-        return enum, {member.name: leaf.coerce_output_value(member) for member in enum}
-    return _PLAIN_CLASSES.get(leaf), None
-
-
-def completer_for(
+def plan_output(
     selected: SelectedField, type_: GraphQLOutputType, plan_fields: PlanFields
-) -> Completer:
-    """Returns the function that completes a field's values of this type.
+) -> tuple[Completer, Shape]:
+    """Returns the function that completes a field's values of this type, and their usual shape.
 
-    Any value that it does not expect goes to the stock executor.
+    Any value that the function does not expect goes to the stock executor.
     """
     inner: Any = get_nullable_type(type_)
 
     def fall_back(run: Run, value: Any, raw_path: RawPath) -> Any:
-        if run.parts:
-            run.parts.is_reusable = False
+        if value is None and inner is type_:
+            return None
         if run.is_awaitable(value):
             return _complete_later(complete, run, value, raw_path)
         info = selected.info(run, raw_path)
         return run.complete_value(type_, selected.details, info, as_path(raw_path), value, None)
 
+    shape: Shape
     if isinstance(inner, GraphQLList):
-        item = completer_for(selected, inner.of_type, plan_fields)
-        complete = _list_completer(selected, inner.of_type, item, fall_back)
+        complete_item, item_shape = plan_output(selected, inner.of_type, plan_fields)
+        complete = _list_completer(selected, inner.of_type, complete_item, fall_back)
+        shape = ListOf(item_shape, unexpected)
     elif isinstance(inner, GraphQLScalarType | GraphQLEnumType):
-        complete = _leaf_completer(inner, fall_back)
+        shape = _leaf_shape(inner)
+        complete = _leaf_completer(inner, shape, fall_back)
     else:
-        complete = _object_completer(selected, inner, plan_fields, fall_back)
-    # Other objects are seldom common to two updates, or are too small to be worth looking up.
-    return _reusing(complete) if isinstance(inner, GraphQLList | GraphQLInterfaceType) else complete
-
-
-def _reusing(complete: Completer) -> Completer:
-    """Returns a completer that takes the previous execution's result for the very same value."""
-
-    def reuse(run: Run, value: Any, raw_path: RawPath) -> Any:
-        if (parts := run.parts) is None:
-            return complete(run, value, raw_path)
-        key = (id(value), complete)
-        part = parts.made[key] = parts.earlier.get(key) or (value, complete(run, value, raw_path))
-        return part[1]
-
-    return reuse
+        selections = Selections(selected, inner, plan_fields, fall_back)
+        complete, shape = selections.complete, Nested(selections.writers)
+    return complete, Nullable(shape) if inner is type_ else shape
 
 
 async def _complete_later(
@@ -107,11 +80,26 @@ async def _complete_later(
     return run.pace.pack(completed) if run.pace else completed
 
 
-def _leaf_completer(type_: GraphQLScalarType | GraphQLEnumType, fall_back: Completer) -> Completer:
-    enum, names = plain_class_of(type_)
+@cache
+def _leaf_shape(type_: GraphQLScalarType | GraphQLEnumType) -> Leaf | Member:
+    if isinstance(type_, GraphQLEnumType) and (declared := declaration_of(type_)):
+        enum = declared.wrapped_cls
+        return Member(enum, {member.name: type_.coerce_output_value(member) for member in enum})
+
+    def convert(value: Any) -> Any:
+        is_primitive = type(value) in _PRIMITIVES
+        return Run.complete_leaf_value(type_, value) if is_primitive else unexpected(value)
+
+    return Leaf(convert, _PLAIN_CLASSES.get(type_))
+
+
+def _leaf_completer(
+    type_: GraphQLScalarType | GraphQLEnumType, shape: Leaf | Member, fall_back: Completer
+) -> Completer:
+    enum, names = shape if isinstance(shape, Member) else (None, {})
 
     def complete(run: Run, value: Any, raw_path: RawPath) -> Any:
-        if names and type(value) is enum:
+        if type(value) is enum:
             return names[cast(Enum, value)._name_]
         if type(value) in _PRIMITIVES:
             return run.complete_leaf_value(type_, value)
@@ -192,38 +180,3 @@ def _abandon(run: Run, unreached: Sequence[Any], *begun: Any) -> None:
     """Lets whatever a failed list still had to await run out in the background."""
     if orphans := [*begun, *filter(run.is_awaitable, unreached)]:
         run.settle_in_background(orphans)
-
-
-def _object_completer(
-    selected: SelectedField, type_: Any, plan_fields: PlanFields, fall_back: Completer
-) -> Completer:
-    """Returns a completer for objects, which plans the selection for each class that it meets."""
-    by_class: dict[type, Sequence[PlannedField]] = {}
-
-    def complete(run: Run, value: Any, raw_path: RawPath) -> Any:
-        fields = by_class.get(type(value))
-        if fields is None:
-            object_type = _type_of_class(run.schema, type_, type(value))
-            if object_type is None:
-                return fall_back(run, value, raw_path)
-            fields = by_class[type(value)] = plan_fields(run, object_type, selected)
-        return run_fields(fields, run, value, raw_path)
-
-    return complete
-
-
-def _type_of_class(schema: GraphQLSchema, type_: Any, class_: type) -> GraphQLObjectType | None:
-    """Returns the object type that every instance of the class has, or None if that is unsure."""
-    if issubclass(class_, (NoneType, UndefinedType, Exception, Awaitable, GeneratorType)):
-        return None
-    candidates = [type_]
-    if is_abstract_type(type_):
-        if getattr(declaration_of(type_), "resolve_type", None):
-            return None
-        candidates = schema.get_possible_types(type_)
-    elif type_.is_type_of is None:
-        return type_  # type: ignore[no-any-return]
-    own = declaration_of_class(class_)
-    if own is None or own.is_type_of:
-        return None
-    return next((each for each in candidates if declaration_of(each) is own), None)

@@ -4,17 +4,18 @@ from collections.abc import Callable, Sequence
 from types import CoroutineType
 from typing import Any, Self
 
-from graphql import GraphQLNonNull, GraphQLObjectType, GraphQLResolveInfoHelpers
+from graphql import GraphQLObjectType, GraphQLResolveInfoHelpers
 from graphql.execution import Executor
 from graphql.execution.collect_fields import GroupedFieldSet
 from graphql.pyutils import async_reduce
 from strawberry import Schema
 
-from service.graphql.plans.completers import completer_for, plain_class_of
+from service.api.writers import Written
+from service.graphql.plans.completers import plan_output
 from service.graphql.plans.fields import PlannedField, Run, SelectedField, run_fields
 from service.graphql.plans.resolvers import reader_for, resolver_for
 
-_FIELD_BYTES = 2500
+_FIELD_BYTES = 3000
 
 
 class Plans:
@@ -67,18 +68,16 @@ class _Planner:
             definition = run.schema.get_field(type_, details[0].node.name.value)
             assert definition is not None, "the document was validated"
             selected = SelectedField(type_, definition, details)
-            plain_class, enum_names = plain_class_of(definition.type)
+            complete, shape = plan_output(selected, definition.type, self._subfields)
+            read = reader_for(self._schema, selected)
             fields.append(
                 PlannedField(
                     key=key,
                     selected=selected,
                     parent_name=type_.name,
-                    read=reader_for(self._schema, selected),
                     resolve=resolver_for(self._schema, selected),
-                    complete=completer_for(selected, definition.type, self._subfields),
-                    nullable=not isinstance(definition.type, GraphQLNonNull),
-                    plain_class=plain_class,
-                    enum_names=enum_names,
+                    complete=complete,
+                    written=None if read is None else Written(key, read, shape),
                 )
             )
             self._on_growth(_FIELD_BYTES + 80 * len(details))

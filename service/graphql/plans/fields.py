@@ -1,4 +1,4 @@
-"""A planned field, and the loop that runs a selection of them."""
+"""A planned field, and the loop that runs a selection whose fields may wait or fail."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -6,8 +6,6 @@ from types import CoroutineType
 from typing import Any, TypeAlias
 
 from graphql import (
-    GRAPHQL_MAX_INT,
-    GRAPHQL_MIN_INT,
     GraphQLField,
     GraphQLObjectType,
     GraphQLOutputType,
@@ -17,8 +15,8 @@ from graphql.execution.collect_fields import FieldDetailsList
 from graphql.pyutils import Path, gather_with_cancel
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
+from service.api.writers import Written
 from service.graphql.plans.pace import Pace
-from service.graphql.plans.parts import Parts
 
 # So many root fields may wait together. Below the root, what waits is finished before the next.
 _ROOT_FIELDS_AT_ONCE = 4
@@ -30,7 +28,6 @@ class Run(StrawberryGraphQLCoreExecutionContext):
     """One execution. Without a pace it never stops, and its result holds no encoded parts."""
 
     pace: Pace | None = None
-    parts: Parts | None = None
 
 
 # A Path as a plain tuple, which is far cheaper to make: (parent's path, key, parent type's name).
@@ -81,55 +78,29 @@ class PlannedField:
     key: str
     selected: SelectedField
     parent_name: str
-    # Set if the value follows from its parent alone; `resolve` works for the others.
-    read: Callable[[Any], Any] | None
     resolve: Resolver
     complete: Completer
-    nullable: bool
-    # Values of exactly this class need no completer, only `enum_names` if it is an enum.
-    plain_class: type | None
-    enum_names: dict[str, str] | None
+    # Set if the value follows from its parent alone.
+    written: Written | None
 
 
 def run_fields(
     fields: Sequence[PlannedField], run: Run, source: Any, parent: RawPath | None
 ) -> Any:
-    """Resolves the fields on `source`, and returns their results as a dict or a coroutine of one.
-
-    This is the hot loop, so the usual cases are written out in it and not called.
-    """
+    """Resolves the fields on `source`. Returns their results as a dict, or a coroutine of one."""
     result: dict[str, Any] = {}
-    pending: list[str] | None = None
+    pending: list[str] = []
     pace = run.pace
     try:
         for field in fields:
+            raw_path, selected = (parent, field.key, field.parent_name), field.selected
             try:
-                if (read := field.read) is not None:
-                    value = read(source)
-                else:
-                    if run.parts:
-                        run.parts.is_reusable = False
-                    value = field.resolve(run, source, (parent, field.key, field.parent_name))
-                if (class_ := type(value)) is field.plain_class:
-                    if (names := field.enum_names) is not None:
-                        result[field.key] = names[value._name_]
-                        continue
-                    if class_ is not int or GRAPHQL_MIN_INT <= value <= GRAPHQL_MAX_INT:
-                        result[field.key] = value
-                        continue
-                elif value is None and field.nullable:
-                    result[field.key] = None
-                    continue
-                raw_path = (parent, field.key, field.parent_name)
-                value = field.complete(run, value, raw_path)
+                value = field.complete(run, field.resolve(run, source, raw_path), raw_path)
                 if type(value) is CoroutineType:
-                    value = field.selected.await_or_fail(
-                        run, value, field.selected.definition.type, raw_path
-                    )
-                    pending = [*(pending or ()), field.key]
+                    value = selected.await_or_fail(run, value, selected.definition.type, raw_path)
+                    pending.append(field.key)
             except Exception as error:
-                raw_path = (parent, field.key, field.parent_name)
-                field.selected.fail(run, error, field.selected.definition.type, raw_path)
+                selected.fail(run, error, selected.definition.type, raw_path)
                 value = None
             result[field.key] = value
             if pace and (
@@ -142,7 +113,7 @@ def run_fields(
         raise
     if pace and (pending or len(result) < len(fields)):
         rest = fields[len(result) :]
-        return _finish_fields(result, pending or [], rest, run, source, parent, pace)
+        return _finish_fields(result, pending, rest, run, source, parent, pace)
     return fill_in(result, pending) if pending else result
 
 

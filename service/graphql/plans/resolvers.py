@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import MISSING
 from functools import cache
-from operator import attrgetter
 from typing import Any
 
 from graphql import (
@@ -20,6 +19,7 @@ from strawberry.types.base import StrawberryContainer, StrawberryMaybe
 from strawberry.types.field import StrawberryField
 
 from service.api.strawberry_internals import declaration_of, wrap_info
+from service.api.writers import Constant, Reader
 from service.graphql.plans.fields import RawPath, Resolver, Run, SelectedField
 
 Convert = Callable[[Any], Any]
@@ -29,21 +29,20 @@ class _NotPlainError(Exception):
     """An input needs a conversion that only Strawberry knows."""
 
 
-def reader_for(schema: Schema, selected: SelectedField) -> Callable[[Any], Any] | None:
-    """Returns a function that gets the field's value from its parent alone, if there is one.
+def reader_for(schema: Schema, selected: SelectedField) -> Reader | Constant | None:
+    """Returns what gets the field's value from its parent alone, if there is one.
 
     There is one if the field is an attribute, a method that takes only `self`, or a subscription.
     """
     if selected.details[0].node.name.value == "__typename":
-        name = selected.parent.name
-        return lambda _: name
+        return Constant(selected.parent.name)
     if selected.definition.subscribe:
         return lambda event: event
     field = _plain_field(schema, selected)
     if field is None:
         return None
     if field.base_resolver is None:
-        return attrgetter(field.python_name) if schema.config.default_resolver is getattr else None
+        return field.python_name if schema.config.default_resolver is getattr else None
     resolver = field.base_resolver
     if resolver.self_parameter and len(resolver.signature.parameters) == 1:
         return resolver.wrapped_func  # type: ignore[return-value]
@@ -52,6 +51,13 @@ def reader_for(schema: Schema, selected: SelectedField) -> Callable[[Any], Any] 
 
 def resolver_for(schema: Schema, selected: SelectedField) -> Resolver:
     """Returns the field's resolver: a direct call where that is safe, or else Strawberry's."""
+    match reader_for(schema, selected):
+        case Constant(value):
+            return lambda _run, _source, _path: value
+        case str(name):
+            return lambda _run, source, _path: getattr(source, name)
+        case read if callable(read):
+            return lambda _run, source, _path: read(source)
     field = _plain_field(schema, selected)
     if field and field.base_resolver:
         try:

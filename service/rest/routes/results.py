@@ -27,7 +27,8 @@ def router_for(inputs: InputReader) -> APIRouter:
         after: After = None,
     ) -> Response:
         """The viewer's finished games whose tables are still kept, the latest ended first."""
-        return client.reply(FINISHED_GAMES, await FinishedGamePage.find(client, game, first, after))
+        page = await FinishedGamePage.find(client, game, first, after)
+        return await client.reply_in_pieces(FINISHED_GAMES, page, "games")
 
     @router.get("/statistics", **reading(STATISTICS.schema, token=True))
     async def my_statistics(client: Client) -> Response:

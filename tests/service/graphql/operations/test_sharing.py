@@ -74,20 +74,6 @@ def publish_to_each(toy, related):
         feed.put_nowait(news)
 
 
-async def test_a_list_that_events_have_in_common_is_rendered_once(toy):
-    async with toy.socket() as socket:
-        for count, id_ in enumerate("abc", 1):
-            await socket.start(id_, "subscription { news { text related { tallied } } }")
-            await until(lambda count=count: len(toy.world.feeds) == count)
-        for round_, text in enumerate(("first", "second"), 1):
-            publish_to_each(toy, [toy.news(text)])
-            assert await results(socket, 3) == {
-                id_: {"text": f"for {number}", "related": [{"tallied": text}]}
-                for number, id_ in enumerate("abc")
-            }
-            assert toy.world.renders == round_
-
-
 async def test_a_common_list_is_rendered_anew_if_it_asks_who_reads(toy):
     async with (
         toy.socket(payload={"Authorization": "Ana"}) as ana,

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from strawberry.extensions import FieldExtension
 from strawberry.schema.config import StrawberryConfig
 
+from service.graphql.plans import selections
 from tests.support.executors import SWITCHES, Comparison, random_document
 
 # Both executors drop coroutines that they have not started when a sibling fails.
@@ -311,22 +312,33 @@ def garbage_collected_last():
     gc.enable()
 
 
-@pytest.mark.usefixtures("garbage_collected_last")
+@pytest.mark.usefixtures("garbage_collected_last", "writers_at_once")
 @settings(
-    max_examples=300, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+    max_examples=240, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
 )
 @given(documents, runs)
 def test_data_errors_and_side_effects_are_the_stock_executors(query, runs):
     async def compare():
         # One plan serves all the runs, whose data and variables differ.
         comparison = Comparison(SCHEMA)
-        for seed, mischief, variables in runs:
+        # Writers know only the classes that the loop has met, so the first run comes again.
+        for seed, mischief, variables in [*runs, runs[0]]:
             ours, theirs = Context(seed, mischief), Context(seed, mischief)
             planned = await comparison.planned(query, variables, ours)
             assert planned == await comparison.stock(query, variables, theirs)
             assert ours.log == theirs.log
 
     asyncio.run(compare())
+
+
+@pytest.mark.usefixtures("writers_at_once")
+async def test_a_writer_takes_the_place_of_the_loop_and_any_alias_is_only_a_key(monkeypatch):
+    aliases = ["source", "value", "deadline", "given4", "field0", "import", "None", "_class__"]
+    query = "{ thing { " + " ".join(f"{each}: seed" for each in aliases) + " } }"
+    monkeypatch.setattr(selections, "run_fields", None)
+    monkeypatch.setattr(selections, "SLICE_SECONDS", 60)
+    data, errors = json.loads(await Comparison(SCHEMA).planned(query, {}, Context("a", 0)))
+    assert (data, errors) == ({"thing": dict.fromkeys(aliases, "a/thing")}, [])
 
 
 async def test_introspection_is_the_same():

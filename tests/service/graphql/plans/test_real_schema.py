@@ -44,6 +44,7 @@ async def test_every_field_is_the_same(guest, service, game):
 
 
 @games
+@pytest.mark.usefixtures("writers_at_once")
 async def test_random_documents_give_the_same(guest, service, game):
     players, comparison = [guest(), guest("Bo")], Comparison(build_schema())
     ids, random, tables_seen = two_tables(players, game), Random(game), 0
