@@ -23,6 +23,7 @@ from benchmarks.service import (
     send_limit,
     shards,
     tournaments,
+    webhooks,
 )
 from benchmarks.service.deployment import DURABILITY
 from benchmarks.service.wide.timing import wide
@@ -42,6 +43,7 @@ BENCHMARKS = {
         crowds.turnover,
         neighbours.neighbours,
         wide,
+        webhooks.webhook_move,
         growth.stored_tables,
         growth.long_game,
         large_moves.large_moves,

@@ -28,11 +28,18 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
+class _KeepingHandler(_Handler):
+    """Leaves the connection open, so an answer that may have a body must give its length."""
+
+    protocol_version = "HTTP/1.1"
+
+
 class Receiver(ThreadingHTTPServer):
     """Keeps every request. It gives the `answers` in turn, each a status and headers, then 204."""
 
-    def __init__(self, tls=None):
-        super().__init__(("127.0.0.1", 0), _Handler)
+    def __init__(self, tls=None, keeps_connections=False):
+        super().__init__(("127.0.0.1", 0), _KeepingHandler if keeps_connections else _Handler)
+        self.connections = 0
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.requests, self.answers, self._checked = [], [], []
@@ -46,6 +53,10 @@ class Receiver(ThreadingHTTPServer):
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
+
+    def process_request(self, request, client_address):
+        self.connections += 1
+        super().process_request(request, client_address)
 
     def keep(self, headers, body):
         """Checks the signature at once, because it is good for only five minutes."""

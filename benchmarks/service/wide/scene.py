@@ -5,7 +5,7 @@ import json
 import shutil
 import sys
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -70,11 +70,15 @@ class Scene:
         require(response.is_success and not is_refused, f"{request} gave {reply[:500]!r}")
         return reply
 
-    async def time(self, asks: Sequence[tuple[Request, Facts]]) -> Cost:
-        """Send the requests one after another, and return their mean cost."""
+    async def time(
+        self, asks: Sequence[tuple[Request, Facts]], sequel: Awaitable[None] | None = None
+    ) -> Cost:
+        """Send the requests one after another, and return their mean cost, with any sequel's."""
         before = await self._read_clocks()
         for request, facts in asks:
             await self.send(request, facts)
+        if sequel:
+            await sequel
         after = await self._read_clocks()
         spent = (now - then for now, then in zip(after, before, strict=True))
         return Cost(len(asks), *(1000 * each / len(asks) for each in spent))
@@ -86,7 +90,9 @@ class Scene:
 
 
 @asynccontextmanager
-async def staged(size: Size, surface: Surface, saved: Path | None) -> AsyncIterator[Scene]:
+async def staged(
+    size: Size, surface: Surface, saved: Path | None, *, bots: bool = False, **settings: str
+) -> AsyncIterator[Scene]:
     """Start a service of this size. Its data is taken from `saved`, or built and put there."""
     redis = RedisServer("auto-aof-rewrite-percentage 0")
     journal, is_built = redis.folder / "appendonlydir", bool(saved and saved.exists())  # noqa: ASYNC240
@@ -105,11 +111,12 @@ async def staged(size: Size, surface: Surface, saved: Path | None) -> AsyncItera
             node = Node(
                 redis.url,
                 program=[sys.executable, "-m", serve.__name__],
-                bots=False,
+                bots=bots,
                 operator_key=OPERATOR_KEY,
                 oidc_providers=json.dumps([provider.setting]),
                 redis_timeout_seconds=60,
                 **_ALLOWANCES,
+                **settings,
             )
             with running(node):
                 client = httpx.AsyncClient(base_url=node.url, trust_env=False, timeout=600)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import aclosing, suppress
 from datetime import UTC, datetime
 from email.utils import mktime_tz, parsedate_tz
 from enum import StrEnum
@@ -18,6 +19,10 @@ logger = logging.getLogger(__name__)
 
 # One mistaken header should not silence every table for longer.
 MAX_PAUSE_SECONDS = 3600
+# A body that is longer or slower than this is left unread, and its connection closed.
+_MOST_BODY_BYTES, _BODY_SECONDS = 64_000, 0.25
+# Common servers close an idle connection after two seconds or more, and a post could cross that.
+_LIMITS = httpx.Limits(max_keepalive_connections=16, keepalive_expiry=1.5)
 _TRY_LATER = (httpx.codes.REQUEST_TIMEOUT, httpx.codes.TOO_MANY_REQUESTS)
 
 
@@ -42,7 +47,7 @@ class Poster:
         self._signers = [Webhook(secret.get_secret_value()) for secret in secrets if secret]
         # Making a client reads every certificate, which would hold up a node that is serving.
         self._client = self._url and httpx.AsyncClient(
-            verify=trusting(settings.extra_ca_file), timeout=None
+            verify=trusting(settings.extra_ca_file), timeout=None, limits=_LIMITS
         )
 
     async def close(self) -> None:
@@ -63,13 +68,23 @@ class Poster:
         }
         request = self._client.stream("POST", str(self._url), content=notice.body, headers=headers)
         try:
-            # Only the status and headers matter, so the body is never read.
-            async with asyncio.timeout(DELIVERY_TIMEOUT_MS / 1000), request as reply:
+            async with asyncio.timeout(DELIVERY_TIMEOUT_MS / 1000) as limit, request as reply:
+                limit.reschedule(None)
+                await _skip_body(reply)
                 return _answer_in(reply)
         except (httpx.TransportError, TimeoutError) as error:
             cause = distrust_in(error) or type(error).__name__
             logger.warning("a webhook got no answer", extra={"cause": cause})
             return Answer(Verdict.FAILED)
+
+
+async def _skip_body(reply: httpx.Response) -> None:
+    """Read past a short body, since only then can the connection carry the next webhook."""
+    with suppress(httpx.TransportError, TimeoutError):
+        async with asyncio.timeout(_BODY_SECONDS), aclosing(reply.aiter_raw()) as chunks:  # type: ignore[type-var]
+            async for _ in chunks:
+                if reply.num_bytes_downloaded > _MOST_BODY_BYTES:
+                    return
 
 
 def _answer_in(reply: httpx.Response) -> Answer:
