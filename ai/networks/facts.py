@@ -87,8 +87,8 @@ class Describer:
         yield _facts(f"{path}:{type(value).__name__}")
         for name, each in named:
             yield self.describe(f"{path}.{name}", f"{pattern}.{name}", each, is_key)
-        if is_key and _is_simple(named):
-            whole = Part(path, type(value), _comparable(value))
+        if is_key and is_simple(named):
+            whole = Part(path, type(value), ordinal(value))
             yield Description(_row(f"{path}={value!r}"), (whole,))
 
     def _single(self, path: str, pattern: str, value: Any, is_key: bool) -> Iterator[Description]:
@@ -100,7 +100,7 @@ class Describer:
         yield _facts(f"{path}={value!r}")
         if is_key and value is not None and type(value) is not bool:
             is_index = type(value) is int and self._layout.get(pattern) == Shape.INDEX
-            yield Description(b"", (Part(path, type(value), _comparable(value), False, is_index),))
+            yield Description(b"", (Part(path, type(value), ordinal(value), False, is_index),))
             if type(value) is int:
                 yield _size(path, value)
 
@@ -180,12 +180,12 @@ def _bagged(value: Any) -> list[tuple[str, type, int | str]]:
     """Return what an element adds to its sequence's bags: itself if it is small, and its fields."""
     named = fields_of(value)
     entries = [(f".{name}", each) for name, each in named or () if _is_single(each)]
-    if not is_sequence(value) and (named is None or _is_simple(named)):
+    if not is_sequence(value) and (named is None or is_simple(named)):
         entries.append(("", value))
-    return [(name, type(each), _comparable(each)) for name, each in entries if each is not None]
+    return [(name, type(each), ordinal(each)) for name, each in entries if each is not None]
 
 
-def _comparable(value: Any) -> int | str:
+def ordinal(value: Any) -> int | str:
     """Return a number itself, an enum member's place in its class, or else a value's text."""
     if isinstance(value, Enum) and not isinstance(value, Flag):
         return list(type(value)).index(value)
@@ -200,6 +200,6 @@ def _is_single(value: Any) -> bool:
     return not is_sequence(value) and fields_of(value) is None
 
 
-def _is_simple(named: list[tuple[str, Any]]) -> bool:
+def is_simple(named: list[tuple[str, Any]]) -> bool:
     """Tell whether a record is small, like a card, so that it is worth knowing as a whole."""
     return 0 < len(named) <= 2 and all(_is_single(each) for _, each in named)

@@ -89,6 +89,9 @@ class Memo:
             self._readings[key] = Reading(rows, singles, bags, *numbers, grids, indices)
         return self._readings[key]
 
+    def part(self, number: int) -> Part:
+        return self._parts[number]
+
     def _comparer(self, part: Part) -> Comparer:
         if (comparer := self._comparers.get(key := key_of(part))) is None:
             comparer = Comparer(part, next(self._numbers), self._parts, self._comparisons)

@@ -10,16 +10,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ai.networks.facts import rows_of
+from ai.generic.moves import key_of
+from ai.networks.facts import Part, Rack, rows_of
 from ai.networks.grids import Grid
 from ai.networks.layers import Array
-from ai.networks.layout import fields_of
+from ai.networks.layout import Shape, fields_of, is_sequence
 from ai.networks.memo import Comparer, Memo, Parts, Viewer
+from ai.networks.tracks import Tracks, track_facts
 from ai.observation import Observation
 from engine.game import Move, MovePlayed
 
 # A deal is compared with so many of the other seats' last moves, among so many events.
 _RECENT_MOVES, _RECENT_EVENTS = 3, 24
+# So many pieces of each sequence are looked up on the tracks, whatever the moves.
+_PIECES_LOOKED_UP = 5
 
 
 class Position(NamedTuple):
@@ -28,6 +32,9 @@ class Position(NamedTuple):
     inputs: Array
     parts: Parts
     grids: list[Grid]
+    tracks: Tracks
+    # The sequences that an index may point into, if there are tracks to look their pieces up in.
+    racks: list[Part]
     memo: Memo
     viewer: Viewer
 
@@ -47,6 +54,7 @@ class Reader:
         parts: Parts = {}
         bags: list[Comparer] = []
         grids = []
+        tracks: Tracks = ()
         for path, value in _fields(observation.view):
             reading = memo.read(path, path, value, viewer)
             rows.append(reading.rows)
@@ -55,11 +63,18 @@ class Reader:
                 singles[kind] = singles.get(kind, ()) + numbers
             for kind, numbers in reading.numbers:
                 parts[kind] = parts.get(kind, ()) + numbers
+            if self._layout.get(path) == Shape.ROW and _are_numbers(value):
+                tracks += ((path, tuple(value)),)
             for name, board in reading.grids:
                 grids.append(Grid(name, board, *viewer))
                 rows.append(grids[-1].rows.tobytes())
         rows += [bag.against(singles) for bag in bags]
-        return Position(np.frombuffer(b"".join(rows), "<u2"), parts, grids, memo, viewer)
+        racks = [*map(memo.part, parts.get(Rack, ()))] if tracks else []
+        for rack in racks:
+            for at, piece in enumerate(rack.value.values[:_PIECES_LOOKED_UP]):
+                rows.append(track_facts(f"{rack.path}.{at}", key_of(piece), tracks))
+        inputs = np.frombuffer(b"".join(rows), "<u2")
+        return Position(inputs, parts, grids, tracks, racks, memo, viewer)
 
     def moves(self, position: Position, moves: Sequence[Move]) -> Array:
         """Return the traits of each move, padded to one length."""
@@ -71,8 +86,12 @@ class Reader:
             rows = reading.rows
             for part in reading.singles + reading.bags:
                 if (known := compared.get(part.number)) is None:
-                    known = compared[part.number] = part.against(position.parts)
+                    known = part.against(position.parts)
+                    known += _pointed_at(part.part, position) if position.racks else b""
+                    compared[part.number] = known
                 rows += known
+            for name, piece in (position.tracks and fields_of(move)) or ():
+                rows += track_facts(f"{kind}.{name}", key_of(piece), position.tracks)
             traits.append(rows)
             indices.append(reading.indices)
         if not position.grids:
@@ -110,6 +129,15 @@ class Reader:
         return _padded(traits)
 
 
+def _pointed_at(part: Part, position: Position) -> bytes:
+    """Return the rows for how the pieces that an index points at stand on the tracks."""
+    return b"".join(
+        track_facts(f"{part.path}|{rack.path}", key_of(pieces[part.value]), position.tracks)
+        for rack in position.racks
+        if part.is_index and 0 <= part.value < len(pieces := rack.value.values)
+    )
+
+
 @cache
 def _table(viewer: Viewer) -> bytes:
     return rows_of(["always", f"seats={viewer[1]}", f"seat={viewer[0]}"])
@@ -124,3 +152,7 @@ def _padded(traits: list[bytes]) -> Array:
     width = max(map(len, traits))
     rows = b"".join([each.ljust(width, b"\xff") for each in traits])
     return np.frombuffer(rows, "<u2").reshape(len(traits), -1)
+
+
+def _are_numbers(value: Any) -> bool:
+    return is_sequence(value) and all(type(each) is int for each in value)

@@ -8,9 +8,10 @@ import pytest
 from ai.networks import memo
 from ai.networks.layout import survey
 from ai.networks.reading import Reader
-from ai.observation import Observation, observe_opening
+from ai.observation import Observation, observe, observe_opening
 from engine.game import Move, NoOptions
 from engine.registry import GAMES
+from tests.kinds import lanterns
 from tests.kinds.serve import RULES
 
 
@@ -92,3 +93,20 @@ def test_any_plain_value_can_be_read(value):
     inputs, traits = read(survey([seen]), seen)
     assert inputs
     assert len(traits) == 3
+
+
+def test_a_card_that_fits_its_row_has_one_trait_whichever_card_and_row_it_is():
+    rules = lanterns.Lanterns()
+    reader = Reader(survey([observe_opening(rules, 2)]))
+
+    def traits(card, rows):
+        hands, told = ((lanterns.Card(*card),) * 2,) * 2, ((True,) * 2,) * 2
+        seen = observe(
+            rules, 2, NoOptions(), lanterns.State(hands, told, (), (), rows, 4, 3, 0), ()
+        )
+        return set(reader.moves(reader.position(seen), [lanterns.Play(0)])[0])
+
+    fitting = traits((0, 1), (0, 2, 1)) & traits((1, 3), (1, 2, 0)) & traits((2, 2), (3, 0, 1))
+    assert (
+        fitting - traits((0, 1), (1, 0, 0)) - traits((1, 3), (2, 0, 2)) - traits((2, 2), (1, 1, 0))
+    )
