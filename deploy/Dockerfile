@@ -1,5 +1,5 @@
 # Build from the repository's root: docker build --file deploy/Dockerfile --tag sobremesa .
-FROM python:3.11-slim AS build
+FROM python:3.14-slim AS build
 WORKDIR /src
 COPY . .
 # A container is given its Redis, so the installer of a private one is left out.
@@ -9,7 +9,7 @@ RUN python -m venv /opt/sobremesa \
     && /opt/sobremesa/bin/pip uninstall --yes py-rattler pip setuptools \
     && find /opt/sobremesa -path '*/site-packages/ai/*.py' -exec touch -d 2020-01-01 {} +
 
-FROM python:3.11-slim
+FROM python:3.14-slim
 COPY --from=build /opt/sobremesa /opt/sobremesa
 # Code compiled for a generic CPU is found in the cache on whichever machine runs the image.
 ENV PATH=/opt/sobremesa/bin:$PATH \

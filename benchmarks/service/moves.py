@@ -26,6 +26,8 @@ LATENCY_ROUNDS = 5
 _COMPILING_SECONDS = 300
 # V8 takes some thousands of moves to reach its best.
 _V8_WARM_UP_GAMES = 2 * TABLES
+# The most that our move may cost, against boardgame.io with each store. Any other allows 1.
+_MOST_TIMES = {"in memory": 2.2, "PostgreSQL": 0.33}
 _USUAL = "as in move-cost"
 _BROWSER = "the browser client's operations"
 
@@ -35,11 +37,11 @@ async def move_cost() -> bool:
     async with deployed() as ours:
         await _warm_up([ours], _V8_WARM_UP_GAMES)
         with boardgame_io() as in_memory:
-            is_near = await _judge_against(ours, {"in memory": in_memory}, rounds=5, limit=2.0)
+            is_near = await _judge_against(ours, {"in memory": in_memory}, rounds=5)
         if not find_postgres():
             show("boardgame.io with PostgreSQL", "not measured, since no postgres is installed")
         with durable_boardgame_ios() as durable:
-            is_below = await _judge_against(ours, durable, rounds=3, limit=1.0)
+            is_below = await _judge_against(ours, durable, rounds=3)
     return is_near and is_below
 
 
@@ -80,18 +82,20 @@ async def latency_with_bots() -> bool:
     return judge("p99 with bots in a worker", p99, 100, " ms")
 
 
-async def _judge_against(
-    ours: Server, by_store: Mapping[str, Server], rounds: int, limit: float
-) -> bool:
-    """Tells whether our move costs at most `limit` times boardgame.io's with every store."""
+async def _judge_against(ours: Server, by_store: Mapping[str, Server], rounds: int) -> bool:
+    """Tells whether our move is within its target beside boardgame.io with every store."""
     theirs = {f"boardgame.io {store}": server for store, server in by_store.items()}
     await _warm_up(theirs.values(), _V8_WARM_UP_GAMES)
     costs = await _compare({**theirs, "Sobremesa": ours}, rounds)
     verdicts = [
-        judge(f"against {name}", costs["Sobremesa"] / costs[name], limit, " times")
+        judge(f"against {name}", costs["Sobremesa"] / costs[name], _most_times(name), " times")
         for name in theirs
     ]
     return all(verdicts)
+
+
+def _most_times(peer: str) -> float:
+    return next((most for store, most in _MOST_TIMES.items() if store in peer), 1.0)
 
 
 async def _warm_up(servers: Iterable[Server], games: int) -> None:

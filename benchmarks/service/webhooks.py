@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 from benchmarks.service.load import Cost, side_by_side
-from benchmarks.service.report import judge, show_cost
+from benchmarks.service.report import judge, show
 from benchmarks.service.wide import situations
 from benchmarks.service.wide.population import SIZES
 from benchmarks.service.wide.scene import Scene, staged
@@ -26,7 +26,7 @@ async def webhook_move() -> bool:
             rounds = {game: partial(_time_moves, scene, receiver, game) for game in GAMES}
             costs = await side_by_side(rounds, ROUNDS)
     for game, cost in costs.items():
-        show_cost(game, cost)
+        show(game, f"{cost.cpu:.2f} ms of CPU")
     built_in, plug_in = (cost.cpu for cost in costs.values())
     return judge("the plug-in against Kumbha", plug_in / built_in, 1.5, " times")
 
