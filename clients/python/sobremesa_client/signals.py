@@ -1,6 +1,7 @@
 """Listeners, and the base of all that is kept current."""
 
 import asyncio
+import inspect
 from collections.abc import AsyncIterator, Callable, Coroutine
 from typing import Any, Generic, Literal, Self, TypeVar
 
@@ -17,7 +18,7 @@ class Signal(Generic[Value]):
         self._listeners: dict[object, Callable[[Value], object]] = {}
 
     def __call__(self, listener: Callable[[Value], object]) -> Callable[[], object]:
-        if asyncio.iscoroutinefunction(listener):
+        if inspect.iscoroutinefunction(listener):
             raise TypeError("A listener is a plain function. To await things, use `async for`.")
         self._listeners[key := object()] = listener
         return lambda: self._listeners.pop(key, None)

@@ -1,4 +1,5 @@
 import re
+import sys
 
 import httpx
 import pytest
@@ -12,6 +13,8 @@ from tests.support.redis_server import RedisServer
 from tests.support.rest import Rest
 
 JSON = {"Content-Type": "application/json"}
+# From 3.14, Python reads JSON as deep as its stack allows.
+_LIMITS_DEPTH = sys.version_info < (3, 14)
 TABLE = {"game": "CALABAZA", "seats": 2}
 
 
@@ -70,7 +73,7 @@ def test_a_bad_field_is_named(guest, body, field, detail):
     [
         (b'{"name": }', JSON, 400, "at character 10"),
         (b'{"name": "\xff"}', JSON, 400, "UTF-8"),
-        (b"[" * 50_000, JSON, 400, "cannot be read"),
+        (b"[" * 50_000, JSON, 400, "cannot be read" if _LIMITS_DEPTH else "at character 50001"),
         (b"[]", JSON, 422, "JSON object"),
         (rb'{"name": "\ud800"}', JSON, 422, "name must be valid Unicode"),
         (rb'{"\ud800": 1}', JSON, 422, "valid Unicode"),

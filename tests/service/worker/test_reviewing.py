@@ -171,7 +171,10 @@ async def test_a_review_waits_for_peoples_moves_and_never_holds_them_up(service,
     thinker, hosted, order = Thinker(1, service.catalogue), service.catalogue["kumbha"], []
     observation, moved = observe_opening(hosted.rules, 2), threading.Event()
 
+    all_asked = threading.Event()
+
     def choose_move(observation, *_, **__):
+        assert all_asked.wait(20)
         order.append("move")
         return observation.legal_moves[0]
 
@@ -180,7 +183,10 @@ async def test_a_review_waits_for_peoples_moves_and_never_holds_them_up(service,
 
     monkeypatch.setattr("ai.bots.choose_move", choose_move)
     study = thinker.study(lambda: order.append("review"), hosted.strategy)
-    await asyncio.gather(move(), study, move())
+    work = asyncio.gather(move(), study, move())
+    await asyncio.sleep(0)
+    all_asked.set()
+    await work
     assert order == ["move", "move", "review"]
 
     long_study = asyncio.create_task(thinker.study(lambda: moved.wait(20), hosted.strategy))
