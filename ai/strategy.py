@@ -23,6 +23,7 @@ class Strategy:
     """How bots of each level play one game."""
 
     # MEDIUM, the generic search's playouts, and the searching levels whenever they cannot search.
+    # To weigh deals, the search also has it rate moves that another seat has just played.
     heuristic: Heuristic = rate_all_alike
     # How EASY judges moves; by default, as the heuristic does. Either way it slips now and then.
     beginner: Heuristic | None = None
