@@ -314,7 +314,7 @@ def garbage_collected_last():
 
 @pytest.mark.usefixtures("garbage_collected_last", "writers_at_once")
 @settings(
-    max_examples=240, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+    max_examples=300, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
 )
 @given(documents, runs)
 def test_data_errors_and_side_effects_are_the_stock_executors(query, runs):
