@@ -108,6 +108,8 @@ class HeuristicGuide(Guide):
         holds only back to the last event that was not a move, such as a new deal.
         """
         rules, clues = self._rules, list[Observation]()
+        if rules is None or self._heuristic is rate_all_alike:
+            return None
         latest = [*takewhile(lambda e: isinstance(e, MovePlayed), reversed(observation.events))]
         for seat in {event.seat for event in latest} - {observation.seat}:
             moves = [e.move for e in latest if isinstance(e, MovePlayed) and e.seat == seat]
@@ -116,7 +118,7 @@ class HeuristicGuide(Guide):
             clues.append(
                 replace(observation, seat=seat, events=events, legal_moves=tuple(moves[:_CLUES]))
             )
-        if rules is None or not clues or self._heuristic is rate_all_alike:
+        if not clues:
             return None
 
         def rate(state: Any) -> float:

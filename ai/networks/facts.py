@@ -88,7 +88,7 @@ class Describer:
         for name, each in named:
             yield self.describe(f"{path}.{name}", f"{pattern}.{name}", each, is_key)
         if is_key and is_simple(named):
-            whole = Part(path, type(value), ordinal(value))
+            whole = Part(path, type(value), comparable(value))
             yield Description(_row(f"{path}={value!r}"), (whole,))
 
     def _single(self, path: str, pattern: str, value: Any, is_key: bool) -> Iterator[Description]:
@@ -100,7 +100,7 @@ class Describer:
         yield _facts(f"{path}={value!r}")
         if is_key and value is not None and type(value) is not bool:
             is_index = type(value) is int and self._layout.get(pattern) == Shape.INDEX
-            yield Description(b"", (Part(path, type(value), ordinal(value), False, is_index),))
+            yield Description(b"", (Part(path, type(value), comparable(value), False, is_index),))
             if type(value) is int:
                 yield _size(path, value)
 
@@ -182,10 +182,10 @@ def _bagged(value: Any) -> list[tuple[str, type, int | str]]:
     entries = [(f".{name}", each) for name, each in named or () if _is_single(each)]
     if not is_sequence(value) and (named is None or is_simple(named)):
         entries.append(("", value))
-    return [(name, type(each), ordinal(each)) for name, each in entries if each is not None]
+    return [(name, type(each), comparable(each)) for name, each in entries if each is not None]
 
 
-def ordinal(value: Any) -> int | str:
+def comparable(value: Any) -> int | str:
     """Return a number itself, an enum member's place in its class, or else a value's text."""
     if isinstance(value, Enum) and not isinstance(value, Flag):
         return list(type(value)).index(value)

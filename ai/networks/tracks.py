@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import permutations
 from typing import Any
 
-from ai.networks.facts import is_simple, ordinal, rows_of
+from ai.networks.facts import comparable, is_simple, rows_of
 from ai.networks.layout import fields_of
 
 _WIDEST_GAP = 3
@@ -22,7 +22,7 @@ def track_facts(path: str, piece: Any, tracks: Tracks) -> bytes:
     named = fields_of(piece)
     if not named or not is_simple(named):
         return b""
-    numbers = [(name, n) for name, each in named if type(n := ordinal(each)) is int]
+    numbers = [(name, n) for name, each in named if type(n := comparable(each)) is int]
     return rows_of(
         f"{path}.{field}|{track}@{key}{max(-_WIDEST_GAP, min(_WIDEST_GAP, number - row[at])):+}"
         for (key, at), (field, number) in permutations(numbers, 2)

@@ -75,7 +75,7 @@ class _Planner:
                     key=key,
                     selected=selected,
                     parent_name=type_.name,
-                    resolve=resolver_for(self._schema, selected),
+                    resolve=resolver_for(self._schema, selected, read),
                     complete=complete,
                     written=None if read is None else Written(key, read, shape),
                 )

@@ -49,15 +49,17 @@ def reader_for(schema: Schema, selected: SelectedField) -> Reader | Constant | N
     return None
 
 
-def resolver_for(schema: Schema, selected: SelectedField) -> Resolver:
-    """Returns the field's resolver: a direct call where that is safe, or else Strawberry's."""
-    match reader_for(schema, selected):
+def resolver_for(
+    schema: Schema, selected: SelectedField, read: Reader | Constant | None
+) -> Resolver:
+    """Returns the field's resolver: its reader, a direct call if that is safe, or Strawberry's."""
+    match read:
         case Constant(value):
             return lambda _run, _source, _path: value
         case str(name):
             return lambda _run, source, _path: getattr(source, name)
-        case read if callable(read):
-            return lambda _run, source, _path: read(source)
+        case method if callable(method):
+            return lambda _run, source, _path: method(source)
     field = _plain_field(schema, selected)
     if field and field.base_resolver:
         try:
