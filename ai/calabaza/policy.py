@@ -70,9 +70,11 @@ def _rival_seat(world: Record) -> int:
 
 
 @compiled
-def outlook(world: Record) -> int:
-    """Returns a hash of what the seat to act knows, which tells the tree's decisions apart."""
-    key = mix(world.deck_count, world.phase)
+def outlook(world: Record, path: int) -> int:
+    """Returns a hash of the moves that led here, and of what else the seat to act knows."""
+    key = mix(mix(path, world.deck_count), 2 * world.phase + world.has_covered)
+    for item in (JACK, SPRAYER, CAT, SACK):
+        key = mix(key, world.held[world.to_act, item])
     for seat in range(world.seats):
         key = mix(key, world.shown[seat] << TYPES | world.hidden[seat])
     seen = min(CAT_SEES, world.deck_count) if world.phase == PICKING else _known_cards(world)

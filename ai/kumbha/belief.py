@@ -8,15 +8,17 @@ import numpy as np
 
 from ai.kumbha import inference, rules
 from ai.kumbha import world as board
-from ai.kumbha.inference import CARELESS, KEEN, PLAIN
+from ai.kumbha.habits import CARELESS, KEEN, PLAIN, STYLES
 from ai.kumbha.memory import Memory
+from ai.kumbha.stages import is_endgame
 from ai.kumbha.world import BOARD_PIECES, CELL_MASK, COLORS, COPIES, PER_COLOR, PIECES, WIDTH
 from ai.observation import Observation
-from ai.search.chance import fraction
+from ai.search.chance import below, fraction
 from ai.search.jit import Record, compiled, lowest_one
 from ai.search.model import MAX_SEATS
 from engine.kumbha.moves import Grab, KumbhaMove, Place, Relocate, Trade
 from engine.kumbha.pieces import FULL_BAG, Color, Pyramid, Size
+from engine.kumbha.state import WINNING_GROUP
 from engine.kumbha.view import View
 
 _MAX_GUESSES = factorial(COLORS - 1)
@@ -31,12 +33,12 @@ BELIEF = np.dtype(
         ("guess_count", np.int64),
         ("guess_goals", np.int64, (_MAX_GUESSES, COLORS)),
         ("guess_chances", np.float64, (_MAX_GUESSES,)),
-        ("guess_styles", np.float64, (_MAX_GUESSES, MAX_SEATS, len(inference.STYLES))),
+        ("guess_styles", np.float64, (_MAX_GUESSES, MAX_SEATS, len(STYLES))),
         # A slot is one pyramid of another seat's hand. The narrowest come first.
         ("slot_count", np.int64),
         ("slot_seats", np.int64, (PIECES,)),
         ("slot_pieces", np.int64, (PIECES,)),
-        ("holding_odds", np.float64, (MAX_SEATS, len(inference.STYLES), _SORTS)),
+        ("holding_odds", np.float64, (MAX_SEATS, len(STYLES), _SORTS)),
     ]
 )
 
@@ -160,6 +162,19 @@ def deal(world: Record, belief: Record) -> None:
     while bag < 0:
         bag = _try_hands(world, belief)
     rules.fill_bag(world, bag)
+
+
+@compiled
+def disguise(world: Record) -> bool:
+    """Swaps the mover's goal for an unused one, if an endgame's keen rival has not seen it."""
+    seat = world.to_act
+    if not is_endgame(world) or world.witnesses[seat] or world.careless | world.plain:
+        return False
+    unused = world.seats + below(world, COLORS - world.seats)
+    if board.group_size(world, world.goals[unused]) == WINNING_GROUP:
+        return False
+    world.goals[seat], world.goals[unused] = world.goals[unused], world.goals[seat]
+    return True
 
 
 @compiled

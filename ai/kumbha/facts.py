@@ -1,8 +1,9 @@
 """What the networks are told about a position."""
 
 from ai.kumbha.rules import GRAB, NEW_HAND, PLACE, REDEAL, RELOCATE, TRADE, smalls
-from ai.kumbha.shapes import best_bridge, keystone, knows, study
-from ai.kumbha.world import COLORS, PER_COLOR, PIECES, color_mask, group_size
+from ai.kumbha.shapes import keystone, knows, measure, study
+from ai.kumbha.stages import EARLY, is_endgame, stage_of
+from ai.kumbha.world import COLORS, PER_COLOR, PIECES, color_mask, group_size, largest_among
 from ai.search.jit import Record, compiled, count_ones
 from ai.search.network import note
 
@@ -12,6 +13,7 @@ _COLOR_INPUTS = 176
 _UNUSED_COLORS = COLORS - 2
 # The inputs from here on are noted only at a table with plain seats.
 _PLAIN_INPUTS = 1900
+_STAGE_INPUTS = 2048
 
 
 @compiled
@@ -21,15 +23,16 @@ def describe(world: Record, menu: Record) -> None:
     seat = world.to_act
     hand = world.hands[seat]
     unseen = (1 << PIECES) - 1 & ~hand & ~world.spent & ~world.board
+    start = menu.next_input = _first_input(world)
     _note_clock(world, menu)
-    stage = (world.bag_count > 0) + (world.bag_count > 6)
+    draws = (world.bag_count > 0) + (world.bag_count > 6)
     for action in range(PLACE):
-        note(menu, stage * 7 + _whereabouts(hand, unseen, action), 21)
+        note(menu, draws * 7 + _whereabouts(hand, unseen, action), 21)
     note(menu, _whereabouts(hand, unseen, TRADE) * 7 + _whereabouts(hand, unseen, REDEAL), 49)
     note(menu, count_ones(world.witnesses[seat] & ~(1 << seat)), 3)
     for rank in range(COLORS):
         color = world.ranked[rank]
-        _note_shape(world, menu, color, world.bridged_sizes[color])
+        _note_shape(world, menu, color)
         mask = color_mask(color)
         note(menu, count_ones(unseen & mask) * 4 + min(3, count_ones(hand & mask)), _SIZES * 4)
         note(menu, _signs(world, seat, color, world.witnesses[seat] & ~(1 << seat) != 0), 17)
@@ -38,11 +41,13 @@ def describe(world: Record, menu: Record) -> None:
             note(menu, 16 + (world.goals[suspect] == color), 18)
         else:
             note(menu, _signs(world, suspect, color, knows(world, seat, suspect)), 18)
+    for rank in range(COLORS):
+        _note_room(world, menu, world.ranked[rank])
     if world.seats > 2:
         for rank in range(COLORS):
             note(menu, (world.suspects[world.ranked[rank]] - seat) % world.seats, COLORS)
     if world.plain:
-        menu.next_input = _PLAIN_INPUTS
+        menu.next_input = start + _PLAIN_INPUTS
         note(menu, world.bag_count // 4, 8)
         for rank in range(COLORS):
             color = world.ranked[rank]
@@ -53,11 +58,13 @@ def describe(world: Record, menu: Record) -> None:
 @compiled
 def describe_secrets(world: Record, menu: Record) -> None:
     """Notes the critic's inputs: every hand and goal, but not the order of the bag."""
+    measure(world)
     seats = world.seats
     held = 0
     for seat in range(seats):
         held |= world.hands[seat]
     bag = (1 << PIECES) - 1 & ~held & ~world.spent & ~world.board
+    start = menu.next_input = _first_input(world)
     _note_clock(world, menu)
     _note_smalls(menu, bag)
     first = menu.next_input
@@ -70,13 +77,14 @@ def describe_secrets(world: Record, menu: Record) -> None:
             for other in range(seats, COLORS):
                 position += _standing(world, world.goals[other]) > _standing(world, color)
         menu.next_input = first + position * _COLOR_INPUTS
-        _note_shape(world, menu, color, best_bridge(world, color)[1])
+        _note_shape(world, menu, color)
         mask = color_mask(color)
         own = count_ones(world.hands[holder] & mask)
         others = count_ones(held & mask) - own
         note(menu, (min(3, own) * 4 + min(3, others)) * 3 + min(2, count_ones(bag & mask)), 48)
         for seat in (holder, (holder + 1) % seats):
             note(menu, _signs(world, seat, color, world.witnesses[seat] & ~(1 << seat) != 0), 17)
+        _note_room(world, menu, color)
     menu.next_input = first + (COLORS + _UNUSED_COLORS) * _COLOR_INPUTS
     for distance in range(seats):
         seat = (world.to_act + distance) % seats
@@ -86,9 +94,18 @@ def describe_secrets(world: Record, menu: Record) -> None:
     for distance in range(seats):
         seat = (world.to_act + distance) % seats
         if world.plain >> seat & 1:
-            menu.next_input = _PLAIN_INPUTS + 24 * distance
+            menu.next_input = start + _PLAIN_INPUTS + 24 * distance
             trades = count_ones(smalls(world.hands[seat], TRADE))
             note(menu, trades * 8 + world.bag_count // 4, 24)
+
+
+@compiled
+def _first_input(world: Record) -> int:
+    """Returns where the inputs for this stage begin. Only two seats' endgames have their own."""
+    redeals = count_ones(smalls(~world.spent, REDEAL))
+    trades = count_ones(smalls(~world.spent, TRADE))
+    stage = stage_of(world.seats, world.bag_count, redeals, trades) if is_endgame(world) else EARLY
+    return _STAGE_INPUTS * stage
 
 
 @compiled
@@ -109,12 +126,12 @@ def _note_clock(world: Record, menu: Record) -> None:
 
 
 @compiled
-def _note_shape(world: Record, menu: Record, color: int, bridged_size: int) -> None:
+def _note_shape(world: Record, menu: Record, color: int) -> None:
     """Notes a colour's largest group: its size, and what one play could add to it or take."""
     size = group_size(world, color)
     note(menu, size * _SIZES + count_ones(world.board & color_mask(color)), _SIZES * _SIZES)
-    gain = max(int(world.largest[color] & world.exposed != 0), bridged_size - size)
-    loss = keystone(world, color)[1] if size else 0
+    gain = max(min(1, world.liberties[color]), world.bridged_sizes[color] - size)
+    loss = min(keystone(world, color)[1], size - _second_size(world, color)) if size else 0
     note(menu, min(gain, 3) * 4 + min(loss, 3), 16)
     own = world.goals[world.to_act]
     to_beat = group_size(world, own)
@@ -124,6 +141,19 @@ def _note_shape(world: Record, menu: Record, color: int, bridged_size: int) -> N
         for other in range(COLORS):
             to_beat = max(to_beat, group_size(world, other) if other != own else 0)
     note(menu, size - to_beat + 4, 9)
+
+
+@compiled
+def _note_room(world: Record, menu: Record, color: int) -> None:
+    """Notes how hard it is to keep a colour from growing, and whether it has a second group."""
+    has_second = _second_size(world, color) > 1
+    liberties = max(1, min(world.liberties[color], 3)) - 1
+    note(menu, (liberties * 3 + min(world.bridge_counts[color], 2)) * 2 + has_second, 18)
+
+
+@compiled
+def _second_size(world: Record, color: int) -> int:
+    return count_ones(largest_among(world, world.board & color_mask(color) & ~world.largest[color]))
 
 
 @compiled

@@ -10,8 +10,8 @@ from engine.game import Event, MovePlayed
 from engine.kumbha import events
 from engine.kumbha.board import Cell, PlacedPyramid, neighbours
 from engine.kumbha.legality import moves_for
-from engine.kumbha.moves import Grab, KumbhaMove, Place, Relocate
-from engine.kumbha.pieces import FULL_BAG, Color, Pyramid
+from engine.kumbha.moves import Grab, KumbhaMove, Place, Redeal, Relocate, Trade
+from engine.kumbha.pieces import FULL_BAG, Color, Pyramid, Size
 from engine.kumbha.state import HAND_SIZE, WINNING_GROUP
 
 KINDS = frozenset(FULL_BAG)
@@ -32,13 +32,15 @@ class Goal:
 
 
 class Play(NamedTuple):
-    """Another seat's move, with the goal that it held and the board that it saw."""
+    """Another seat's move, with the goal that it held and the table that it saw."""
 
     seat: int
     goal: Goal
     move: KumbhaMove
     board: dict[Cell, Pyramid]
-    is_bag_empty: bool
+    bag_count: int
+    redeals_left: int
+    trades_left: int
 
 
 def effect_of_lift(board: dict[Cell, Pyramid], move: Grab | Relocate) -> tuple[Color, int]:
@@ -62,6 +64,7 @@ class Memory:
         self.goals = [Goal() for _ in range(self._seats)]
         # The pyramids in the bag and in the other seats' hands.
         self._unseen = Counter(FULL_BAG)
+        self._unspent = Counter(FULL_BAG)
         # For each pyramid in each other seat's hand, the kinds that it may be.
         self.hands: list[list[frozenset[Pyramid]]] = [[] for _ in range(self._seats)]
         # Each seat's plays since it last took a whole hand.
@@ -84,6 +87,7 @@ class Memory:
                 self._read_signs(self.goals[seat], move)
                 if seat != self._seat:
                     self._recall_play(seat, move)
+                self._unspent[move.pyramid] -= 1
             case events.Drew(seat, pyramid):
                 self._draw(seat, (pyramid,) if pyramid else None, 1)
             case events.Placed(seat, pyramid, x, y):
@@ -126,8 +130,9 @@ class Memory:
                     (goal.built if change > 0 else goal.harmed)[color] += LIFT_SIGNS
 
     def _recall_play(self, seat: int, move: KumbhaMove) -> None:
-        is_bag_empty = self._unseen.total() <= sum(map(len, self.hands))
-        self.plays.append(Play(seat, self.goals[seat], move, dict(self._board), is_bag_empty))
+        bag_count = self._unseen.total() - sum(map(len, self.hands))
+        left = (self._unspent[Pyramid(kind.small, Size.SMALL)] for kind in (Redeal, Trade))
+        self.plays.append(Play(seat, self.goals[seat], move, dict(self._board), bag_count, *left))
         self.hand_ages[seat] += 1
         pyramid = move.pyramid
         self._unseen[pyramid] -= 1

@@ -12,14 +12,17 @@ from ai.kumbha.rules import (
     offer_boardless,
     pack,
     smalls,
+    tally,
     unpack,
 )
-from ai.kumbha.shapes import NO_BRIDGE, keystone, knows, study, suspicion
+from ai.kumbha.shapes import NO_PLACE, core_after, keystone, knows, study, suspicion
+from ai.kumbha.stages import is_endgame
 from ai.kumbha.world import (
     CELL_MASK,
     COLORS,
     COPIES,
     PER_COLOR,
+    STEPS,
     TAKEN,
     color_mask,
     connected_pieces,
@@ -49,17 +52,23 @@ _CLOSES_RING = _NEARS_KIN + 1
 _MORE_IN_HAND = _CLOSES_RING + 1
 _BLOCKS = _MORE_IN_HAND + 1
 _RANK_TRAITS = _BLOCKS + 1
+# These are by rank too.
+_HEMS_IN = _BY_RANK + COLORS * _RANK_TRAITS  # a group with one liberty, or two
+_IS_HEMMED = _HEMS_IN + 2 * COLORS  # on three sides, or four
+_NEW_CORE = _IS_HEMMED + 2 * COLORS  # by what one Grab would leave of the group
 
-_NO_CELL = -1
+# A group with no more liberties than this is in danger of being shut in.
+_FEW_LIBERTIES = 2
 
 
 @compiled
-def outlook(world: Record) -> int:
-    """Returns a hash of what the seat to act knows, which tells the tree's decisions apart."""
-    key = mix(world.hands[world.to_act], world.goals[world.to_act])
+def outlook(world: Record, _path: int) -> int:
+    """Returns a hash of what the seat to act knows of the position, however it came about."""
+    key = mix(mix(world.board_key, world.bag_count), tally(world.spent))
+    key = mix(mix(key, tally(world.hands[world.to_act])), world.goals[world.to_act])
     for seat in range(world.seats):
-        if knows(world, world.to_act, seat):
-            key = mix(key, world.goals[seat])
+        goal = world.goals[seat] if knows(world, world.to_act, seat) else COLORS
+        key = mix(key, count_ones(world.hands[seat]) * (COLORS + 1) + goal)
     return key
 
 
@@ -93,6 +102,12 @@ def traits_of(world: Record, move: int) -> int:
             traits = with_trait(traits, first + _NEARS_KIN)
         elif touched and count_ones(touched & world.groups[lowest_one(touched)]) > 1:
             traits = with_trait(traits, first + _CLOSES_RING)
+        elif count_ones(world.rim_touches[at]) > _FEW_LIBERTIES:
+            is_shut = count_ones(world.rim_touches[at]) == len(STEPS)
+            traits = with_trait(traits, _IS_HEMMED + 2 * world.ranks[color] + is_shut)
+        if count_ones(joined) + 1 == after > 2:
+            core = core_after(world, touched, joined)
+            traits = with_trait(traits, _NEW_CORE + PER_COLOR * world.ranks[color] + core)
         traits = _with_hindrance(world, traits, at, color)
     if after != before:
         traits = with_trait(traits, first + _NEW_SIZE + after)
@@ -147,6 +162,11 @@ def _with_hindrance(world: Record, traits: int, at: int, color: int) -> int:
     for rank in range(COLORS):
         if world.ranked[rank] != color and world.bridges[world.ranked[rank]] == at:
             return with_trait(traits, _BY_RANK + rank * _RANK_TRAITS + _BLOCKS)
+    for rank in range(COLORS):
+        other = world.ranked[rank]
+        is_beside = other != color and world.rim_touches[at] & world.largest[other]
+        if is_beside and world.liberties[other] <= _FEW_LIBERTIES:
+            return with_trait(traits, _HEMS_IN + 2 * rank + world.liberties[other] - 1)
     return traits
 
 
@@ -181,17 +201,22 @@ def _offer_placings(world: Record, menu: Record, color: int, kinds: int) -> None
     other_kind = kind + COPIES if kinds & (kinds - 1) else kind
     wanted, kin = fits(kind) | fits(other_kind), world.board & color_mask(color)
     joining, near, far = _best_places(world, wanted, kin)
-    own_gap, rivals_gap = world.bridges[world.ranked[0]], world.bridges[world.ranked[1]]
-    first = menu.count
-    for at in (joining, near, far, own_gap, rivals_gap):
-        if at != _NO_CELL and world.rim_touches[at] & wanted:
+    frail, least = _worst_joins(world, wanted, kin) if is_endgame(world) else (NO_PLACE, NO_PLACE)
+    weak_spots = _weak_spot(world, 0), _weak_spot(world, 1), _weak_spot(world, 2)
+    for at in (joining, near, far, frail, least, *weak_spots):
+        if at != NO_PLACE and world.rim_touches[at] & wanted:
             fitting = kind if world.rim_touches[at] & fits(kind) else other_kind
-            move = pack(PLACE, fitting, world.rim_cells[at])
-            is_new = True
-            for earlier in range(first, menu.count):
-                is_new &= menu.moves[earlier] != move
-            if is_new:
-                offer(menu, move)
+            _offer_once(menu, pack(PLACE, fitting, world.rim_cells[at]))
+
+
+@compiled
+def _weak_spot(world: Record, rank: int) -> int:
+    """Returns the place on the rim that the colour of this rank most needs, if it needs any."""
+    color = world.ranked[rank]
+    is_hemmed = world.liberties[color] <= _FEW_LIBERTIES and group_size(world, color) > 1
+    if world.bridges[color] == NO_PLACE and is_hemmed:
+        return int(world.gates[color])
+    return int(world.bridges[color])
 
 
 @compiled
@@ -203,30 +228,43 @@ def _offer_lifts(world: Record, menu: Record, color: int) -> None:
     stray, end = _loosest(world, kin & ~group, color), _loosest(world, group, color)
     if smalls(hand, GRAB):
         offer(menu, pack(GRAB, world.cells[key] & CELL_MASK, 0))
-        if stray >= 0 or loss > 1:
-            offer(menu, pack(GRAB, world.cells[stray if stray >= 0 else end] & CELL_MASK, 0))
+        if stray >= 0:
+            offer(menu, pack(GRAB, world.cells[stray] & CELL_MASK, 0))
+        if loss > 1 and (stray < 0 or is_endgame(world)):
+            offer(menu, pack(GRAB, world.cells[end] & CELL_MASK, 0))
     if smalls(hand, RELOCATE):
         _, near, far = _best_places(world, matches(key), kin & ~(1 << key))
-        _offer_move(world, menu, key, near if far == _NO_CELL else far)
-        if stray >= 0:
-            joining = _best_places(world, matches(stray), kin & ~(1 << stray))[0]
-            _offer_move(world, menu, stray, joining)
+        _offer_move(world, menu, key, near if far == NO_PLACE else far)
         bridge = world.bridges[color]
-        if bridge != NO_BRIDGE and count_ones(group) > 1:
-            _offer_move(world, menu, end, bridge)
+        if stray >= 0:
+            joining, _, far = _best_places(world, matches(stray), kin & ~(1 << stray))
+            _offer_move(world, menu, stray, joining)
+            if is_endgame(world) and bridge != NO_PLACE:
+                _offer_move(world, menu, stray, far)
+        if count_ones(group) > 1 and (bridge != NO_PLACE or is_endgame(world)):
+            joining = _best_places(world, matches(end), kin & ~(1 << end))[0]
+            _offer_move(world, menu, end, joining)
 
 
 @compiled
 def _offer_move(world: Record, menu: Record, piece: int, at: int) -> None:
-    if at != _NO_CELL:
-        offer(menu, pack(RELOCATE, world.cells[piece] & CELL_MASK, world.rim_cells[at]))
+    if at != NO_PLACE:
+        _offer_once(menu, pack(RELOCATE, world.cells[piece] & CELL_MASK, world.rim_cells[at]))
+
+
+@compiled
+def _offer_once(menu: Record, move: int) -> None:
+    for earlier in range(menu.count):
+        if menu.moves[earlier] == move:
+            return
+    offer(menu, move)
 
 
 @compiled
 def _loosest(world: Record, pieces: int, color: int) -> int:
     """Returns the one of these pyramids that its colour would miss least, or else -1."""
     bridge = world.bridges[color]
-    piers = world.rim_touches[bridge] if bridge != NO_BRIDGE else 0
+    piers = world.rim_touches[bridge] if bridge != NO_PLACE else 0
     loosest, least = -1, 16
     while pieces:
         piece = lowest_one(pieces)
@@ -244,7 +282,7 @@ def _best_places(world: Record, wanted: int, kin: int) -> tuple[int, int, int]:
     Away from its kin, a pyramid had better be in the likeliest rival's way, and not the mover's.
     """
     own, rival = color_mask(world.ranked[0]), color_mask(world.ranked[1])
-    joining = near = far = _NO_CELL
+    joining = near = far = NO_PLACE
     most_joining = most_near = most_far = -16
     for at in range(world.rim_count):
         touched = world.rim_touches[at]
@@ -252,8 +290,8 @@ def _best_places(world: Record, wanted: int, kin: int) -> tuple[int, int, int]:
             continue
         if touched & kin:
             joined = connected_pieces(world, touched & kin, kin)
-            merit = 8 * count_ones(joined) + 3 * (world.rim_nears[at] & kin & ~joined != 0)
-            merit += count_ones(touched & kin) - count_ones(touched & ~kin)
+            merit = 16 * count_ones(joined) + 5 * (world.rim_nears[at] & kin & ~joined != 0)
+            merit += 2 * _firmness(world, touched & kin, kin) - count_ones(touched & ~kin)
             if merit > most_joining:
                 joining, most_joining = at, merit
             continue
@@ -264,3 +302,28 @@ def _best_places(world: Record, wanted: int, kin: int) -> tuple[int, int, int]:
         elif merit > most_far:
             far, most_far = at, merit
     return joining, near, far
+
+
+@compiled
+def _worst_joins(world: Record, wanted: int, kin: int) -> tuple[int, int]:
+    """Returns the places beside `kin` that make the largest group frailest, and the smallest."""
+    frail = least = NO_PLACE
+    most, fewest = -16, 16 * PER_COLOR
+    for at in range(world.rim_count):
+        touched = world.rim_touches[at] & kin
+        if touched and world.rim_touches[at] & wanted:
+            size = count_ones(connected_pieces(world, touched, kin))
+            merit = 16 * size - _firmness(world, touched, kin)
+            if merit > most:
+                frail, most = at, merit
+            if 16 * size < fewest:
+                least, fewest = at, 16 * size
+    return frail, least if fewest < most - 8 else NO_PLACE
+
+
+@compiled
+def _firmness(world: Record, touched: int, kin: int) -> int:
+    """Grades how well a pyramid here would stand a Grab: best in a ring, and worst at a fork."""
+    if touched & (touched - 1):
+        return 2
+    return -count_ones(world.touches[lowest_one(touched)] & kin)

@@ -22,6 +22,7 @@ from engine.kumbha.state import HAND_SIZE, WINNING_GROUP
 # The actions are numbered as the colours of their smalls.
 GRAB, RELOCATE, TRADE, REDEAL, NEW_HAND, PLACE = range(6)
 _FIRST_COPIES = sum(1 << piece for piece in range(0, BOARD_PIECES, COPIES))
+_FIRST_SMALLS = sum(1 << BOARD_PIECES + 2 * color for color in range(COLORS))
 _ALWAYS_PLAYABLE = 0b111111 << BOARD_PIECES + 2 * TRADE
 
 
@@ -54,6 +55,13 @@ def kinds_in(hand: int) -> int:
 
 
 @compiled
+def tally(pieces: int) -> int:
+    """Packs how many of each kind these are, which is the same whichever copies they are."""
+    firsts = _FIRST_COPIES | _FIRST_SMALLS
+    return (pieces & firsts) + (pieces >> 1 & firsts) + (pieces >> 2 & _FIRST_COPIES)
+
+
+@compiled
 def fits(kind: int) -> int:
     """Returns the pyramids that one of this kind may be put beside.
 
@@ -70,7 +78,7 @@ def play(world: Record, move: int) -> None:
     hand = world.hands[seat]
     piece = lowest_one(hand & ONE_KIND << subject if action == PLACE else smalls(hand, action))
     world.hands[seat] = hand & ~(1 << piece)
-    world.is_studied = False
+    world.is_measured = world.is_studied = False
     if action == PLACE:
         color = piece // PER_COLOR
         kin = world.board & board.color_mask(color)
@@ -81,7 +89,8 @@ def play(world: Record, move: int) -> None:
             world.harmed[seat, color] += 1
     else:
         world.spent |= 1 << piece
-        world.chance = mix(world.luck, piece)
+        if action in (REDEAL, NEW_HAND):
+            world.chance = mix(world.luck, piece)
         _spend(world, action, subject, target)
     for other in range(world.seats):
         if board.group_size(world, world.goals[other]) == WINNING_GROUP:
@@ -137,6 +146,11 @@ def fill_bag(world: Record, pieces: int) -> None:
         world.bag_count += 1
         pieces &= pieces - 1
     shuffle(world, world.bag, world.bag_count)
+
+
+@compiled
+def mix_bag(world: Record) -> None:
+    fill_bag(world, 0)
 
 
 @compiled

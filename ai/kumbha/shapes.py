@@ -1,18 +1,21 @@
 """What a player reads off the board and the others' plays, before weighing any move."""
 
+from ai.kumbha.stages import is_endgame
 from ai.kumbha.world import (
     CELL_MASK,
     COLORS,
     PER_COLOR,
+    PLACEABLE,
     STEPS,
     TAKEN,
     color_mask,
+    connected_pieces,
     group_size,
     largest_among,
 )
 from ai.search.jit import Record, compiled, count_ones, lowest_one
 
-NO_BRIDGE = -1
+NO_PLACE = -1
 _CERTAIN = 64
 
 
@@ -36,21 +39,50 @@ def keystone(world: Record, color: int) -> tuple[int, int]:
 
 
 @compiled
-def best_bridge(world: Record, color: int) -> tuple[int, int]:
-    """Returns the place on the rim that best joins the colour's groups, and the size it makes."""
-    kin = world.board & color_mask(color)
-    best, most = NO_BRIDGE, 0
-    if kin != world.largest[color]:
-        for at in range(world.rim_count):
-            touched = world.rim_touches[at] & kin
-            if touched & (touched - 1) and touched & ~world.groups[lowest_one(touched)]:
-                joined = 0
-                while touched:
-                    joined |= world.groups[lowest_one(touched)]
-                    touched &= ~joined
-                if count_ones(joined) >= most:
-                    best, most = at, count_ones(joined) + 1
-    return best, most
+def core_after(world: Record, touched: int, joined: int) -> int:
+    """Returns how large a group stays, whichever pyramid is lifted from it.
+
+    The group is made of `joined` and one more pyramid, which is beside those of `touched`.
+    """
+    core, members = count_ones(largest_among(world, joined)), joined
+    while members:
+        rest = joined & ~(members & -members)
+        members &= members - 1
+        held = connected_pieces(world, touched & rest, rest)
+        core = min(core, max(count_ones(held) + 1, count_ones(largest_among(world, rest & ~held))))
+    return core
+
+
+@compiled
+def measure(world: Record) -> None:
+    """Works out, once for a position, how each colour can grow.
+
+    A bridge is a place on the rim that best joins the colour's groups. The liberties are the places
+    beside its largest group, and the gate is one of them.
+    """
+    if world.is_measured:
+        return
+    world.is_measured = True
+    for color in range(COLORS):
+        world.bridges[color] = world.gates[color] = NO_PLACE
+        world.bridge_counts[color] = world.bridged_sizes[color] = world.liberties[color] = 0
+    for at in range(world.rim_count):
+        beside = world.rim_touches[at] & PLACEABLE
+        while beside:
+            piece = lowest_one(beside)
+            color = piece // PER_COLOR
+            kin = beside & color_mask(color)
+            beside &= ~kin
+            if kin & world.largest[color]:
+                world.liberties[color] += 1
+                world.gates[color] = at
+            if kin & ~world.groups[piece]:
+                size = count_ones(connected_pieces(world, kin, color_mask(color))) + 1
+                if size > world.bridged_sizes[color]:
+                    world.bridged_sizes[color], world.bridge_counts[color] = size, 0
+                if size == world.bridged_sizes[color]:
+                    world.bridges[color] = at
+                    world.bridge_counts[color] += 1
 
 
 @compiled
@@ -58,17 +90,20 @@ def study(world: Record) -> None:
     """Works out, once for a decision, what the seat to act makes of the colours and the rim.
 
     The colours are ranked: its own goal, then the others by how likely each is to be a rival's.
+    In an endgame, a goal that no trade has shown is guessed at by size alone.
     """
     if world.is_studied:
         return
     world.is_studied = True
+    measure(world)
     for color in range(COLORS):
-        world.bridges[color], world.bridged_sizes[color] = best_bridge(world, color)
         suspect, most = 0, -2 * _CERTAIN
         for seat in range(world.seats):
             if seat != world.to_act and suspicion(world, seat, color) > most:
                 suspect, most = seat, suspicion(world, seat, color)
         world.suspects[color] = suspect
+        if is_endgame(world) and not knows(world, world.to_act, suspect):
+            most = 0
         most = 2 * _CERTAIN if color == world.goals[world.to_act] else most
         on_board = count_ones(world.board & color_mask(color))
         world.urgencies[color] = ((most + group_size(world, color)) * 8 + on_board) * 8 + color

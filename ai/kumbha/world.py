@@ -6,6 +6,7 @@ by colour, three mediums and then three larges. The smalls follow in pairs, by c
 
 import numpy as np
 
+from ai.search.chance import mix
 from ai.search.jit import Record, compiled, count_ones, lowest_one
 from ai.search.model import MAX_SEATS, WORLD_FIELDS
 
@@ -29,7 +30,8 @@ STEPS = (-WIDTH, -1, 1, WIDTH)
 # A grid cell holds 0, one more than its place on the rim, or this plus its pyramid.
 TAKEN = 128
 _MAX_RIM = 4 * BOARD_PIECES
-_STUDIED = ("bridges", "bridged_sizes", "suspects", "urgencies", "ranks", "ranked")
+_MEASURED = ("bridges", "bridge_counts", "bridged_sizes", "liberties", "gates")
+_STUDIED = ("suspects", "urgencies", "ranks", "ranked")
 
 WORLD = np.dtype(
     [
@@ -39,6 +41,8 @@ WORLD = np.dtype(
         ("spent", np.int64),
         ("bag_count", np.int64),
         ("board", np.int64),
+        # A hash of the kind of pyramid in each cell.
+        ("board_key", np.int64),
         # The pyramids that have an empty cell beside them.
         ("exposed", np.int64),
         ("largest", np.int64, (COLORS,)),
@@ -50,8 +54,9 @@ WORLD = np.dtype(
         # What `ai.kumbha.shapes` has worked out. A loss of 0 means that it has yet to.
         ("keystones", np.int32, (COLORS,)),
         ("keystone_losses", np.int32, (COLORS,)),
+        ("is_measured", np.int64),
         ("is_studied", np.int64),
-        *((name, np.int64, (COLORS,)) for name in _STUDIED),
+        *((name, np.int64, (COLORS,)) for name in _MEASURED + _STUDIED),
         ("rim_nears", np.int32, (_MAX_RIM,)),
         # The rim is the empty cells beside the board, each with the pyramids that it touches.
         ("rim_count", np.int64),
@@ -122,6 +127,7 @@ def put(world: Record, piece: int, cell: int) -> None:
     world.grid[cell] = TAKEN + piece
     world.cells[piece] = cell
     world.board |= bit
+    world.board_key ^= mix(cell, piece // COPIES)
     touched = 0
     for step in STEPS:
         beside = (cell + step) & CELL_MASK
@@ -150,6 +156,7 @@ def lift(world: Record, cell: int) -> int:
     piece: int = world.grid[cell] - TAKEN
     bit = 1 << piece
     world.board &= ~bit
+    world.board_key ^= mix(cell, piece // COPIES)
     world.grid[cell] = 0
     for step in STEPS:
         beside = (cell + step) & CELL_MASK

@@ -10,9 +10,11 @@ import numpy as np
 
 Array = Any
 
-FIRST_LAYER, SECOND_LAYER = 96, 48
+# The units of the first layer and of the second, unless a game's planner asks for others.
+WIDTHS = 96, 48
+MOST_UNITS = 256
 # Half of the units speak for an option, and half against it.
-_SIDES = np.resize(np.float32([1, -1]), SECOND_LAYER)  # type: ignore[arg-type]
+_SIDES = np.resize(np.float32([1, -1]), MOST_UNITS)  # type: ignore[arg-type]
 
 
 class Layers(NamedTuple):
@@ -23,9 +25,9 @@ class Layers(NamedTuple):
     outputs: Array
 
 
-def blank_layers(inputs: int, outputs: int) -> Layers:
+def blank_layers(inputs: int, outputs: int, widths: tuple[int, int] = WIDTHS) -> Layers:
     """Return a network of zeros. Rows that are never written take no memory."""
-    shapes = (inputs, FIRST_LAYER), (FIRST_LAYER, SECOND_LAYER), (outputs, SECOND_LAYER)
+    shapes = (inputs, widths[0]), widths, (outputs, widths[1])
     return Layers(*(np.zeros(shape, np.float32) for shape in shapes))
 
 
@@ -35,7 +37,7 @@ def second_layer(middle: Array, summed_inputs: Array) -> Array:
 
 def mixed_traits(summed_traits: Array) -> Array:
     """Let an option's traits act on each other, where no author has combined them by design."""
-    return _rectified(summed_traits) * _SIDES
+    return _rectified(summed_traits) * _SIDES[: summed_traits.shape[-1]]
 
 
 def _rectified(levels: Array) -> Array:

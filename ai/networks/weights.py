@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from ai.levels import STRENGTHS
-from ai.networks.layers import Array, Layers, blank_layers
+from ai.networks.layers import MOST_UNITS, Array, Layers, blank_layers
 from engine.game import AnyGame
 
 # It changes when a network or its facts come to mean something else.
@@ -101,7 +101,9 @@ def _unpacked(arrays: Mapping[str, Array]) -> Weights:
     networks = {}
     for name in (key.removesuffix(".middle") for key in arrays if key.endswith(".middle")):
         used = [arrays[f"{name}.{part}.used"] for part in Layers._fields]
-        networks[name] = blank_layers(min(MOST_ROWS, len(used[0])), min(MOST_ROWS, len(used[2])))
+        sizes = min(MOST_ROWS, len(used[0])), min(MOST_ROWS, len(used[2]))
+        widths = min(MOST_UNITS, len(used[1])), min(MOST_UNITS, arrays[f"{name}.middle"].shape[1])
+        networks[name] = blank_layers(*sizes, widths)
         for part, table, rows in zip(Layers._fields, networks[name], used, strict=True):
             table[rows] = values = arrays[f"{name}.{part}"]
             if not np.isfinite(values).all():

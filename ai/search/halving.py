@@ -1,6 +1,9 @@
 """The root of the search: sequential halving among the moves that the network likes best."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
+from itertools import count
 from math import ceil, log2
 
 import numpy as np
@@ -21,6 +24,10 @@ _SURE_DEVIATIONS = 3.0
 _NEGLIGIBLE_GAIN = 0.002
 # A few deals that happen to agree prove little.
 _LEAST_SQUARES = 0.25
+# Before so many deals, the tree may not yet have found what is wrong with the first move.
+_LEAST_DEALS = 100
+# So many moves are compared of those that the network cannot tell apart.
+_LOOK_ALIKES = 2
 
 
 _kernels = cache(build_kernels)
@@ -50,14 +57,14 @@ def search(
     space.search["respects_all"] = finalists is not None
     np.random.default_rng(seed).shuffle(space.candidates)
     kernels.survey(*space.records, network, space.candidates)
-    candidates = _best_scored(space.candidates, max(tuning.width, finalists or 1))
+    candidates = _best_scored(space.candidates, tuning.width, finalists or 1)
     running = len(candidates)
     last_round = max(2, finalists or 1)
     for rounds_left in range(1 + max(0, ceil(log2(running / last_round))), 0, -1):
         contest = candidates[:running]
         contest["shortfall"] = contest["shortfall_squares"] = dealt = 0
         for deals in budget.batches(rounds_left, cost=running):
-            kernels.compare(*space.records, network, space.tree, contest, deals)
+            kernels.compare(*space.records, network, space.nodes, space.branches, contest, deals)
             dealt += deals
             if is_settled := finalists is None and _is_settled(contest, dealt, tuning):
                 break
@@ -74,13 +81,21 @@ def search(
 def _is_settled(contest: Array, deals: int, tuning: Tuning) -> bool:
     """Whether no other candidate can be better than the first by enough to matter."""
     others = contest[1:]
+    if len(others) and deals < _LEAST_DEALS:
+        return False
     doubt = _SURE_DEVIATIONS * np.sqrt(others["shortfall_squares"] + _LEAST_SQUARES)
     lead = others["shortfall"] + tuning.prior_weight * (contest["score"][0] - others["score"])
     return bool((lead + _NEGLIGIBLE_GAIN * deals > doubt).all())
 
 
-def _best_scored(candidates: Array, count: int) -> Array:
-    """The moves that the network likes best, with their scores counted from the first one's."""
-    candidates = candidates[np.argsort(-candidates["score"], kind="stable")[:count]]
+def _best_scored(candidates: Array, most: int, least: int) -> Array:
+    """The moves that the network likes best, with their scores counted from the first one's.
+
+    Every different move comes before any look-alike, since the network can overlook a good idea.
+    """
+    candidates = candidates[np.argsort(-candidates["score"], kind="stable")]
     candidates["score"] = np.maximum(candidates["score"] - candidates["score"][0], _WORST_SCORE)
-    return candidates
+    counters: defaultdict[int, Iterator[int]] = defaultdict(count)
+    places = [next(counters[looks]) for looks in candidates["looks"].tolist()]
+    width = max(least, min(most, sum(place < _LOOK_ALIKES for place in places)))
+    return candidates[np.argsort(places, kind="stable")[:width]]

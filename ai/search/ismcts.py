@@ -6,20 +6,30 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.search.chance import mix
-from ai.search.jit import Array, Record, compiled_for, entry_point
-from ai.search.model import GAME_OVER, Model, share_of
+from ai.search.jit import Array, Record, compiled, compiled_for, entry_point
+from ai.search.model import GAME_OVER, MAX_SEATS, Model, share_of
 from ai.search.network import pick_by_odds
-from ai.search.policy import Describe, build_policy
-from ai.search.tree import NOWHERE, PATH_FIELDS, choose_in_tree, credit
+from ai.search.policy import Describe, Policy, build_policy
+from ai.search.tree import (
+    TREE_FIELDS,
+    choose_branch,
+    credit_path,
+    find,
+    grow,
+    is_ripe,
+    pass_through,
+)
 
 SEARCH = np.dtype(
     [
-        *PATH_FIELDS,
+        *TREE_FIELDS,
         ("seed", np.int64),
         ("deals", np.int64),
         ("simulated_moves", np.int64),
         ("value_weight", np.float64),
-        ("tree_visits", np.int64),
+        # The last playout's length, and each seat's result in it.
+        ("plies", np.int64),
+        ("results", np.float64, (MAX_SEATS,)),
         # Whether every seat is played well, even one that seems careless.
         ("respects_all", np.bool_),
     ]
@@ -27,6 +37,8 @@ SEARCH = np.dtype(
 CANDIDATE = np.dtype(
     [
         ("move", np.int64),
+        # A hash that is the same for moves that the network cannot tell apart.
+        ("looks", np.int64),
         ("score", np.float64),
         ("playouts", np.int64),
         ("wins", np.float64),
@@ -50,9 +62,9 @@ class Kernels(NamedTuple):
 
     # (worlds, belief, menu, search, network, candidates): sets up, and scores the candidates.
     survey: Callable[[Array, Record, Record, Record, Record, Array], None]
-    # (worlds, belief, menu, search, network, tree, candidates, deals): plays every candidate out
-    # in each of so many more deals.
-    compare: Callable[[Array, Record, Record, Record, Record, Array, Array, int], None]
+    # (worlds, belief, menu, search, network, nodes, branches, candidates, deals): plays every
+    # candidate out in each of so many more deals.
+    compare: Callable[[Array, Record, Record, Record, Record, Array, Array, Array, int], None]
 
 
 def build_dealer(game: str, model: Model) -> Callable[[Array, Record, Record], int]:
@@ -75,12 +87,79 @@ def build_dealer(game: str, model: Model) -> Callable[[Array, Record, Record], i
     return deal_next
 
 
+@compiled
+def _never(_world: Record) -> bool:
+    return False
+
+
+def _build_playout(
+    game: str, model: Model, policy: Policy, has_critic: bool
+) -> Callable[..., None]:
+    """Returns the compiled function that plays one move out, and credits the tree."""
+    play, random_move, outlook = model.play, model.random_move, model.outlook
+    plain_move, weigh, estimate = model.plain_move or random_move, policy.weigh, policy.estimate
+
+    @compiled_for(game)
+    def play_out(
+        worlds: Array,
+        menu: Record,
+        search: Record,
+        network: Record,
+        nodes: Array,
+        branches: Array,
+        move: int,
+        seed: int,
+    ) -> None:
+        """Sets `search.results` to a blend of the estimates on the way and of how it ends."""
+        own_seat, world = worlds[KNOWN].to_act, worlds[PLAYED]
+        worlds[PLAYED] = worlds[DEALT]
+        path, in_tree, undecided, plies, search.depth = search.seed, True, 1.0, 0, 0
+        for seat in range(world.seats):
+            search.results[seat] = 0
+        while undecided:
+            play(world, move)
+            path, plies, seat = mix(path, move), plies + 1, world.to_act
+            menu.chance = mix(seed, plies)
+            if seat == GAME_OVER:
+                break
+            if world.careless >> seat & 1:
+                move = random_move(world, menu)
+                continue
+            if world.plain >> seat & 1:
+                move = plain_move(world, menu)
+                continue
+            if in_tree:
+                node = find(nodes, mix(outlook(world, path), seat), True)
+                in_tree = pass_through(search, node, seat)
+            if in_tree and is_ripe(nodes[node], search):
+                move = choose_branch(nodes[node], branches, search)
+                continue
+            weigh(world, network, menu)
+            if in_tree:
+                grow(nodes[node], branches, search, menu)
+            move, in_tree = menu.moves[pick_by_odds(menu)], in_tree and menu.count == 1
+            if menu.count > 1 and (has_critic or seat == own_seat):
+                estimate(world, network, menu)
+                part = undecided * search.value_weight
+                part = undecided if undecided - part < _NEGLIGIBLE else part
+                undecided -= part
+                for seat in range(world.seats):
+                    search.results[seat] += part * menu.shares[seat]
+        for seat in range(world.seats):
+            search.results[seat] += undecided * share_of(world, seat)
+        search.simulated_moves += plies
+        search.plies = plies
+        credit_path(nodes, branches, search, search.results)
+
+    return play_out
+
+
 def build_kernels(game: str, model: Model, describe_secrets: Describe | None = None) -> Kernels:
     """Builds the search around one game's forward model."""
-    set_up, play, random_move = model.set_up, model.play, model.random_move
-    traits_of, outlook = model.traits_of, model.outlook
-    plain_move = model.plain_move or random_move
-    read_position, score, weigh, estimate = build_policy(game, model, describe_secrets)
+    set_up, traits_of, disguise = model.set_up, model.traits_of, model.disguise or _never
+    policy = build_policy(game, model, describe_secrets)
+    read_position, score = policy.read_position, policy.score
+    play_out = _build_playout(game, model, policy, describe_secrets is not None)
     deal_next = build_dealer(game, model)
 
     @entry_point(game)
@@ -94,6 +173,7 @@ def build_kernels(game: str, model: Model, describe_secrets: Describe | None = N
             for at in range(len(moves)):
                 candidate = moves[at]
                 traits = traits_of(worlds[DEALT], candidate.move)
+                candidate.looks = mix(candidate.looks, traits)
                 candidate.score += score(network, menu, traits) / _SURVEY_DEALS
 
     @entry_point(game)
@@ -103,57 +183,29 @@ def build_kernels(game: str, model: Model, describe_secrets: Describe | None = N
         menu: Record,
         search: Record,
         network: Record,
-        tree: Array,
+        nodes: Array,
+        branches: Array,
         candidates: Array,
         deals: int,
     ) -> None:
-        own_seat, world = worlds[KNOWN].to_act, worlds[PLAYED]
+        own_seat = worlds[KNOWN].to_act
         for _ in range(deals):
             seed, first_result = deal_next(worlds, belief, search), 0.0
-            for index in range(len(candidates)):
-                candidate = candidates[index]
-                worlds[PLAYED] = worlds[DEALT]
-                play(world, candidate.move)
-                candidate.outright_wins += world.winners == 1 << own_seat
-                key, in_tree, plies = mix(search.seed, candidate.move), True, 1
-                # The result is a blend of the network's guesses on the way and of how it ends.
-                guessed, undecided = 0.0, 1.0
-                search.depth = 0
-                while world.to_act != GAME_OVER:
-                    seat = world.to_act
-                    menu.chance = mix(seed, plies)
-                    if world.careless >> seat & 1:
-                        move = random_move(world, menu)
-                    elif world.plain >> seat & 1:
-                        move = plain_move(world, menu)
-                    else:
-                        weigh(world, network, menu)
-                        at = 0 if menu.count == 1 else NOWHERE
-                        if at == NOWHERE and in_tree:
-                            at = choose_in_tree(tree, search, menu, mix(key, outlook(world)), seat)
-                        if at == NOWHERE:
-                            at, in_tree = pick_by_odds(menu), False
-                            if seat == own_seat:
-                                part = undecided * search.value_weight
-                                part = undecided if undecided - part < _NEGLIGIBLE else part
-                                guessed += part * estimate(world, network, menu)
-                                undecided -= part
-                                if not undecided:
-                                    break
-                        move = menu.moves[at]
-                    play(world, move)
-                    key, plies = mix(key, move), plies + 1
-                search.simulated_moves += plies
+            for at in range(len(candidates)):
+                candidate = candidates[at]
+                play_out(worlds, menu, search, network, nodes, branches, candidate.move, seed)
+                result = search.results[own_seat]
+                first_result = first_result if at else result
                 candidate.playouts += 1
-                result = guessed + undecided * share_of(world, own_seat)
-                first_result = first_result if index else result
                 candidate.wins += result
+                is_outright = search.plies == 1 and worlds[PLAYED].winners == 1 << own_seat
+                candidate.outright_wins += is_outright
                 candidate.shortfall += first_result - result
                 candidate.shortfall_squares += (first_result - result) ** 2
-                others_guessed = (1 - undecided - guessed) / max(1, world.seats - 1)
-                for step in range(search.depth):
-                    seat = search.path_seats[step]
-                    share = guessed if seat == own_seat else others_guessed
-                    credit(tree, search.path_nodes[step], share + undecided * share_of(world, seat))
+            # Rivals in the tree would otherwise learn to play as if they saw the seat's secrets.
+            if disguise(worlds[DEALT]):
+                for at in range(len(candidates)):
+                    move = candidates[at].move
+                    play_out(worlds, menu, search, network, nodes, branches, move, seed)
 
     return Kernels(survey, compare)

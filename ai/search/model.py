@@ -49,10 +49,16 @@ class Model(NamedTuple):
     describe: Callable[[Record, Record], None]
     # (world, move): what the move does, as the network's traits.
     traits_of: Callable[[Record, int], int]
-    # (world): a hash of what the seat to act knows, beyond the moves that led here.
-    outlook: Callable[[Record], int]
+    # (world, path): a hash of what the seat to act knows, given one of the moves that led here. The
+    # tree keeps a decision's moves under it, so it must cover all that makes a move legal.
+    outlook: Callable[[Record, int], int]
     # (world, menu): the move of a seat that follows the rules of thumb, if `deal` supposes any.
     plain_move: Callable[[Record, Record], int] | None = None
+    # (world): reorders what is yet to be drawn. A game that has a critic needs it, for training.
+    reshuffle: Callable[[Record], None] | None = None
+    # (world): gives the seat to act other secrets, that its rivals could believe it to have. It
+    # returns False, and changes nothing, where the tree would not get far enough to need that.
+    disguise: Callable[[Record], bool] | None = None
 
 
 @compiled

@@ -10,22 +10,22 @@ from functools import lru_cache
 
 import numpy as np
 
-from ai.networks.layers import FIRST_LAYER, SECOND_LAYER, Layers
+from ai.networks.layers import MOST_UNITS, Layers
 from ai.networks.weights import Weights
 from ai.search.chance import fraction
 from ai.search.jit import Array, Record, compiled
 from ai.search.model import MAX_MOVES, MAX_SEATS
 from ai.search.vectors import dot_row, sum_rows
 
-INPUTS = 2048
+INPUTS = 8192
 TRAIT_BITS = 8
 TRAITS = 1 << TRAIT_BITS
-MAX_TRAITS = 7
+MAX_TRAITS = 8
 # The output that is no trait. It also ends a packed list of traits.
 VALUE = 0
 FIRST_TRAIT = 1
 MAX_NOTES = 64
-MAX_SHORTLIST = 64
+MAX_SHORTLIST = 96
 # An actor that a critic teaches gives so much for a whole win, which suits its training. Playouts
 # choose by a softmax of scores, in which a win is worth far more.
 OUTPUT_PER_WIN, POINTS_PER_WIN = 10, 250
@@ -33,22 +33,14 @@ OUTPUT_PER_WIN, POINTS_PER_WIN = 10, 250
 _NO_CHANCE = -50.0
 _CACHE_LINE = 64
 
-LAYERS = np.dtype(
-    [
-        ("inputs", np.float32, (INPUTS, FIRST_LAYER)),
-        ("middle", np.float32, (FIRST_LAYER, SECOND_LAYER)),
-        ("outputs", np.float32, (TRAITS, SECOND_LAYER)),
-    ]
-)
-PAIR = np.dtype([("actor", LAYERS), ("critic", LAYERS)])
 # The working space of one decision.
 MENU = np.dtype(
     [
-        ("first_layer", np.float32, (FIRST_LAYER,)),
-        ("second_layer", np.float32, (SECOND_LAYER,)),
+        ("first_layer", np.float32, (MOST_UNITS,)),
+        ("second_layer", np.float32, (MOST_UNITS,)),
         # The first layer's units that are above zero.
-        ("active_levels", np.float32, (FIRST_LAYER,)),
-        ("active_units", np.int64, (FIRST_LAYER,)),
+        ("active_levels", np.float32, (MOST_UNITS,)),
+        ("active_units", np.int64, (MOST_UNITS,)),
         ("shares", np.float64, (MAX_SEATS,)),
         ("chance", np.int64),
         ("note_count", np.int64),
@@ -70,8 +62,11 @@ def network_name(role: str, seats: int) -> str:
 
 def new_pair(weights: Weights, seats: int) -> Record:
     """Return a copy of the networks for so many seats, placed so that rows load quickly."""
-    space = np.zeros(PAIR.itemsize + _CACHE_LINE, np.uint8)
-    pairs: Array = space[-space.ctypes.data % _CACHE_LINE :][: PAIR.itemsize].view(PAIR)
+    actor = weights.networks[network_name("actor", seats)]
+    one = [(part, np.float32, table.shape) for part, table in actor._asdict().items()]
+    both = np.dtype([("actor", one), ("critic", one)])
+    space = np.zeros(both.itemsize + _CACHE_LINE, np.uint8)
+    pairs: Array = space[-space.ctypes.data % _CACHE_LINE :][: both.itemsize].view(both)
     for role in ("actor", "critic"):
         if layers := weights.networks.get(network_name(role, seats)):
             for part, table in zip(Layers._fields, layers, strict=True):
@@ -104,12 +99,12 @@ def activate(layers: Record, menu: Record) -> None:
     """Computes both layers from the inputs that have been noted on the menu."""
     sum_rows(layers.inputs, menu.notes, None, menu.note_count, menu.first_layer)
     count = 0
-    for unit in range(FIRST_LAYER):
+    for unit in range(layers.middle.shape[0]):
         level = menu.first_layer[unit]
         menu.active_units[count], menu.active_levels[count] = unit, level
         count += level > 0
     sum_rows(layers.middle, menu.active_units, menu.active_levels, count, menu.second_layer)
-    for unit in range(SECOND_LAYER):
+    for unit in range(layers.middle.shape[1]):
         menu.second_layer[unit] = max(menu.second_layer[unit], np.float32(0))
 
 
@@ -124,13 +119,15 @@ def weigh_traits(pair: Record, menu: Record, traits: int) -> float:
 
 
 @compiled
-def expected_share(pair: Record, menu: Record) -> float:
-    """Returns the actor's guess at the mover's share of the win. Activate the actor first."""
-    return 1 / (1 + math.exp(-dot_row(pair.actor.outputs, VALUE, menu.second_layer)))
+def set_actors_shares(pair: Record, menu: Record, world: Record) -> None:
+    """Sets the actor's guess at its share on the menu, and splits the rest. Activate it first."""
+    share = 1 / (1 + math.exp(-dot_row(pair.actor.outputs, VALUE, menu.second_layer)))
+    for seat in range(world.seats):
+        menu.shares[seat] = share if seat == world.to_act else (1 - share) / (world.seats - 1)
 
 
 @compiled
-def set_shares(pair: Record, menu: Record, world: Record) -> None:
+def set_critics_shares(pair: Record, menu: Record, world: Record) -> None:
     """Sets each seat's expected share of the win on the menu. Activate the critic first."""
     total = 0.0
     for distance in range(world.seats):

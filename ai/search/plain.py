@@ -30,7 +30,7 @@ def search_plainly(
     explore = _kernel(observation.game, planner.model)
     space = Workspace(planner, observation, seed, infer=False)
     for playouts in budget.batches(1, cost=1):
-        explore(*space.records, space.tree, space.candidates, playouts)
+        explore(*space.records, space.nodes, space.candidates, playouts)
     return space.findings(space.candidates[np.argsort(-space.candidates["playouts"])])
 
 
@@ -79,14 +79,13 @@ def _kernel(game: str, model: Model) -> Callable[..., None]:
                     node = find(tree, key, True)
                     if untried and node != NOWHERE:
                         tree[node].offers = 1
-                    pass_through(search, node, world.to_act)
-                    in_tree = not untried and search.depth < len(search.path_nodes)
+                    in_tree = pass_through(search, node, world.to_act) and not untried
                 else:
                     move = random_move(world, menu)
                 play(world, move)
                 search.simulated_moves += 1
-            for step in range(search.depth):
-                credit(tree, search.path_nodes[step], share_of(world, search.path_seats[step]))
+            for at in range(search.depth):
+                credit(tree, search.path[at].node, share_of(world, search.path[at].seat))
         for at in range(len(candidates)):
             candidate = candidates[at]
             node = find(tree, mix(search.seed, candidate.move), False)

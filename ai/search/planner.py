@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ai.networks.layers import WIDTHS
 from ai.observation import Observation
 from ai.search.jit import Record
 from ai.search.model import Model
@@ -18,10 +19,12 @@ class Tuning:
     width: int
     # What a point of the network's score for a move is worth at the root, in won playouts.
     prior_weight: float
-    # The part of a playout's result that each of the seat's decisions takes from the network.
+    # The part of a playout's result that is taken from each estimate on the way.
     value_weight: float
     # The visits to a decision before the tree, and not the network alone, makes it.
     tree_visits: int
+    # What the network's scores are multiplied by, to give the log of a move's odds in the tree.
+    tree_sharpness: float = 1
     # What the odds of winning are multiplied by at two seats, before a person reads them.
     two_seat_discount: float = 1
 
@@ -44,3 +47,5 @@ class Planner:
     solve: Callable[[Observation], Sequence[float] | None] | None = None
     # (world, menu): notes a critic's inputs, secrets included.
     describe_secrets: Callable[[Record, Record], None] | None = None
+    # The units in each layer of networks that are trained from nothing.
+    widths: tuple[int, int] = WIDTHS

@@ -21,9 +21,9 @@ class Policy(NamedTuple):
     score: Callable[[Record, Record, int], float]
     # (world, network, menu): fills the menu with the shortlist and, unless it is one move, odds.
     weigh: Callable[[Record, Record, Record], None]
-    # (world, network, menu): the mover's expected share of the win. Only a critic can do without
-    # the position being read first, and it leaves every seat's share on the menu.
-    estimate: Callable[[Record, Record, Record], float]
+    # (world, network, menu): sets each seat's expected share of the win on the menu. Only a critic
+    # can do without the position being read first.
+    estimate: Callable[[Record, Record, Record], None]
 
 
 def network_for(planner: Planner, seats: int) -> Record:
@@ -43,18 +43,17 @@ def build_policy(game: str, model: Model, describe_secrets: Describe | None = No
     if describe_secrets is None:
 
         @compiled_for(game)
-        def estimate(world: Record, network: Record, menu: Record) -> float:
-            return net.expected_share(network, menu)
+        def estimate(world: Record, network: Record, menu: Record) -> None:
+            net.set_actors_shares(network, menu, world)
 
     else:
 
         @compiled_for(game)
-        def estimate(world: Record, network: Record, menu: Record) -> float:
+        def estimate(world: Record, network: Record, menu: Record) -> None:
             menu.note_count = menu.next_input = 0
             describe_secrets(world, menu)
             net.activate(network.critic, menu)
-            net.set_shares(network, menu, world)
-            return float(menu.shares[world.to_act])
+            net.set_critics_shares(network, menu, world)
 
     @compiled_for(game)
     def read_position(world: Record, network: Record, menu: Record) -> None:

@@ -1,90 +1,147 @@
-"""The search tree, as a hash table: a decision or a move is found by the hash of its path."""
+"""The search tree: a hash table of decisions, each of which keeps its moves once it has grown."""
 
 import math
 
 import numpy as np
 
-from ai.search.chance import mix
 from ai.search.jit import Array, Record, compiled
 
-NODE = np.dtype(
-    [("check", np.int32), ("visits", np.int32), ("offers", np.int32), ("wins", np.float32)]
-)
 NOWHERE = -1
-MAX_DEPTH = 64
+_MOST_NODES, _MOST_BRANCHES, _MOST_DEPTH = 1 << 16, 1 << 18, 64
 
-# The nodes that one playout has passed, and the seat that each was a choice of.
-PATH_FIELDS = [
+_NODE = np.dtype(
+    [
+        ("key", np.int64),
+        ("visits", np.int32),
+        ("offers", np.int32),
+        ("wins", np.float32),
+        ("first_branch", np.int32),
+        ("branch_count", np.int64),
+    ]
+)
+_BRANCH = np.dtype(
+    [
+        ("move", np.int32),
+        ("visits", np.int32),
+        ("share", np.float32),
+        # What the network makes of the move: its odds, and how much less it wins than the best.
+        ("odds", np.float32),
+        ("shortfall", np.float32),
+    ]
+)
+_STEP = np.dtype([("seat", np.int64), ("node", np.int64), ("branch", np.int64)])
+# What the search's record holds for the tree: how full it is, and the path of one playout.
+TREE_FIELDS = [
+    ("branch_count", np.int64),
     ("depth", np.int64),
-    ("path_nodes", np.int64, (MAX_DEPTH,)),
-    ("path_seats", np.int64, (MAX_DEPTH,)),
+    ("path", _STEP, (_MOST_DEPTH,)),
+    ("tree_visits", np.int64),
+    ("tree_sharpness", np.float64),
 ]
 
-_NODES = 1 << 16
 _PROBES = 8
-_EXPLORATION = 0.6
+_EXPLORATION = 0.5
 # Keeps a move that the network dislikes from never being tried.
-_LEAST_ODDS = 0.03
+_LEAST_ODDS = 0.02
+_SHARE_PER_LOG_OF_ODDS = 0.1
 
 
-def new_tree() -> Array:
-    return np.zeros(_NODES, NODE)
+def new_nodes() -> Array:
+    return np.zeros(_MOST_NODES, _NODE)
+
+
+def new_branches() -> Array:
+    return np.empty(_MOST_BRANCHES, _BRANCH)
 
 
 @compiled
-def find(tree: Array, key: int, create: bool) -> int:
+def find(nodes: Array, key: int, create: bool) -> int:
     """Returns the index of the node with this key, adding the node if `create` is true.
 
     It returns NOWHERE if the node is absent and cannot be added. That includes when all the slots
     that the key may use are taken, so a full tree stops growing.
     """
-    check = key >> 32 | 1
     for probe in range(_PROBES):
-        at = (key + probe) & (_NODES - 1)
-        if tree[at].check == check:
+        at = (key + probe) & (_MOST_NODES - 1)
+        if nodes[at].key == key:
             return at
-        if tree[at].check == 0:
+        if nodes[at].key == 0:
             if not create:
                 break
-            tree[at].check = check
+            nodes[at].key = key
             return at
     return NOWHERE
 
 
 @compiled
-def pass_through(search: Record, node: int, seat: int) -> None:
-    """Adds the node to the playout's path, so that it is credited with the result."""
-    if node != NOWHERE and search.depth < MAX_DEPTH:
-        search.path_nodes[search.depth] = node
-        search.path_seats[search.depth] = seat
-        search.depth += 1
+def pass_through(search: Record, node: int, seat: int) -> bool:
+    """Adds the node to the playout's path, to be credited with the result, if there is room."""
+    if node == NOWHERE or search.depth == _MOST_DEPTH:
+        return False
+    step = search.path[search.depth]
+    step.seat, step.node, step.branch = seat, node, NOWHERE
+    search.depth += 1
+    return True
 
 
 @compiled
-def credit(tree: Array, node: int, share: float) -> None:
+def credit(nodes: Array, node: int, share: float) -> None:
     """Counts one visit to the node, which ended with this share of the win."""
-    tree[node].visits += 1
-    tree[node].wins += share
+    nodes[node].visits += 1
+    nodes[node].wins += share
 
 
 @compiled
-def choose_in_tree(tree: Array, search: Record, menu: Record, key: int, seat: int) -> int:
-    """Returns the index of the menu's move that PUCT picks.
+def credit_path(nodes: Array, branches: Array, search: Record, shares: Array) -> None:
+    """Credits each decision of a playout with its seat's share of the win.
 
-    It returns NOWHERE at a decision that has been visited too few times to join the tree.
+    A branch's later visits count for more, since the play below it was better by then.
     """
-    node = find(tree, key, True)
-    pass_through(search, node, seat)
-    if node == NOWHERE or tree[node].visits < search.tree_visits:
-        return NOWHERE
-    mean = tree[node].wins / tree[node].visits
-    reach = _EXPLORATION * math.sqrt(tree[node].visits)
-    best, best_node, most = 0, NOWHERE, -1.0
+    for at in range(search.depth):
+        step = search.path[at]
+        credit(nodes, step.node, shares[step.seat])
+        if step.branch != NOWHERE:
+            branch = branches[step.branch]
+            branch.visits += 1
+            branch.share += (shares[step.seat] - branch.share) * 2 / (branch.visits + 1)
+
+
+@compiled
+def grow(node: Record, branches: Array, search: Record, menu: Record) -> None:
+    """Gives a node the menu's moves as its branches, if it has none and there is room."""
+    if node.branch_count or search.branch_count + menu.count > _MOST_BRANCHES:
+        return
+    node.first_branch, node.branch_count = search.branch_count, menu.count
+    search.branch_count += menu.count
+    best, total = menu.scores[0], 0.0
     for at in range(menu.count):
-        child = find(tree, mix(key, menu.moves[at]), True)
-        visits, wins = (tree[child].visits, tree[child].wins) if child != NOWHERE else (0, 0.0)
-        merit = (wins + mean + reach * (menu.odds[at] + _LEAST_ODDS)) / (visits + 1)
+        best = max(best, menu.scores[at])
+    for at in range(menu.count):
+        branch = branches[node.first_branch + at]
+        below_best = search.tree_sharpness * (best - menu.scores[at])
+        branch.move, branch.visits, branch.share = menu.moves[at], 0, 0
+        branch.odds, branch.shortfall = math.exp(-below_best), _SHARE_PER_LOG_OF_ODDS * below_best
+        total += branch.odds
+    for at in range(menu.count):
+        branches[node.first_branch + at].odds /= total
+
+
+@compiled
+def is_ripe(node: Record, search: Record) -> bool:
+    """Tells whether the tree, and not the network alone, makes this decision."""
+    return bool(node.branch_count == 1 or (node.branch_count and node.visits >= search.tree_visits))
+
+
+@compiled
+def choose_branch(node: Record, branches: Array, search: Record) -> int:
+    """Returns the move that PUCT picks at the node that ends the path, and notes its branch."""
+    mean, reach = node.wins / max(1, node.visits), _EXPLORATION * math.sqrt(node.visits)
+    best, most = node.first_branch, -1e9
+    for at in range(node.first_branch, node.first_branch + node.branch_count):
+        branch = branches[at]
+        hope = mean - branch.shortfall + reach * (branch.odds + _LEAST_ODDS)
+        merit = (branch.share * branch.visits + hope) / (branch.visits + 1)
         if merit > most:
-            best, best_node, most = at, child, merit
-    pass_through(search, best_node, seat)
-    return best
+            best, most = at, merit
+    search.path[search.depth - 1].branch = best
+    return int(branches[best].move)

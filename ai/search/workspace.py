@@ -10,7 +10,7 @@ from ai.search.ismcts import CANDIDATE, KNOWN, PLAYED, SEARCH
 from ai.search.jit import Array
 from ai.search.network import MENU
 from ai.search.planner import Planner
-from ai.search.tree import new_tree
+from ai.search.tree import new_branches, new_nodes
 
 # How far a chance may be out however many playouts it rests on.
 _BIAS = 0.02
@@ -26,10 +26,10 @@ class Workspace:
         self.menu = np.zeros(1, MENU)[0]
         self.search = np.zeros(1, SEARCH)[0]
         self.search["seed"] = seed
-        self.search["value_weight"] = planner.tuning.value_weight
-        self.search["tree_visits"] = planner.tuning.tree_visits
+        for name in ("value_weight", "tree_visits", "tree_sharpness"):
+            self.search[name] = getattr(planner.tuning, name)
         self.records = self.worlds, self.belief, self.menu, self.search
-        self.tree = new_tree()
+        self.nodes, self.branches = new_nodes(), new_branches()
         self._wins_at_once = partial(planner.wins_at_once, observation)
         self._moves = {planner.encode(move): move for move in observation.legal_moves}
         self.candidates = np.zeros(len(self._moves), CANDIDATE)

@@ -16,14 +16,18 @@ from ai.training.lessons import NO_NEXT
 
 # The league: how often the other seats play at random, or by the rules of thumb. Only a critic is
 # told who does, and without that its estimates would come out too high.
-_CARELESS_GAMES, _PLAIN_GAMES = 0.12, 0.4
+_CARELESS_GAMES, _PLAIN_GAMES = 0.06, 0.14
 # In this part of those games all the other seats do so, and otherwise each by chance.
 _WHOLE_TABLES = 0.65
 # A critic rates so many moves of a decision, drawn by this much of their scores.
-_TRIED_MOVES, _TRIAL_SHARPNESS = 4, 0.15
+_TRIED_MOVES, _TRIAL_SHARPNESS = 6, 0.15
 # So often one of them is any legal move, since the root of a search has to score them all.
 _STRAY_TRIALS = 0.3
-_EXPLORING_MOVES = 0.03
+_EXPLORING_MOVES = 0.05
+# Games are decided late, so a critic is shown only the end of most. It misses at most this part.
+_WHOLE_GAMES, _MOST_SKIPPED = 0.12, 0.7
+# A move is rated in so many other lucks: for the draw that follows it, or if it is itself a gamble.
+_OTHER_DRAWS, _OTHER_GAMBLES = 2, 7
 # A game is given up, as nobody's win, after so many positions.
 LONGEST_GAME = 2048
 
@@ -34,6 +38,8 @@ POSITION = np.dtype(
         ("following", np.int64),
         ("estimates", np.float32, (MAX_SEATS,)),
         ("ending", np.float32, (MAX_SEATS,)),
+        # What chance added to each seat's share, between this position and the next.
+        ("lucks", np.float32, (MAX_SEATS,)),
         ("critic", _NOTES),
         # The rest is set only where the actor had a choice.
         ("actor", _NOTES),
@@ -45,6 +51,11 @@ POSITION = np.dtype(
         ("odds", np.float32),
     ]
 )
+
+
+@compiled
+def _leave_as_is(_world: Record) -> None:
+    pass
 
 
 @compiled
@@ -82,25 +93,57 @@ def build_self_play(game: str, planner: Planner) -> Callable[..., tuple[int, int
     set_up, deal, play, random_move = model.set_up, model.deal, model.play, model.random_move
     traits_of, has_plain = model.traits_of, model.plain_move is not None
     plain_move = model.plain_move or random_move
+    reshuffle = model.reshuffle or _leave_as_is
     _, _, weigh, estimate = build_policy(game, model, planner.describe_secrets)
+
+    @compiled
+    def look_after(worlds: Array, spare: Record, pair: Record, move: int, retry: int) -> bool:
+        """Puts the shares after a move on the spare menu, and tells whether it drew on chance.
+
+        Each retry after the one numbered 0 has its own luck.
+        """
+        after, worlds[1] = worlds[1], worlds[0]
+        if retry:
+            after.chance = after.luck = mix(after.luck ^ spare.chance, retry)
+            reshuffle(after)
+        chance = after.chance
+        play(after, move)
+        if after.to_act != GAME_OVER:
+            estimate(after, pair, spare)
+        else:
+            for seat in range(after.seats):
+                spare.shares[seat] = share_of(after, seat)
+        return bool(after.chance != chance)
+
+    @compiled
+    def note_lucks(worlds: Array, spare: Record, position: Record, pair: Record, move: int) -> None:
+        """Notes how much better a move turns out for each seat than it does on average."""
+        is_gamble = look_after(worlds, spare, pair, move, 0)
+        retries = _OTHER_GAMBLES if is_gamble else _OTHER_DRAWS
+        for seat in range(MAX_SEATS):
+            position.lucks[seat] = spare.shares[seat] * retries / (retries + 1)
+        for retry in range(1, retries + 1):
+            look_after(worlds, spare, pair, move, retry)
+            for seat in range(MAX_SEATS):
+                position.lucks[seat] -= spare.shares[seat] / (retries + 1)
 
     @compiled
     def ask_critic(worlds: Array, menus: Array, position: Record, pair: Record) -> None:
         """Notes what a few of the moves are worth, by the positions that they lead to."""
-        world, after, menu, spare = worlds[0], worlds[1], menus[0], menus[1]
+        world, menu, spare = worlds[0], menus[0], menus[1]
         _draw_trials(menu, position)
         if fraction(menu) < _STRAY_TRIALS:
             spare.chance, last = mix(menu.chance, 1), position.options - 1
             position.moves[last] = random_move(world, spare)
             position.traits[last] = traits_of(world, position.moves[last])
         for trial in range(position.options):
-            worlds[1] = worlds[0]
-            play(after, position.moves[trial])
-            share = share_of(after, world.to_act)
-            if after.to_act != GAME_OVER:
-                estimate(after, pair, spare)
-                share = spare.shares[world.to_act]
-            position.worths[trial] = net.OUTPUT_PER_WIN * share
+            move = position.moves[trial]
+            retries = _OTHER_GAMBLES * look_after(worlds, spare, pair, move, 0)
+            total = spare.shares[world.to_act]
+            for retry in range(1, retries + 1):
+                look_after(worlds, spare, pair, move, retry)
+                total += spare.shares[world.to_act]
+            position.worths[trial] = net.OUTPUT_PER_WIN * total / (retries + 1)
 
     @compiled
     def decide(worlds: Array, menus: Array, positions: Array, at: int, pair: Record) -> int:
@@ -122,10 +165,26 @@ def build_self_play(game: str, planner: Planner) -> Callable[..., tuple[int, int
             else:
                 position.options, position.chosen = menu.count, chosen
                 position.odds = menu.odds[chosen]
-                position.estimates[world.to_act] = estimate(world, pair, menu)
+                estimate(world, pair, menu)
+                position.estimates[world.to_act] = menu.shares[world.to_act]
                 for option in range(menu.count):
                     position.traits[option] = menu.traits[option]
         return int(menu.moves[chosen])
+
+    @compiled
+    def skip_ahead(world: Record, menu: Record, pair: Record, moves: int) -> int:
+        """Plays up to so many moves with nothing noted, and returns how many it played."""
+        for played in range(moves):
+            if world.to_act == GAME_OVER:
+                return played
+            if world.careless >> world.to_act & 1:
+                play(world, random_move(world, menu))
+            elif world.plain >> world.to_act & 1:
+                play(world, plain_move(world, menu))
+            else:
+                weigh(world, pair, menu)
+                play(world, menu.moves[net.pick_by_odds(menu)])
+        return moves
 
     @compiled
     def play_game(worlds: Array, menus: Array, positions: Array, first: int, pair: Record) -> int:
@@ -138,7 +197,13 @@ def build_self_play(game: str, planner: Planner) -> Callable[..., tuple[int, int
                 _copy_notes(spare, position.critic)
                 for seat in range(world.seats):
                     position.estimates[seat] = spare.shares[seat]
-            play(world, decide(worlds, menus, positions, end, pair))
+            move = decide(worlds, menus, positions, end, pair)
+            for seat in range(MAX_SEATS):
+                position.lucks[seat] = 0
+            if has_critic and position.following == NO_NEXT:
+                spare.chance = mix(spare.chance, end)
+                note_lucks(worlds, spare, position, pair, move)
+            play(world, move)
             end += has_critic or position.options > 0
         for at in range(first, end):
             position, later = positions[at], at + 1
@@ -155,7 +220,7 @@ def build_self_play(game: str, planner: Planner) -> Callable[..., tuple[int, int
     def self_play(
         known: Array, beliefs: Array, worlds: Array, menus: Array, positions: Array, pair: Record
     ) -> tuple[int, int]:
-        world, menu, count, games = worlds[0], menus[0], 0, 0
+        world, menu, count, games, length = worlds[0], menus[0], 0, 0, 0
         while count + LONGEST_GAME <= len(positions) and games < len(positions):
             start, games = int(fraction(menu) * len(known)), games + 1
             worlds[0] = known[start]
@@ -166,7 +231,11 @@ def build_self_play(game: str, planner: Planner) -> Callable[..., tuple[int, int
             world.careless = _some_seats(world, menu, learner, _CARELESS_GAMES) * has_critic
             plain = _some_seats(world, menu, learner, _PLAIN_GAMES) & ~world.careless
             world.plain = plain * has_critic * has_plain
+            is_whole = not has_critic or fraction(menu) < _WHOLE_GAMES
+            part = 0.0 if is_whole else _MOST_SKIPPED * fraction(menu) ** (1 / 3)
+            length = skip_ahead(world, menu, pair, int(part * length)) - count
             count = play_game(worlds, menus, positions, count, pair)
+            length += count
         return count, games
 
     return self_play  # type: ignore[no-any-return]

@@ -36,15 +36,16 @@ class CompiledPlay:
     def first_weights(self, header: Header, seat_counts: Sequence[int]) -> Weights:
         roles = ("actor", "critic") if self._planner.describe_secrets else ("actor",)
         names = {net.network_name(role, seats) for role in roles for seats in seat_counts}
-        return Weights(header, {name: blank_layers(net.INPUTS, net.TRAITS) for name in names})
+        sizes = net.INPUTS, net.TRAITS, self._planner.widths
+        return Weights(header, {name: blank_layers(*sizes) for name in names})
 
     def play(self, weights: Weights, seats: int, seed: int) -> Round:
         worlds, menus = np.zeros(2, self._planner.world_type), np.zeros(2, net.MENU)
         menus["chance"], pair = seed, net.new_pair(weights, seats)
         count, games = self._self_play(*self._starts(seats), worlds, menus, self._positions, pair)
         seen = self._positions[:count]
-        estimates = seen["estimates"][:, :seats]
-        targets = traced_payoffs(estimates, seen["following"], seen["ending"][:, :seats])
+        estimates, endings, lucks = (seen[n][:, :seats] for n in ("estimates", "ending", "lucks"))
+        targets = traced_payoffs(estimates, seen["following"], endings, lucks)
         payoffs, choices = by_distance(targets, seen["seat"]), seen[seen["options"] > 0]
         actor = _lesson_of_choices(net.network_name("actor", seats), choices)
         if not self._planner.describe_secrets:

@@ -15,7 +15,7 @@ from scipy.sparse import csr_array
 from ai.networks.layers import Array, Layers, blank_layers, mixed_traits, second_layer
 from ai.training.lessons import Lesson, Ragged
 
-_BATCH = 512
+_BATCH, _MOST_BATCHES = 512, 12
 _PASSES_OVER_PLAY = 3
 # PPO gains nothing by changing an option's odds by more than this part in one lesson.
 _CLIP = 0.2
@@ -45,9 +45,8 @@ class Learner:
 
     def __init__(self, layers: Layers, random: np.random.Generator) -> None:
         self._layers, self._random = layers, random
-        self._means, self._squares = (
-            blank_layers(len(layers.inputs), len(layers.outputs)) for _ in range(2)
-        )
+        sizes = len(layers.inputs), len(layers.outputs), layers.middle.shape
+        self._means, self._squares = blank_layers(*sizes), blank_layers(*sizes)
 
     def learn(self, lesson: Lesson, rate: float, entropy: float) -> None:
         """Take a step for each batch of a lesson, working on only the rows that it uses."""
@@ -64,8 +63,9 @@ class Learner:
         for table, spread in zip(weights, _FIRST_SPREADS, strict=True):
             is_new = ~table.any(axis=1)
             table[is_new] = self._random.normal(0, spread, table[is_new].shape)
+        batches = max(1, min(count // _BATCH, _MOST_BATCHES))
         for _ in range(1 if lesson.gains is None else _PASSES_OVER_PLAY):
-            for batch in np.array_split(self._random.permutation(count), max(1, count // _BATCH)):
+            for batch in np.array_split(self._random.permutation(count), batches):
                 slopes = grad(_loss)(weights, lesson, batch, inputs[batch], traits, entropy)
                 for table, slope, mean, square in zip(weights, slopes, means, squares, strict=True):
                     mean += _MEAN_RATE * (slope - mean) + _TINY

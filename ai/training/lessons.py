@@ -54,15 +54,16 @@ class Round(NamedTuple):
     cpu_seconds: float = 0
 
 
-def traced_payoffs(estimates: Array, following: Array, endings: Array) -> Array:
+def traced_payoffs(estimates: Array, following: Array, endings: Array, lucks: Array = 0) -> Array:
     """Return each position's targets by TD(lambda): a blend of later estimates and the ending.
 
-    `following` has the index of the position that comes next, or NO_NEXT.
+    `following` has the index of the position that comes next, or NO_NEXT. `lucks` has what
+    chance added on the way there. It is nothing on average, so leaving it out only removes noise.
     """
     targets, is_last = endings, (following == NO_NEXT)[:, None]
     for _ in range(_TRACE_STEPS):
         blend = (1 - _TRACE_DECAY) * estimates + _TRACE_DECAY * targets
-        targets = np.where(is_last, endings, blend[following])
+        targets = np.where(is_last, endings, blend[following]) - lucks
     return targets
 
 
