@@ -10,7 +10,7 @@ from dataclasses import replace
 from random import Random
 
 from ai.budget import Budget, CappedBudget
-from ai.findings import Advice, Findings, best_first
+from ai.findings import Advice, Correction, Findings, best_first, corrected
 from ai.generic.search import search as search_generically
 from ai.levels import STRENGTH_OF, THINK_MS, Level
 from ai.observation import Observation
@@ -130,7 +130,9 @@ def weigh(
     budget, random = _budget(Level.EXPERT, seconds, iterations), Random(seed)
     strategy = _at_table(strategy, observation, bluff=None)
     if strategy.planner or strategy.rules:
-        return _search(observation, strategy, budget, random, count)
+        findings = _search(observation, strategy, budget, random, count)
+        correction = _correction(strategy, observation.seats)
+        return corrected(findings, correction) if correction else findings
     return _by_rule(observation, strategy, Level.MEDIUM, random)
 
 
@@ -192,6 +194,20 @@ def _at_table(strategy: Strategy, observation: Observation, bluff: Random | None
     from ai.generic.network_guide import as_trained
 
     return as_trained(strategy, observation.seats, bluff)
+
+
+def _correction(strategy: Strategy, seats: int) -> Correction | None:
+    """Return what training found wrong with the chances at such a table, if anything."""
+    path = strategy.weights
+    if strategy.planner:
+        from ai.search.loading import planner_of
+
+        path = planner_of(strategy).networks
+    if not path:
+        return None
+    from ai.networks.weights import load_weights
+
+    return load_weights(path).header.corrections.get(seats)
 
 
 def _counted(strategy: Strategy, playouts: int, plain_playouts: int) -> Budget:

@@ -1,8 +1,9 @@
 """What thinking about a position yields."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from math import sqrt
+from dataclasses import dataclass, replace
+from math import exp, sqrt
+from typing import NamedTuple
 
 from engine.game import Move
 
@@ -35,19 +36,41 @@ class Findings:
     bias: float = 1
 
 
-def estimated(
-    move: Move, mean: float, variance: float, playouts: int, bias: float, discount: float = 1
-) -> Advice:
+class Correction(NamedTuple):
+    """The line that takes the log of a search's odds to the log of the odds that come true."""
+
+    shift: float = 0
+    slope: float = 1
+
+
+def estimated(move: Move, mean: float, variance: float, playouts: int, bias: float) -> Advice:
     """Return the advice that playouts with this mean and variance support.
 
-    It counts one even result more, since a few playouts that happen to agree prove little. The
-    discount multiplies the odds.
+    It counts one even result more, since a few playouts that happen to agree prove little.
     """
     chance = (mean * playouts + 0.5) / (playouts + 1)
-    chance = discount * chance / (discount * chance + (1 - chance))
     error = sqrt(variance * playouts + 0.25) / max(1, playouts)
-    chance = min(1 - LEAST_DOUBT, max(LEAST_DOUBT, chance))
-    return Advice(move, chance, min(1, 2 * error + bias))
+    return Advice(move, _in_doubt(chance), min(1, 2 * error + bias))
+
+
+def corrected(findings: Findings, correction: Correction) -> Findings:
+    """Correct the chances that are estimates. The playouts' own error is stretched with them."""
+
+    def correct(advice: Advice) -> Advice:
+        if advice.uncertainty <= findings.bias:
+            return advice
+        found = advice.win_chance
+        odds = exp(correction.shift) * (found / (1 - found)) ** correction.slope
+        chance = _in_doubt(odds / (1 + odds))
+        stretch = correction.slope * chance * (1 - chance) / (found * (1 - found))
+        uncertainty = findings.bias + max(1, stretch) * (advice.uncertainty - findings.bias)
+        return Advice(advice.move, chance, min(1, uncertainty))
+
+    return replace(findings, ranking=list(map(correct, findings.ranking)))
+
+
+def _in_doubt(chance: float) -> float:
+    return min(1 - LEAST_DOUBT, max(LEAST_DOUBT, chance))
 
 
 def best_first(advice: Iterable[Advice]) -> list[Advice]:

@@ -166,14 +166,13 @@ def deal(world: Record, belief: Record) -> None:
 
 @compiled
 def disguise(world: Record) -> bool:
-    """Swaps the mover's goal for an unused one, if an endgame's keen rival has not seen it."""
+    """Deals the mover's goal anew, in an endgame against a keen rival that has not seen it."""
     seat = world.to_act
     if not is_endgame(world) or world.witnesses[seat] or world.careless | world.plain:
         return False
-    unused = world.seats + below(world, COLORS - world.seats)
-    if board.group_size(world, world.goals[unused]) == WINNING_GROUP:
-        return False
-    world.goals[seat], world.goals[unused] = world.goals[unused], world.goals[seat]
+    place = world.seats + below(world, COLORS - world.seats + 1)
+    if place < COLORS and board.group_size(world, world.goals[place]) < WINNING_GROUP:
+        world.goals[seat], world.goals[place] = world.goals[place], world.goals[seat]
     return True
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from ai.findings import Correction
 from ai.levels import STRENGTHS
 from ai.networks.layers import MOST_UNITS, Array, Layers, blank_layers
 from engine.game import AnyGame
@@ -16,6 +17,7 @@ from engine.game import AnyGame
 # It changes when a network or its facts come to mean something else.
 FORMAT = 1
 MOST_ROWS = 1 << 16
+_MOST_CORRECTION = 10
 
 
 class WeightsError(Exception):
@@ -32,6 +34,8 @@ class Header(msgspec.Struct, frozen=True):
     layout: dict[str, str] = {}
     # The measured breadth of each strength.
     breadths: tuple[float, ...] | None = None
+    # What puts hints' chances right, for the numbers of seats at which they were clearly off.
+    corrections: dict[int, Correction] = {}
     games: int = 0
     cpu_seconds: float = 0
     format: int = FORMAT
@@ -98,6 +102,9 @@ def _unpacked(arrays: Mapping[str, Array]) -> Weights:
         raise ValueError(f"it has format {header.format}, and this release reads {FORMAT}")
     if header.breadths and len(header.breadths) != len(STRENGTHS):
         raise ValueError("it does not have a breadth for each strength")
+    lines = header.corrections.values()
+    if not all(max(abs(shift), slope) < _MOST_CORRECTION and slope > 0 for shift, slope in lines):
+        raise ValueError("it has a correction that no training could have found")
     networks = {}
     for name in (key.removesuffix(".middle") for key in arrays if key.endswith(".middle")):
         used = [arrays[f"{name}.{part}.used"] for part in Layers._fields]

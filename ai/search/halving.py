@@ -74,8 +74,7 @@ def search(
         if is_settled or budget.is_spent():
             break
         running = max(last_round, ceil(running / 2))
-    is_discounted = finalists is not None and observation.seats == 2
-    return space.findings(candidates, tuning.two_seat_discount if is_discounted else 1)
+    return space.findings(candidates)
 
 
 def _is_settled(contest: Array, deals: int, tuning: Tuning) -> bool:

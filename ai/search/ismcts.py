@@ -190,7 +190,14 @@ def build_kernels(game: str, model: Model, describe_secrets: Describe | None = N
     ) -> None:
         own_seat = worlds[KNOWN].to_act
         for _ in range(deals):
-            seed, first_result = deal_next(worlds, belief, search), 0.0
+            seed, first_result, search.blind = deal_next(worlds, belief, search), 0.0, 0
+            # Rivals that learnt from true deals would play as if they saw the seat's secrets.
+            if disguise(worlds[DEALT]):
+                for at in range(len(candidates)):
+                    move = candidates[at].move
+                    play_out(worlds, menu, search, network, nodes, branches, move, seed)
+                search.deals, search.blind = search.deals - 1, ~(1 << own_seat)
+                deal_next(worlds, belief, search)
             for at in range(len(candidates)):
                 candidate = candidates[at]
                 play_out(worlds, menu, search, network, nodes, branches, candidate.move, seed)
@@ -202,10 +209,5 @@ def build_kernels(game: str, model: Model, describe_secrets: Describe | None = N
                 candidate.outright_wins += is_outright
                 candidate.shortfall += first_result - result
                 candidate.shortfall_squares += (first_result - result) ** 2
-            # Rivals in the tree would otherwise learn to play as if they saw the seat's secrets.
-            if disguise(worlds[DEALT]):
-                for at in range(len(candidates)):
-                    move = candidates[at].move
-                    play_out(worlds, menu, search, network, nodes, branches, move, seed)
 
     return Kernels(survey, compare)

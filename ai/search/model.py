@@ -56,7 +56,7 @@ class Model(NamedTuple):
     plain_move: Callable[[Record, Record], int] | None = None
     # (world): reorders what is yet to be drawn. A game that has a critic needs it, for training.
     reshuffle: Callable[[Record], None] | None = None
-    # (world): gives the seat to act other secrets, that its rivals could believe it to have. It
+    # (world): deals the secrets of the seat to act anew, as its rivals could suppose them. It
     # returns False, and changes nothing, where the tree would not get far enough to need that.
     disguise: Callable[[Record], bool] | None = None
 

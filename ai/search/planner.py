@@ -25,8 +25,6 @@ class Tuning:
     tree_visits: int
     # What the network's scores are multiplied by, to give the log of a move's odds in the tree.
     tree_sharpness: float = 1
-    # What the odds of winning are multiplied by at two seats, before a person reads them.
-    two_seat_discount: float = 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,8 @@ TREE_FIELDS = [
     ("branch_count", np.int64),
     ("depth", np.int64),
     ("path", _STEP, (_MOST_DEPTH,)),
+    # The seats, as a mask, whose decisions learn nothing from this playout.
+    ("blind", np.int64),
     ("tree_visits", np.int64),
     ("tree_sharpness", np.float64),
 ]
@@ -99,6 +101,8 @@ def credit_path(nodes: Array, branches: Array, search: Record, shares: Array) ->
     """
     for at in range(search.depth):
         step = search.path[at]
+        if search.blind >> step.seat & 1:
+            continue
         credit(nodes, step.node, shares[step.seat])
         if step.branch != NOWHERE:
             branch = branches[step.branch]

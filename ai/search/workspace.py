@@ -35,11 +35,11 @@ class Workspace:
         self.candidates = np.zeros(len(self._moves), CANDIDATE)
         self.candidates["move"] = list(self._moves)
 
-    def findings(self, ranked: Array, discount: float = 1) -> Findings:
+    def findings(self, ranked: Array) -> Findings:
         """Turns the ranked candidates back into the engine's moves, with their chances."""
         shares = np.clip(ranked["wins"] / np.maximum(ranked["playouts"], 1), 0, 1)
         ranking = [
-            estimated(self._moves[move], share, share * (1 - share), playouts, _BIAS, discount)
+            estimated(self._moves[move], share, share * (1 - share), playouts, _BIAS)
             for move, share, playouts in zip(
                 ranked["move"].tolist(), shares.tolist(), ranked["playouts"].tolist(), strict=True
             )

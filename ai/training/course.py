@@ -12,11 +12,12 @@ from ai.arena.duel import Edge, Side, duel
 from ai.arena.tables import seat_counts
 from ai.networks.weights import Header, Weights, WeightsError, read_weights, save_weights
 from ai.strategy import Strategy, weights_path
+from ai.training.calibration import measure_correction
 from ai.training.session import self_play_for, train
 from ai.training.spacing import measure_breadths
 from engine.game import AnyGame
 
-# Each table but the first, and each breadth, get one part in so many of the games.
+# Each table but the first, each breadth and the hints get one part in so many of the games.
 _PARTS = 4
 
 # Is given what is being done, the part of it that is done, and a remark.
@@ -63,9 +64,8 @@ class Course:
             if path.exists():
                 weights = read_weights(path, rules)
                 seats = tuple(sorted({*weights.header.seats, *self.seats}))
-                return Weights(
-                    msgspec.structs.replace(weights.header, seats=seats), weights.networks
-                )
+                header = msgspec.structs.replace(weights.header, seats=seats, corrections={})
+                return Weights(header, weights.networks)
         header = Header(rules.key, rules.rules_version, tuple(sorted(set(self.seats))))
         return self_play_for(rules, self.strategy).first_weights(header, seat_counts(rules))
 
@@ -110,7 +110,7 @@ class Course:
         return sorted(seats for seats, edge in edges.items() if edge.lead > 0 or seats in served)
 
     def keep(self, weights: Weights, tables: list[int], games: int) -> Header:
-        """Space the strengths, and put the weights where the bots find them."""
+        """Space the strengths, check the hints, and put the weights where the bots find them."""
         header = msgspec.structs.replace(weights.header, seats=tuple(tables), breadths=None)
         if not (self.strategy.breadths or self.strategy.planner):
             self.show("Spacing the strengths", 0, "")
@@ -118,6 +118,11 @@ class Course:
                 self.rules, self._candidate, self.seats[0], games // _PARTS, self._deals, self.jobs
             )
             header = msgspec.structs.replace(header, breadths=breadths)
+        self.show("Checking the hints", 0, "")
+        if correction := measure_correction(
+            self.rules, self._candidate, self.seats[0], games // _PARTS, self._deals, self.jobs
+        ):
+            header = msgspec.structs.replace(header, corrections={self.seats[0]: correction})
         save_weights(Weights(header, weights.networks), self.path)
         self.unfinished.unlink()
         return header

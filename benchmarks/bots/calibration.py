@@ -10,13 +10,13 @@ from itertools import islice
 from math import sqrt
 from random import Random
 from statistics import NormalDist, fmean
-from typing import NamedTuple
 
 import typer
 
 from ai.bots import advise, choose_move
 from ai.levels import Level
 from ai.observation import Observation
+from ai.training.calibration import Hint
 from ai.warmup import warm_up
 from benchmarks.bots.luck import luck_by_move
 from benchmarks.bots.positions import play_out
@@ -31,13 +31,8 @@ BANDS = 4
 _Z = NormalDist().inv_cdf(0.975)
 
 
-class Hint(NamedTuple):
-    said: float
-    # The seat's share of the win. In Kumbha the luck that came after the hint is taken out.
-    won: float
-
-
 def one_game(key: str, deal: int, playouts: int, suggestions: int = 1) -> list[Hint]:
+    """Returns a game's hints. In Kumbha, later luck is taken out of each one's result."""
     random, chances, waiting = Random(deal), [], set()
 
     def choose(observation: Observation) -> Move:

@@ -3,29 +3,33 @@
 python -m benchmarks.bots.chances brisca 600
 
 Each hint is for one random decision of a game of its own. The game then goes on several times from
-the true state. To make that affordable, the seats play by the network and do not search.
+the true state. To make that affordable, the seats play by the network and do not search. That
+misleads where tactics decide, so with `--searching` bots that search play whole games.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
-from math import sqrt
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from random import Random
-from statistics import fmean, stdev
+from secrets import token_hex
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import typer
 
 from ai.bots import advise
+from ai.findings import Advice
 from ai.generic.moves import new_dealer
 from ai.generic.network_guide import as_trained
 from ai.observation import Observation, observe
 from ai.registry import installed_strategy
 from ai.strategy import Strategy
+from ai.training.calibration import Hint, hints_in_game
+from benchmarks.bots.calibration import by_band
 from engine.game import AnyGame, Event, Move, Step
 from engine.sides import payoffs_of, teams_of
 from engine.turns import play_turn, turn_of
 
-BANDS, SEQUELS = 4, 4
+PLAYOUTS, SEQUELS = 100, 4
 
 
 class Moment(NamedTuple):
@@ -47,50 +51,57 @@ class Table(NamedTuple):
         ratings = list(as_trained(self.strategy, self.seats, self.random).heuristic(seen))
         return seen.legal_moves[ratings.index(max(ratings))]
 
-    def play_on(self, moment: Moment, first: dict[int, Move]) -> Iterator[Moment]:
-        """Yield each moment to the end of the game. The seats in `first` begin with those moves."""
+    def hint(self, seen: Observation) -> Advice:
+        return advise(seen, count=1, iterations=PLAYOUTS, strategy=self.strategy)[0]
+
+    def start(self) -> Moment:
+        step = self.rules.start(self.seats, self.rules.options_type(), new_dealer(self.random))
+        return Moment(step, step.events)
+
+    def play_on(self, moment: Moment, choose: Callable[[Observation], Move]) -> Iterator[Moment]:
+        """Yield each moment to the end of the game."""
         step, events = moment
         while seats := turn_of(self.rules, step.state).seats:
             yield (moment := Moment(step, events))
-            moves = [
-                first.pop(seat, None) or self.favourite(self.seen(moment, seat)) for seat in seats
-            ]
+            moves = [choose(self.seen(moment, seat)) for seat in seats]
             step = play_turn(self.rules, step.state, moves, step.dealer)
             events += step.events
         yield Moment(step, events)
 
-    def payoff_after(self, moment: Moment, seat: int, move: Move) -> float:
+    def payoffs(self, moment: Moment, choose: Callable[[Observation], Move]) -> Sequence[float]:
         step = Step(moment.step.state, (), new_dealer(self.random))
-        *_, last = self.play_on(Moment(step, moment.events), {seat: move})
+        *_, last = self.play_on(Moment(step, moment.events), choose)
         result = self.rules.result(last.step.state)
         assert result is not None
-        teams = teams_of(self.rules, self.seats, self.rules.options_type())
-        return payoffs_of(result, teams)[seat]
+        return payoffs_of(result, teams_of(self.rules, self.seats, self.rules.options_type()))
+
+    def one_hint(self) -> list[Hint]:
+        *moments, _end = self.play_on(self.start(), self.favourite)
+        moment = self.random.choice(moments)
+        seat = self.random.choice(turn_of(self.rules, moment.step.state).seats)
+        best = self.hint(self.seen(moment, seat))
+
+        def sequel() -> float:
+            first = {seat: best.move}
+            return self.payoffs(moment, lambda s: first.pop(s.seat, None) or self.favourite(s))[
+                seat
+            ]
+
+        return [Hint(best.win_chance, fmean(sequel() for _ in range(SEQUELS)))]
 
 
-def compare(strategy: Strategy, hints: int, playouts: int, seats: int) -> None:
+def compare(strategy: Strategy, games: int, seats: int, searching: bool) -> None:
     if not (strategy.rules and strategy.weights):
         raise typer.BadParameter("That game has no weights from `sobremesa train`.")
-    rules, random = strategy.rules, Random()
-    table, errors = Table(rules, strategy, seats, random), defaultdict[int, list[float]](list)
-    for _ in range(hints):
-        start = rules.start(seats, rules.options_type(), new_dealer(random))
-        *moments, _end = table.play_on(Moment(start, start.events), {})
-        moment = random.choice(moments)
-        seat = random.choice(turn_of(rules, moment.step.state).seats)
-        (best,) = advise(table.seen(moment, seat), count=1, iterations=playouts, strategy=strategy)
-        followed = fmean(table.payoff_after(moment, seat, best.move) for _ in range(SEQUELS))
-        errors[min(BANDS - 1, int(BANDS * best.win_chance))].append(best.win_chance - followed)
-    for band, each in sorted(errors.items()):
-        margin = 196 * stdev(each) / sqrt(len(each)) if each[1:] else 100
-        print(
-            f"{band / BANDS:.0%} to {(band + 1) / BANDS:.0%}: {len(each):,} hints, "
-            f"{100 * fmean(each):+.1f} ± {margin:.1f} points too high"
-        )
+    table = Table(strategy.rules, strategy, seats, Random())
+    whole_game = partial(hints_in_game, table.rules, strategy, seats, token_hex(4))
+    played = [whole_game(number) if searching else table.one_hint() for number in range(games)]
+    for band, figures in by_band(played).items():
+        print(band, figures)
 
 
-def main(game: str, hints: int, playouts: int = 100, seats: int = 2) -> None:
-    compare(installed_strategy(game), hints, playouts, seats)
+def main(game: str, games: int, seats: int = 2, searching: bool = False) -> None:
+    compare(installed_strategy(game), games, seats, searching)
 
 
 if __name__ == "__main__":

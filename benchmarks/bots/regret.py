@@ -28,7 +28,7 @@ from engine.game import Move
 
 _FIRST_DEAL = 1_000_000
 _SAMPLED_TURNS = 0.2
-_JUDGE = {"value_weight": 0.05, "tree_visits": 1 << 30, "two_seat_discount": 1}
+_JUDGE = {"value_weight": 0.05, "tree_visits": 1 << 30}
 
 
 def tuned(game: str, **changes: float) -> Planner:

@@ -5,14 +5,18 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
+import msgspec
 import pytest
+from scipy.special import logit
 
 from ai import bots
 from ai.bots import advise, choose_move, heuristic_move, think
 from ai.budget import Budget
+from ai.findings import Correction
 from ai.levels import Level
+from ai.networks.weights import Weights, read_weights, save_weights
 from ai.observation import observe
-from ai.search.halving import search
+from ai.registry import STRATEGIES
 from ai.search.loading import planner_for
 from ai.strategy import NO_STRATEGY, Strategy
 from tests.ai.harness import decisions
@@ -89,22 +93,30 @@ def test_advice_is_distinct_legal_moves_best_first(observation, count):
     assert 0 <= chances[-1] <= chances[0] <= 1
 
 
-@pytest.mark.parametrize(("name", "discount"), [("kumbha-2-usual", 0.88), ("kumbha-4-usual", 1)])
-def test_only_two_seat_advice_is_discounted_and_no_choice_changes(name, discount):
-    seen, planner = choices(setup_named(name))[5], planner_for("kumbha")
-    plain = replace(planner, tuning=replace(planner.tuning, two_seat_discount=1))
+@pytest.mark.parametrize(
+    ("name", "line"), [("kumbha-2-usual", (-0.2, 1.5)), ("kumbha-4-usual", (0, 1))]
+)
+def test_advice_is_corrected_only_at_the_table_that_was_checked(name, line, tmp_path):
+    seen, weights = choices(setup_named(name))[5], read_weights(planner_for("kumbha").networks)
 
-    def rankings(finalists):
-        return [search(seen, Budget(0, 300), 1, finalists, p).ranking for p in (planner, plain)]
+    def bot(corrections):
+        path = tmp_path / f"{len(corrections)}.npz"
+        header = msgspec.structs.replace(weights.header, corrections=corrections)
+        save_weights(Weights(header, weights.networks), path)
+        settings = {
+            "iterations": 300,
+            "seed": 1,
+            "strategy": replace(STRATEGIES["kumbha"], weights=path),
+        }
+        return choose_move(seen, Level.HARD, **settings), advise(seen, count=3, **settings)
 
-    def odds(advice):
-        return advice.win_chance / (1 - advice.win_chance)
+    (move, advice), (same_move, found) = bot({2: Correction(-0.2, 1.5)}), bot({})
 
-    chosen, undiscounted = rankings(None)
-    assert chosen == undiscounted
-    for given, found in zip(*rankings(3), strict=True):
-        assert given.move == found.move
-        assert odds(given) == pytest.approx(discount * odds(found))
+    assert move == same_move
+    for given, raw in zip(advice, found, strict=True):
+        assert given.move == raw.move
+        assert logit(given.win_chance) == pytest.approx(line[0] + line[1] * logit(raw.win_chance))
+        assert given.uncertainty >= raw.uncertainty
 
 
 @pytest.mark.parametrize(("key", "seconds"), [("kumbha", 0.3), ("calabaza", 0.03)])

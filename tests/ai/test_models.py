@@ -4,6 +4,8 @@ from collections import Counter
 
 import pytest
 
+from ai.calabaza.rules import PICK
+from ai.kumbha.rules import PLACE
 from ai.search import network
 from engine.calabaza.options import DeckOptions, Options
 from engine.game import EndReason
@@ -15,6 +17,7 @@ from tests.ai.lockstep import play_in_lockstep
 from tests.support.playthroughs import SETUPS, Setup, setup_named
 
 MIRRORS = {"calabaza": calabaza, "kumbha": kumbha}
+ACTIONS = {"calabaza": PICK + 1, "kumbha": PLACE + 1}
 LARGEST_DECK = Setup(GAMES["calabaza"], 5, Options(deck=DeckOptions(*[10] * 7)), "largest")
 VARIANTS = [*(setup for setup in SETUPS if setup.variant != "usual"), LARGEST_DECK]
 
@@ -48,7 +51,10 @@ def test_what_the_network_is_told_fits_it(setup):
             assert all(0 <= index < network.INPUTS for index in world.inputs(with_secrets))
             assert world.menu["note_count"] <= network.MAX_NOTES
         assert len(world.shortlist()) <= network.MAX_SHORTLIST
-        assert all(0 < world.traits(move) < 1 << 56 for move in world.legal_moves())
+        for move in world.legal_moves():
+            # The first trait says what sort of move it is. One trait too many would push it out.
+            first, *_ = world.traits(move).to_bytes(network.MAX_TRAITS).lstrip(b"\0")
+            assert first - network.FIRST_TRAIT in range(ACTIONS[setup.game.key])
 
 
 def test_random_kumbha_moves_are_uniform():

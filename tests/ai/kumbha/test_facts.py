@@ -33,6 +33,6 @@ def test_the_model_follows_what_has_been_seen_of_the_goals_as_memory_does(seats)
             played, recalled = SampledWorld(before, 1), SampledWorld(after, 1)
             played.play(played.encode(move))
             kinds.add(type(move))
-            for field in ("witnesses", "built", "harmed"):
+            for field in ("witnesses", "built", "harmed", "board_key"):
                 assert played.record[field].tolist() == recalled.record[field].tolist()
     assert len(kinds) == 6

@@ -1,0 +1,93 @@
+"""Finds how far trained hints' chances are from what follows, and the correction for that.
+
+A network learns the results of its own play. Bots that also search make more of a lead, or less.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import logit
+
+from ai.arena.contest import play_all
+from ai.arena.entrants import Choice
+from ai.arena.referee import Contest, play_game
+from ai.bots import advise, choose_move
+from ai.findings import LEAST_DOUBT, Correction
+from ai.levels import Level
+from ai.observation import Observation
+from ai.strategy import Strategy
+from engine.game import AnyGame
+
+_ENTRANT = "hinted"
+_PLAIN_PLAYOUTS, _COMPILED_PLAYOUTS = 100, 1000
+# At the other turns a seat plays as HARD does, which unlike a hint may bluff.
+_HINTED_TURNS = 0.4
+# So many first moves are random, or a game with no chance in it would always go the same way.
+_OPENING_MOVES = 2
+# A game's hints share its result, so together they count as only so many that do not.
+_HINTS_IN_A_GAME = 3
+# A correction must fit better by this much, in log likelihood. Luck does that one time in twenty.
+_LEAST_GAIN = 3.0
+_SHIFTS, _SLOPES = (-1.0, 1.0), (0.4, 3.0)
+
+
+class Hint(NamedTuple):
+    """The chance that a hint gave, and the payoff that followed."""
+
+    said: float
+    won: float
+
+
+def measure_correction(
+    rules: AnyGame, strategy: Strategy, seats: int, games: int, seed: str, jobs: int | None
+) -> Correction | None:
+    """Return the correction that so many games call for, or None if the hints may be right."""
+    play = partial(hints_in_game, rules, strategy, seats, seed)
+    return best_correction(list(play_all(play, max(1, games), jobs)))
+
+
+def hints_in_game(
+    rules: AnyGame, strategy: Strategy, seats: int, seed: str, number: int
+) -> list[Hint]:
+    """Play a game between searching bots that take some hints, and return those."""
+    contest = Contest(rules.key, (_ENTRANT,) * seats, 1, f"{seed}/{number}", (rules, strategy))
+    playouts = _COMPILED_PLAYOUTS if strategy.planner else _PLAIN_PLAYOUTS
+    said: list[tuple[float, int]] = []
+    turns = count()
+
+    def choose(random: Random, seen: Observation) -> Choice:
+        luck = random.getrandbits(62)
+        if next(turns) < _OPENING_MOVES:
+            return Choice(random.choice(seen.legal_moves))
+        if random.random() >= _HINTED_TURNS:
+            return Choice(
+                choose_move(seen, Level.HARD, iterations=playouts, seed=luck, strategy=strategy)
+            )
+        (best,) = advise(seen, count=1, iterations=playouts, seed=luck, strategy=strategy)
+        said.append((best.win_chance, seen.seat))
+        return Choice(best.move)
+
+    showings = play_game(contest, 0, guests={_ENTRANT: lambda random: partial(choose, random)})
+    return [Hint(chance, showings[contest.seating(0)[seat]].share) for chance, seat in said]
+
+
+def best_correction(games: Sequence[Sequence[Hint]]) -> Correction | None:
+    """Fit a line to the log odds of the hints that were in doubt, and return it if it matters."""
+    doubted = [[h for h in game if LEAST_DOUBT < h.said < 1 - LEAST_DOUBT] for game in games]
+    rows = [(*hint, min(1, _HINTS_IN_A_GAME / len(game))) for game in doubted for hint in game]
+    if not rows:
+        return None
+    said, won, weights = np.transpose(rows)
+
+    def misfit(line: Sequence[float]) -> float:
+        odds = line[0] + line[1] * logit(said)
+        return float(weights @ (np.logaddexp(0, odds) - won * odds))
+
+    best = minimize(misfit, Correction(), bounds=(_SHIFTS, _SLOPES))
+    is_better = misfit(Correction()) - best.fun > _LEAST_GAIN
+    return Correction(*best.x.round(3).tolist()) if is_better else None

@@ -1,0 +1,46 @@
+"""Hints are corrected when they are clearly off, and left alone when they may be right."""
+
+from random import Random
+
+import pytest
+from scipy.special import expit, logit
+
+from ai.findings import Advice, Correction, Findings, corrected
+from ai.strategy import Strategy
+from ai.training.calibration import Hint, best_correction, hints_in_game
+from tests.ai.generic.test_search import Nim
+
+
+def games_that_follow(truth, count, seed):
+    random = Random(seed)
+    chances = [random.uniform(0.15, 0.85) for _ in range(count)]
+    return [
+        [Hint(said, random.random() < expit(truth.shift + truth.slope * logit(said)))]
+        for said in chances
+    ]
+
+
+@pytest.mark.parametrize("truth", [Correction(0, 2), Correction(0.5, 1), Correction(-0.3, 0.6)])
+def test_the_correction_is_the_line_that_the_results_followed(truth):
+    assert best_correction(games_that_follow(truth, 8000, 0)) == pytest.approx(truth, abs=0.12)
+
+
+def test_luck_seldom_passes_for_a_fault():
+    found = [best_correction(games_that_follow(Correction(), 100, seed)) for seed in range(60)]
+    assert found.count(None) >= 54
+
+
+def test_proven_chances_are_neither_fitted_nor_corrected():
+    assert best_correction([[Hint(1, 1), Hint(0, 0)], []]) is None
+    ranking = [Advice("a", 1, 0), Advice("b", 0.5, 0), Advice("c", 0.98, 0.08)]
+    sure, drawn, likely = corrected(Findings(ranking, bias=0.06), Correction(0.5, 3)).ranking
+    assert [sure, drawn] == ranking[:2]
+    assert likely == Advice("c", 0.99, pytest.approx(0.09, abs=0.015))
+
+
+def test_each_hint_is_paired_with_its_own_seats_result():
+    rules = Nim()
+    games = [hints_in_game(rules, Strategy(rules=rules), 2, "test", number) for number in range(12)]
+    proven = [hint for game in games for hint in game if hint.said in (0, 1)]
+    assert {hint.said for hint in proven} == {0, 1}
+    assert all(hint.said == hint.won for hint in proven)
