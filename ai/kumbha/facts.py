@@ -1,9 +1,10 @@
-"""What the networks are told about a position."""
+"""What the networks and the tree are told about a position."""
 
-from ai.kumbha.rules import GRAB, NEW_HAND, PLACE, REDEAL, RELOCATE, TRADE, smalls
+from ai.kumbha.rules import GRAB, NEW_HAND, PLACE, REDEAL, RELOCATE, TRADE, smalls, tally
 from ai.kumbha.shapes import keystone, knows, measure, study
 from ai.kumbha.stages import EARLY, is_endgame, stage_of
 from ai.kumbha.world import COLORS, PER_COLOR, PIECES, color_mask, group_size, largest_among
+from ai.search.chance import mix
 from ai.search.jit import Record, compiled, count_ones
 from ai.search.network import note
 
@@ -14,6 +15,17 @@ _UNUSED_COLORS = COLORS - 2
 # The inputs from here on are noted only at a table with plain seats.
 _PLAIN_INPUTS = 1900
 _STAGE_INPUTS = 2048
+
+
+@compiled
+def outlook(world: Record, _path: int) -> int:
+    """Returns a hash of what the seat to act knows of the position, however it came about."""
+    key = mix(mix(world.board_key, world.bag_count), tally(world.spent))
+    key = mix(mix(key, tally(world.hands[world.to_act])), world.goals[world.to_act])
+    for seat in range(world.seats):
+        goal = world.goals[seat] if knows(world, world.to_act, seat) else COLORS
+        key = mix(key, count_ones(world.hands[seat]) * (COLORS + 1) + goal)
+    return key
 
 
 @compiled

@@ -3,9 +3,10 @@
 The search and the training simulate such seats, which is how people usually play.
 """
 
-from ai.kumbha.policy import shortlist, size_after
 from ai.kumbha.rules import GRAB, NEW_HAND, PLACE, REDEAL, TRADE, random_move, smalls, unpack
 from ai.kumbha.shapes import knows
+from ai.kumbha.shortlist import shortlist
+from ai.kumbha.traits import size_after
 from ai.kumbha.world import COLORS, PER_COLOR, TAKEN, color_mask, group_size
 from ai.search.chance import fraction
 from ai.search.jit import Record, compiled, count_ones

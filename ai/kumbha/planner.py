@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ai.kumbha import belief, facts, plain_play, policy, reasons, rules
+from ai.kumbha import belief, facts, plain_play, reasons, rules, shortlist, traits
 from ai.kumbha.world import WORLD
 from ai.search.model import Model
 from ai.search.planner import Planner, Tuning
@@ -14,10 +14,10 @@ PLANNER = Planner(
         play=rules.play,
         list_moves=rules.list_moves,
         random_move=rules.random_move,
-        shortlist=policy.shortlist,
+        shortlist=shortlist.shortlist,
         describe=facts.describe,
-        traits_of=policy.traits_of,
-        outlook=policy.outlook,
+        traits_of=traits.traits_of,
+        outlook=facts.outlook,
         plain_move=plain_play.plain_move,
         reshuffle=rules.mix_bag,
         disguise=belief.disguise,

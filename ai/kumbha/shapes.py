@@ -16,6 +16,8 @@ from ai.kumbha.world import (
 from ai.search.jit import Record, compiled, count_ones, lowest_one
 
 NO_PLACE = -1
+# A group with no more liberties than this is in danger of being shut in.
+FEW_LIBERTIES = 2
 _CERTAIN = 64
 
 

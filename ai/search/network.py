@@ -62,15 +62,17 @@ def network_name(role: str, seats: int) -> str:
 
 def new_pair(weights: Weights, seats: int) -> Record:
     """Return a copy of the networks for so many seats, placed so that rows load quickly."""
-    actor = weights.networks[network_name("actor", seats)]
-    one = [(part, np.float32, table.shape) for part, table in actor._asdict().items()]
+    first, second = weights.networks[network_name("actor", seats)].middle.shape
+    shapes = (INPUTS, first), (first, second), (TRAITS, second)
+    one = [(part, np.float32, shape) for part, shape in zip(Layers._fields, shapes, strict=True)]
     both = np.dtype([("actor", one), ("critic", one)])
     space = np.zeros(both.itemsize + _CACHE_LINE, np.uint8)
     pairs: Array = space[-space.ctypes.data % _CACHE_LINE :][: both.itemsize].view(both)
     for role in ("actor", "critic"):
         if layers := weights.networks.get(network_name(role, seats)):
             for part, table in zip(Layers._fields, layers, strict=True):
-                pairs[role][part] = table
+                used = np.flatnonzero(table.any(axis=1))
+                pairs[role][part][0, used] = table[used]
     return pairs[0]
 
 

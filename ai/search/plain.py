@@ -10,10 +10,11 @@ from ai.budget import Budget
 from ai.findings import Findings
 from ai.observation import Observation
 from ai.search.chance import below, mix
-from ai.search.ismcts import DEALT, KNOWN, build_dealer
+from ai.search.ismcts import build_dealer
 from ai.search.jit import Array, Record, entry_point
 from ai.search.model import GAME_OVER, Model, share_of
 from ai.search.planner import Planner
+from ai.search.playout import DEALT, KNOWN
 from ai.search.tree import NOWHERE, credit, find, pass_through
 from ai.search.workspace import Workspace
 

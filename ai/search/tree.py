@@ -7,7 +7,7 @@ import numpy as np
 from ai.search.jit import Array, Record, compiled
 
 NOWHERE = -1
-_MOST_NODES, _MOST_BRANCHES, _MOST_DEPTH = 1 << 16, 1 << 18, 64
+_MOST_NODES, _MOST_BRANCHES, _MOST_DEPTH = 1 << 16, 1 << 19, 64
 
 _NODE = np.dtype(
     [

@@ -6,10 +6,11 @@ import numpy as np
 
 from ai.findings import Advice, Findings, estimated
 from ai.observation import Observation
-from ai.search.ismcts import CANDIDATE, KNOWN, PLAYED, SEARCH
+from ai.search.ismcts import CANDIDATE, SEARCH
 from ai.search.jit import Array
 from ai.search.network import MENU
 from ai.search.planner import Planner
+from ai.search.playout import KNOWN, PLAYED
 from ai.search.tree import new_branches, new_nodes
 
 # How far a chance may be out however many playouts it rests on.

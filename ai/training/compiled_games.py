@@ -146,14 +146,20 @@ def build_self_play(game: str, planner: Planner) -> Callable[..., tuple[int, int
             position.worths[trial] = net.OUTPUT_PER_WIN * total / (retries + 1)
 
     @compiled
+    def choose(world: Record, menu: Record, pair: Record) -> int:
+        """Fills the menu with what the mover weighs, and returns the index of its choice."""
+        if not (world.careless | world.plain) >> world.to_act & 1:
+            weigh(world, pair, menu)
+            return net.pick_by_odds(menu)
+        is_careless = world.careless >> world.to_act & 1
+        menu.moves[0] = random_move(world, menu) if is_careless else plain_move(world, menu)
+        menu.count = 1
+        return 0
+
+    @compiled
     def decide(worlds: Array, menus: Array, positions: Array, at: int, pair: Record) -> int:
         world, menu, position = worlds[0], menus[0], positions[at]
-        if world.careless >> world.to_act & 1:
-            return random_move(world, menu)
-        if world.plain >> world.to_act & 1:
-            return plain_move(world, menu)
-        weigh(world, pair, menu)
-        chosen = net.pick_by_odds(menu)
+        chosen = choose(world, menu, pair)
         if menu.count > 1:
             _copy_notes(menu, position.actor)
             if has_critic:
@@ -177,13 +183,7 @@ def build_self_play(game: str, planner: Planner) -> Callable[..., tuple[int, int
         for played in range(moves):
             if world.to_act == GAME_OVER:
                 return played
-            if world.careless >> world.to_act & 1:
-                play(world, random_move(world, menu))
-            elif world.plain >> world.to_act & 1:
-                play(world, plain_move(world, menu))
-            else:
-                weigh(world, pair, menu)
-                play(world, menu.moves[net.pick_by_odds(menu)])
+            play(world, menu.moves[choose(world, menu, pair)])
         return moves
 
     @compiled

@@ -1,6 +1,6 @@
 """Counts how each style of seat plays two-seat Kumbha, and writes `ai/kumbha/habits.json`.
 
-python -m benchmarks.bots.habits --games 500
+python -m benchmarks.bots.habits --games 450
 """
 
 from collections import Counter
@@ -9,9 +9,9 @@ import msgspec
 import typer
 
 from ai.arena.referee import Contest, play_game
-from ai.kumbha.habits import APART, CARELESS, HABITS_FILE, JOINS, Habits, sign_in
+from ai.kumbha.habits import APART, CARELESS, HABITS_FILE, JOINS, KEEN, Habits, sign_in
 from ai.kumbha.memory import Goal, Play
-from ai.kumbha.stages import STAGES, stage_of
+from ai.kumbha.stages import EARLY, STAGES, stage_of
 from ai.observation import Observation
 from engine.game import Move
 from engine.kumbha.moves import KumbhaMove, Redeal, Trade
@@ -80,7 +80,7 @@ class Tally:
         return [round((self.played[sort] + 1) / self.held[sort], 3) for sort in (*Color, None)]
 
 
-def main(games: int = 500) -> None:
+def main(games: int = 450) -> None:
     tallies = [Tally(entrant, games) for entrant in _ENTRANTS]
     careless = tallies[CARELESS]
     habits = [
@@ -90,6 +90,9 @@ def main(games: int = 500) -> None:
         )
         for each in tallies
     ]
+    # Another keen player may hide its goal better early on, so this one is only half believed.
+    early = habits[KEEN].plays[EARLY]
+    early |= {kind: (round((own + other) / 2, 3), other) for kind, (own, other) in early.items()}
     HABITS_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(habits), indent=1) + b"\n")
 
 

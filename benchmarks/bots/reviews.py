@@ -21,7 +21,7 @@ from engine.dealer import Dealer, seed_from_text
 from engine.game import Event, Move
 from engine.registry import GAMES
 
-# About what HARD makes in its time. A count keeps a busy machine from weakening it.
+# A count keeps a busy machine from weakening HARD.
 _PLAYOUTS = 1000
 
 _SECOND_OPINION_PLAYOUTS = 20_000
