@@ -22,7 +22,7 @@ CONTESTS = {
         ("kumbha", 500, "medium easy"),
         ("calabaza", 1000, "easy random"),
         ("calabaza", 2000, "medium easy"),
-        ("kumbha", 400, "hard medium"),
+        ("kumbha", 1000, "hard medium"),
     ],
     "expert": [("kumbha", 400, "expert hard")],
     "parts": [
