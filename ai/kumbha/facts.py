@@ -2,8 +2,8 @@
 
 from ai.kumbha.rules import GRAB, NEW_HAND, PLACE, REDEAL, RELOCATE, TRADE, smalls, tally
 from ai.kumbha.shapes import keystone, knows, measure, study
-from ai.kumbha.stages import EARLY, is_endgame, stage_of
-from ai.kumbha.world import COLORS, PER_COLOR, PIECES, color_mask, group_size, largest_among
+from ai.kumbha.stages import EARLY, LATE_BAG, is_endgame, stage_of
+from ai.kumbha.world import COLORS, PER_COLOR, PIECES, color_mask, group_size
 from ai.search.chance import mix
 from ai.search.jit import Record, compiled, count_ones
 from ai.search.network import note
@@ -37,7 +37,7 @@ def describe(world: Record, menu: Record) -> None:
     unseen = (1 << PIECES) - 1 & ~hand & ~world.spent & ~world.board
     start = menu.next_input = _first_input(world)
     _note_clock(world, menu)
-    draws = (world.bag_count > 0) + (world.bag_count > 6)
+    draws = (world.bag_count > 0) + (world.bag_count > LATE_BAG)
     for action in range(PLACE):
         note(menu, draws * 7 + _whereabouts(hand, unseen, action), 21)
     note(menu, _whereabouts(hand, unseen, TRADE) * 7 + _whereabouts(hand, unseen, REDEAL), 49)
@@ -143,7 +143,7 @@ def _note_shape(world: Record, menu: Record, color: int) -> None:
     size = group_size(world, color)
     note(menu, size * _SIZES + count_ones(world.board & color_mask(color)), _SIZES * _SIZES)
     gain = max(min(1, world.liberties[color]), world.bridged_sizes[color] - size)
-    loss = min(keystone(world, color)[1], size - _second_size(world, color)) if size else 0
+    loss = min(keystone(world, color)[1], size - world.second_sizes[color]) if size else 0
     note(menu, min(gain, 3) * 4 + min(loss, 3), 16)
     own = world.goals[world.to_act]
     to_beat = group_size(world, own)
@@ -158,14 +158,9 @@ def _note_shape(world: Record, menu: Record, color: int) -> None:
 @compiled
 def _note_room(world: Record, menu: Record, color: int) -> None:
     """Notes how hard it is to keep a colour from growing, and whether it has a second group."""
-    has_second = _second_size(world, color) > 1
+    has_second = world.second_sizes[color] > 1
     liberties = max(1, min(world.liberties[color], 3)) - 1
     note(menu, (liberties * 3 + min(world.bridge_counts[color], 2)) * 2 + has_second, 18)
-
-
-@compiled
-def _second_size(world: Record, color: int) -> int:
-    return count_ones(largest_among(world, world.board & color_mask(color) & ~world.largest[color]))
 
 
 @compiled

@@ -60,7 +60,7 @@ def measure(world: Record) -> None:
     """Works out, once for a position, how each colour can grow.
 
     A bridge is a place on the rim that best joins the colour's groups. The liberties are the places
-    beside its largest group, and the gate is one of them.
+    beside its largest group, and the gate is one of them. The second size is its next group's.
     """
     if world.is_measured:
         return
@@ -68,6 +68,8 @@ def measure(world: Record) -> None:
     for color in range(COLORS):
         world.bridges[color] = world.gates[color] = NO_PLACE
         world.bridge_counts[color] = world.bridged_sizes[color] = world.liberties[color] = 0
+        strays = world.board & color_mask(color) & ~world.largest[color]
+        world.second_sizes[color] = count_ones(largest_among(world, strays))
     for at in range(world.rim_count):
         beside = world.rim_touches[at] & PLACEABLE
         while beside:

@@ -8,12 +8,12 @@ from ai.search.jit import Record, compiled
 
 # After EARLY, goals may yet go anywhere, or each seat will end with its own, or with the other's.
 STAGES = EARLY, UNSETTLED, KEEPING, SWAPPING = range(4)
-_LATE_BAG = 6
+LATE_BAG = 6
 
 
 @compiled
 def stage_of(seats: int, bag_count: int, redeals_left: int, trades_left: int) -> int:
-    if bag_count > _LATE_BAG:
+    if bag_count > LATE_BAG:
         return EARLY
     if redeals_left or (trades_left and seats > 2):
         return UNSETTLED
@@ -23,4 +23,4 @@ def stage_of(seats: int, bag_count: int, redeals_left: int, trades_left: int) ->
 @compiled
 def is_endgame(world: Record) -> bool:
     """Tells whether two seats have so little left to draw that tactics decide the game."""
-    return bool(world.seats == 2 and world.bag_count <= _LATE_BAG)
+    return bool(world.seats == 2 and world.bag_count <= LATE_BAG)

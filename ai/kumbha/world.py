@@ -30,7 +30,7 @@ STEPS = (-WIDTH, -1, 1, WIDTH)
 # A grid cell holds 0, one more than its place on the rim, or this plus its pyramid.
 TAKEN = 128
 _MAX_RIM = 4 * BOARD_PIECES
-_MEASURED = ("bridges", "bridge_counts", "bridged_sizes", "liberties", "gates")
+_MEASURED = ("bridges", "bridge_counts", "bridged_sizes", "liberties", "gates", "second_sizes")
 _STUDIED = ("suspects", "urgencies", "ranks", "ranked")
 
 WORLD = np.dtype(

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import count
-from math import ceil, log2
+from math import ceil, log2, sqrt
 
 import numpy as np
 
@@ -64,6 +64,8 @@ def search(
         contest = candidates[:running]
         contest["shortfall"] = contest["shortfall_squares"] = dealt = 0
         for deals in budget.batches(rounds_left, cost=running):
+            trust = min(1, tuning.trusting_deals / (space.search["deals"] + deals / 2))
+            space.search["value_weight"] = tuning.value_weight * sqrt(trust)
             kernels.compare(*space.records, network, space.nodes, space.branches, contest, deals)
             dealt += deals
             if is_settled := finalists is None and _is_settled(contest, dealt, tuning):

@@ -7,12 +7,10 @@ import numpy as np
 
 from ai.search.chance import mix
 from ai.search.jit import Array, Record, compiled, compiled_for, entry_point
-from ai.search.model import MAX_SEATS, Model
-from ai.search.playout import DEALT, KNOWN, PLAYED, build_playout
+from ai.search.model import Model
+from ai.search.playout import DEALT, DISGUISED, KNOWN, PLAYED, build_playout
 from ai.search.policy import Describe, build_policy
-from ai.search.tree import (
-    TREE_FIELDS,
-)
+from ai.search.tree import TREE_FIELDS
 
 SEARCH = np.dtype(
     [
@@ -21,9 +19,8 @@ SEARCH = np.dtype(
         ("deals", np.int64),
         ("simulated_moves", np.int64),
         ("value_weight", np.float64),
-        # The last playout's length, and each seat's result in it.
+        # The last playout's length.
         ("plies", np.int64),
-        ("results", np.float64, (MAX_SEATS,)),
         # Whether every seat is played well, even one that seems careless.
         ("respects_all", np.bool_),
     ]
@@ -120,14 +117,14 @@ def build_kernels(game: str, model: Model, describe_secrets: Describe | None = N
         for _ in range(deals):
             seed, first_result, search.blind = deal_next(worlds, belief, search), 0.0, 0
             # Rivals that learnt from true deals would play as if they saw the seat's secrets.
-            if disguise(worlds[DEALT]):
+            worlds[DISGUISED] = worlds[DEALT]
+            if disguise(worlds[DISGUISED]):
                 for at in range(len(candidates)):
-                    move = candidates[at].move
+                    move, worlds[PLAYED] = candidates[at].move, worlds[DISGUISED]
                     play_out(worlds, menu, search, network, nodes, branches, move, seed)
-                search.deals, search.blind = search.deals - 1, ~(1 << own_seat)
-                deal_next(worlds, belief, search)
+                search.blind = ~(1 << own_seat)
             for at in range(len(candidates)):
-                candidate = candidates[at]
+                candidate, worlds[PLAYED] = candidates[at], worlds[DEALT]
                 play_out(worlds, menu, search, network, nodes, branches, candidate.move, seed)
                 result = search.results[own_seat]
                 first_result = first_result if at else result

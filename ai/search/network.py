@@ -141,14 +141,14 @@ def set_critics_shares(pair: Record, menu: Record, world: Record) -> None:
 
 
 @compiled
-def set_odds(menu: Record) -> None:
-    """Sets the chance of playing each move on the menu, by a softmax of their scores."""
+def set_odds(menu: Record, sharpness: float) -> None:
+    """Sets the chance of each move on the menu, by a softmax of their scores times `sharpness`."""
     best = -1e9
     for at in range(menu.count):
         best = max(best, menu.scores[at])
     total = 0.0
     for at in range(menu.count):
-        menu.odds[at] = math.exp(np.float32(max(menu.scores[at] - best, _NO_CHANCE)))
+        menu.odds[at] = math.exp(np.float32(max(sharpness * (menu.scores[at] - best), _NO_CHANCE)))
         total += menu.odds[at]
     for at in range(menu.count):
         menu.odds[at] /= total

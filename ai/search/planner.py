@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,9 @@ class Tuning:
     tree_visits: int
     # What the network's scores are multiplied by, to give the log of a move's odds in the tree.
     tree_sharpness: float = 1
+    # Past so many deals `value_weight` falls with their root, as the playouts' noise does: the
+    # estimates' errors would not average out.
+    trusting_deals: float = inf
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,3 +51,7 @@ class Planner:
     describe_secrets: Callable[[Record, Record], None] | None = None
     # The units in each layer of networks that are trained from nothing.
     widths: tuple[int, int] = WIDTHS
+
+    def __post_init__(self) -> None:
+        if self.describe_secrets and not self.model.reshuffle:
+            raise ValueError("a critic cannot be trained unless the model has `reshuffle`")

@@ -6,26 +6,19 @@ from ai.search.chance import mix
 from ai.search.jit import Array, Record, compiled_for
 from ai.search.model import GAME_OVER, Model, share_of
 from ai.search.network import pick_by_odds
-from ai.search.policy import Policy
-from ai.search.tree import (
-    choose_branch,
-    credit_path,
-    find,
-    grow,
-    is_ripe,
-    pass_through,
-)
+from ai.search.policy import NO_MOVE, Policy
+from ai.search.tree import choose_branch, credit_path, find, grow, is_ripe, pass_through
 
-# A search keeps three worlds: what is known, one deal of the secrets, and one being played.
-KNOWN, DEALT, PLAYED = range(3)
+# A search's worlds: what is known, a deal of the secrets, that deal disguised, and one in play.
+KNOWN, DEALT, DISGUISED, PLAYED = range(4)
 # A playout stops once this little of its result is still to be decided.
 _NEGLIGIBLE = 0.1
 
 
 def build_playout(game: str, model: Model, policy: Policy, has_critic: bool) -> Callable[..., None]:
     """Returns the compiled function that plays one move out, and credits the tree."""
-    play, random_move, outlook = model.play, model.random_move, model.outlook
-    plain_move, weigh, estimate = model.plain_move or random_move, policy.weigh, policy.estimate
+    play, outlook = model.play, model.outlook
+    weigh, estimate, habitual_move = policy.weigh, policy.estimate, policy.habitual_move
 
     @compiled_for(game)
     def play_out(
@@ -38,9 +31,11 @@ def build_playout(game: str, model: Model, policy: Policy, has_critic: bool) -> 
         move: int,
         seed: int,
     ) -> None:
-        """Sets `search.results` to a blend of the estimates on the way and of how it ends."""
+        """Plays on in `worlds[PLAYED]`.
+
+        It sets `search.results` to a blend of the estimates on the way and of how it ends.
+        """
         own_seat, world = worlds[KNOWN].to_act, worlds[PLAYED]
-        worlds[PLAYED] = worlds[DEALT]
         path, in_tree, undecided, plies, search.depth = search.seed, True, 1.0, 0, 0
         for seat in range(world.seats):
             search.results[seat] = 0
@@ -50,11 +45,8 @@ def build_playout(game: str, model: Model, policy: Policy, has_critic: bool) -> 
             menu.chance = mix(seed, plies)
             if seat == GAME_OVER:
                 break
-            if world.careless >> seat & 1:
-                move = random_move(world, menu)
-                continue
-            if world.plain >> seat & 1:
-                move = plain_move(world, menu)
+            move = habitual_move(world, menu)
+            if move != NO_MOVE:
                 continue
             if in_tree:
                 node = find(nodes, mix(outlook(world, path), seat), True)
@@ -63,9 +55,10 @@ def build_playout(game: str, model: Model, policy: Policy, has_critic: bool) -> 
                 move = choose_branch(nodes[node], branches, search)
                 continue
             weigh(world, network, menu)
+            move = menu.moves[pick_by_odds(menu)]
             if in_tree:
                 grow(nodes[node], branches, search, menu)
-            move, in_tree = menu.moves[pick_by_odds(menu)], in_tree and menu.count == 1
+                in_tree = menu.count == 1
             if menu.count > 1 and (has_critic or seat == own_seat):
                 estimate(world, network, menu)
                 part = undecided * search.value_weight
@@ -77,6 +70,6 @@ def build_playout(game: str, model: Model, policy: Policy, has_critic: bool) -> 
             search.results[seat] += undecided * share_of(world, seat)
         search.simulated_moves += plies
         search.plies = plies
-        credit_path(nodes, branches, search, search.results)
+        credit_path(nodes, branches, search)
 
     return play_out

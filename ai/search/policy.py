@@ -9,6 +9,7 @@ from ai.search.jit import Record, compiled_for
 from ai.search.model import MAX_SEATS, Model, offer
 from ai.search.planner import Planner
 
+NO_MOVE = -1
 Describe = Callable[[Record, Record], None]
 
 
@@ -24,6 +25,8 @@ class Policy(NamedTuple):
     # (world, network, menu): sets each seat's expected share of the win on the menu. Only a critic
     # can do without the position being read first.
     estimate: Callable[[Record, Record, Record], None]
+    # (world, menu): the move of a careless or a plain seat, and NO_MOVE for one that plays well.
+    habitual_move: Callable[[Record, Record], int]
 
 
 def network_for(planner: Planner, seats: int) -> Record:
@@ -34,6 +37,7 @@ def network_for(planner: Planner, seats: int) -> Record:
 def build_policy(game: str, model: Model, describe_secrets: Describe | None = None) -> Policy:
     describe, shortlist = model.describe, model.shortlist
     traits_of, random_move = model.traits_of, model.random_move
+    plain_move = model.plain_move or random_move
     points = net.POINTS_PER_WIN / net.OUTPUT_PER_WIN if describe_secrets else 1.0
 
     @compiled_for(game)
@@ -74,6 +78,12 @@ def build_policy(game: str, model: Model, describe_secrets: Describe | None = No
             for at in range(menu.count):
                 menu.traits[at] = traits_of(world, menu.moves[at])
                 menu.scores[at] = score(network, menu, menu.traits[at])
-            net.set_odds(menu)
+            net.set_odds(menu, 1.0)
 
-    return Policy(read_position, score, weigh, estimate)
+    @compiled_for(game)
+    def habitual_move(world: Record, menu: Record) -> int:
+        if world.careless >> world.to_act & 1:
+            return random_move(world, menu)
+        return plain_move(world, menu) if world.plain >> world.to_act & 1 else NO_MOVE
+
+    return Policy(read_position, score, weigh, estimate, habitual_move)

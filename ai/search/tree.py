@@ -5,6 +5,8 @@ import math
 import numpy as np
 
 from ai.search.jit import Array, Record, compiled
+from ai.search.model import MAX_SEATS
+from ai.search.network import set_odds
 
 NOWHERE = -1
 _MOST_NODES, _MOST_BRANCHES, _MOST_DEPTH = 1 << 16, 1 << 19, 64
@@ -30,11 +32,12 @@ _BRANCH = np.dtype(
     ]
 )
 _STEP = np.dtype([("seat", np.int64), ("node", np.int64), ("branch", np.int64)])
-# What the search's record holds for the tree: how full it is, and the path of one playout.
+# What the search's record holds for the tree: how full it is, and the last playout.
 TREE_FIELDS = [
     ("branch_count", np.int64),
     ("depth", np.int64),
     ("path", _STEP, (_MOST_DEPTH,)),
+    ("results", np.float64, (MAX_SEATS,)),
     # The seats, as a mask, whose decisions learn nothing from this playout.
     ("blind", np.int64),
     ("tree_visits", np.int64),
@@ -94,7 +97,7 @@ def credit(nodes: Array, node: int, share: float) -> None:
 
 
 @compiled
-def credit_path(nodes: Array, branches: Array, search: Record, shares: Array) -> None:
+def credit_path(nodes: Array, branches: Array, search: Record) -> None:
     """Credits each decision of a playout with its seat's share of the win.
 
     A branch's later visits count for more, since the play below it was better by then.
@@ -103,31 +106,33 @@ def credit_path(nodes: Array, branches: Array, search: Record, shares: Array) ->
         step = search.path[at]
         if search.blind >> step.seat & 1:
             continue
-        credit(nodes, step.node, shares[step.seat])
+        share = search.results[step.seat]
+        credit(nodes, step.node, share)
         if step.branch != NOWHERE:
             branch = branches[step.branch]
             branch.visits += 1
-            branch.share += (shares[step.seat] - branch.share) * 2 / (branch.visits + 1)
+            branch.share += (share - branch.share) * 2 / (branch.visits + 1)
 
 
 @compiled
 def grow(node: Record, branches: Array, search: Record, menu: Record) -> None:
-    """Gives a node the menu's moves as its branches, if it has none and there is room."""
+    """Gives a node the menu's moves as its branches, if it has none and there is room.
+
+    It overwrites the menu's odds.
+    """
     if node.branch_count or search.branch_count + menu.count > _MOST_BRANCHES:
         return
     node.first_branch, node.branch_count = search.branch_count, menu.count
     search.branch_count += menu.count
-    best, total = menu.scores[0], 0.0
+    set_odds(menu, search.tree_sharpness)
+    best = 0.0
     for at in range(menu.count):
-        best = max(best, menu.scores[at])
+        best = max(best, menu.odds[at])
     for at in range(menu.count):
         branch = branches[node.first_branch + at]
-        below_best = search.tree_sharpness * (best - menu.scores[at])
-        branch.move, branch.visits, branch.share = menu.moves[at], 0, 0
-        branch.odds, branch.shortfall = math.exp(-below_best), _SHARE_PER_LOG_OF_ODDS * below_best
-        total += branch.odds
-    for at in range(menu.count):
-        branches[node.first_branch + at].odds /= total
+        branch.move, branch.odds = menu.moves[at], menu.odds[at]
+        branch.shortfall = _SHARE_PER_LOG_OF_ODDS * math.log(best / menu.odds[at])
+        branch.visits = branch.share = 0
 
 
 @compiled

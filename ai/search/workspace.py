@@ -27,7 +27,7 @@ class Workspace:
         self.menu = np.zeros(1, MENU)[0]
         self.search = np.zeros(1, SEARCH)[0]
         self.search["seed"] = seed
-        for name in ("value_weight", "tree_visits", "tree_sharpness"):
+        for name in ("tree_visits", "tree_sharpness"):
             self.search[name] = getattr(planner.tuning, name)
         self.records = self.worlds, self.belief, self.menu, self.search
         self.nodes, self.branches = new_nodes(), new_branches()

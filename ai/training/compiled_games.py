@@ -11,7 +11,7 @@ from ai.search.chance import fraction, mix
 from ai.search.jit import Array, Record, compiled
 from ai.search.model import GAME_OVER, MAX_SEATS, share_of
 from ai.search.planner import Planner
-from ai.search.policy import build_policy
+from ai.search.policy import NO_MOVE, build_policy
 from ai.training.lessons import NO_NEXT
 
 # The league: how often the other seats play at random, or by the rules of thumb. Only a critic is
@@ -38,8 +38,9 @@ POSITION = np.dtype(
         ("following", np.int64),
         ("estimates", np.float32, (MAX_SEATS,)),
         ("ending", np.float32, (MAX_SEATS,)),
-        # What chance added to each seat's share, between this position and the next.
-        ("lucks", np.float32, (MAX_SEATS,)),
+        # Each seat's share after the move, and its mean. The difference is what chance added.
+        ("actual", np.float32, (MAX_SEATS,)),
+        ("expected", np.float32, (MAX_SEATS,)),
         ("critic", _NOTES),
         # The rest is set only where the actor had a choice.
         ("actor", _NOTES),
@@ -92,9 +93,9 @@ def build_self_play(game: str, planner: Planner) -> Callable[..., tuple[int, int
     model, has_critic = planner.model, planner.describe_secrets is not None
     set_up, deal, play, random_move = model.set_up, model.deal, model.play, model.random_move
     traits_of, has_plain = model.traits_of, model.plain_move is not None
-    plain_move = model.plain_move or random_move
+    # Only a critic needs it, and a planner with a critic has one.
     reshuffle = model.reshuffle or _leave_as_is
-    _, _, weigh, estimate = build_policy(game, model, planner.describe_secrets)
+    _, _, weigh, estimate, habitual_move = build_policy(game, model, planner.describe_secrets)
 
     @compiled
     def look_after(worlds: Array, spare: Record, pair: Record, move: int, retry: int) -> bool:
@@ -116,16 +117,19 @@ def build_self_play(game: str, planner: Planner) -> Callable[..., tuple[int, int
         return bool(after.chance != chance)
 
     @compiled
-    def note_lucks(worlds: Array, spare: Record, position: Record, pair: Record, move: int) -> None:
-        """Notes how much better a move turns out for each seat than it does on average."""
-        is_gamble = look_after(worlds, spare, pair, move, 0)
-        retries = _OTHER_GAMBLES if is_gamble else _OTHER_DRAWS
+    def average_after(
+        worlds: Array, spare: Record, position: Record, pair: Record, move: int, other_draws: int
+    ) -> None:
+        """Puts the shares after a move on the position: as it turns out, and on average."""
+        retries = _OTHER_GAMBLES if look_after(worlds, spare, pair, move, 0) else other_draws
         for seat in range(MAX_SEATS):
-            position.lucks[seat] = spare.shares[seat] * retries / (retries + 1)
+            position.actual[seat] = position.expected[seat] = spare.shares[seat]
         for retry in range(1, retries + 1):
             look_after(worlds, spare, pair, move, retry)
             for seat in range(MAX_SEATS):
-                position.lucks[seat] -= spare.shares[seat] / (retries + 1)
+                position.expected[seat] += (spare.shares[seat] - position.expected[seat]) / (
+                    retry + 1
+                )
 
     @compiled
     def ask_critic(worlds: Array, menus: Array, position: Record, pair: Record) -> None:
@@ -137,23 +141,17 @@ def build_self_play(game: str, planner: Planner) -> Callable[..., tuple[int, int
             position.moves[last] = random_move(world, spare)
             position.traits[last] = traits_of(world, position.moves[last])
         for trial in range(position.options):
-            move = position.moves[trial]
-            retries = _OTHER_GAMBLES * look_after(worlds, spare, pair, move, 0)
-            total = spare.shares[world.to_act]
-            for retry in range(1, retries + 1):
-                look_after(worlds, spare, pair, move, retry)
-                total += spare.shares[world.to_act]
-            position.worths[trial] = net.OUTPUT_PER_WIN * total / (retries + 1)
+            average_after(worlds, spare, position, pair, position.moves[trial], 0)
+            position.worths[trial] = net.OUTPUT_PER_WIN * position.expected[world.to_act]
 
     @compiled
     def choose(world: Record, menu: Record, pair: Record) -> int:
         """Fills the menu with what the mover weighs, and returns the index of its choice."""
-        if not (world.careless | world.plain) >> world.to_act & 1:
+        move = habitual_move(world, menu)
+        if move == NO_MOVE:
             weigh(world, pair, menu)
             return net.pick_by_odds(menu)
-        is_careless = world.careless >> world.to_act & 1
-        menu.moves[0] = random_move(world, menu) if is_careless else plain_move(world, menu)
-        menu.count = 1
+        menu.moves[0], menu.count = move, 1
         return 0
 
     @compiled
@@ -199,10 +197,10 @@ def build_self_play(game: str, planner: Planner) -> Callable[..., tuple[int, int
                     position.estimates[seat] = spare.shares[seat]
             move = decide(worlds, menus, positions, end, pair)
             for seat in range(MAX_SEATS):
-                position.lucks[seat] = 0
+                position.actual[seat] = position.expected[seat] = 0
             if has_critic and position.following == NO_NEXT:
                 spare.chance = mix(spare.chance, end)
-                note_lucks(worlds, spare, position, pair, move)
+                average_after(worlds, spare, position, pair, move, _OTHER_DRAWS)
             play(world, move)
             end += has_critic or position.options > 0
         for at in range(first, end):

@@ -44,7 +44,8 @@ class CompiledPlay:
         menus["chance"], pair = seed, net.new_pair(weights, seats)
         count, games = self._self_play(*self._starts(seats), worlds, menus, self._positions, pair)
         seen = self._positions[:count]
-        estimates, endings, lucks = (seen[n][:, :seats] for n in ("estimates", "ending", "lucks"))
+        estimates, endings = seen["estimates"][:, :seats], seen["ending"][:, :seats]
+        lucks = (seen["actual"] - seen["expected"])[:, :seats]
         targets = traced_payoffs(estimates, seen["following"], endings, lucks)
         payoffs, choices = by_distance(targets, seen["seat"]), seen[seen["options"] > 0]
         actor = _lesson_of_choices(net.network_name("actor", seats), choices)

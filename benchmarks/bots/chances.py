@@ -7,7 +7,7 @@ the true state. To make that affordable, the seats play by the network and do no
 misleads where tactics decide, so with `--searching` bots that search play whole games.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 from secrets import token_hex
@@ -17,7 +17,6 @@ from typing import Any, NamedTuple
 import typer
 
 from ai.bots import advise
-from ai.findings import Advice
 from ai.generic.moves import new_dealer
 from ai.generic.network_guide import as_trained
 from ai.observation import Observation, observe
@@ -29,7 +28,7 @@ from engine.game import AnyGame, Event, Move, Step
 from engine.sides import payoffs_of, teams_of
 from engine.turns import play_turn, turn_of
 
-PLAYOUTS, SEQUELS = 100, 4
+SEQUELS = 4
 
 
 class Moment(NamedTuple):
@@ -51,9 +50,6 @@ class Table(NamedTuple):
         ratings = list(as_trained(self.strategy, self.seats, self.random).heuristic(seen))
         return seen.legal_moves[ratings.index(max(ratings))]
 
-    def hint(self, seen: Observation) -> Advice:
-        return advise(seen, count=1, iterations=PLAYOUTS, strategy=self.strategy)[0]
-
     def start(self) -> Moment:
         step = self.rules.start(self.seats, self.rules.options_type(), new_dealer(self.random))
         return Moment(step, step.events)
@@ -68,40 +64,37 @@ class Table(NamedTuple):
             events += step.events
         yield Moment(step, events)
 
-    def payoffs(self, moment: Moment, choose: Callable[[Observation], Move]) -> Sequence[float]:
-        step = Step(moment.step.state, (), new_dealer(self.random))
-        *_, last = self.play_on(Moment(step, moment.events), choose)
+    def payoff_after(self, moment: Moment, seat: int, move: Move) -> float:
+        """Play on with fresh luck, and return what the seat gets."""
+        step, first = Step(moment.step.state, (), new_dealer(self.random)), {seat: move}
+        *_, last = self.play_on(
+            Moment(step, moment.events), lambda s: first.pop(s.seat, None) or self.favourite(s)
+        )
         result = self.rules.result(last.step.state)
         assert result is not None
-        return payoffs_of(result, teams_of(self.rules, self.seats, self.rules.options_type()))
+        return payoffs_of(result, teams_of(self.rules, self.seats, self.rules.options_type()))[seat]
 
-    def one_hint(self) -> list[Hint]:
+    def one_hint(self, playouts: int) -> list[Hint]:
         *moments, _end = self.play_on(self.start(), self.favourite)
         moment = self.random.choice(moments)
         seat = self.random.choice(turn_of(self.rules, moment.step.state).seats)
-        best = self.hint(self.seen(moment, seat))
-
-        def sequel() -> float:
-            first = {seat: best.move}
-            return self.payoffs(moment, lambda s: first.pop(s.seat, None) or self.favourite(s))[
-                seat
-            ]
-
-        return [Hint(best.win_chance, fmean(sequel() for _ in range(SEQUELS)))]
+        seen = self.seen(moment, seat)
+        (best,) = advise(seen, count=1, iterations=playouts, strategy=self.strategy)
+        sequels = (self.payoff_after(moment, seat, best.move) for _ in range(SEQUELS))
+        return [Hint(best.win_chance, fmean(sequels))]
 
 
-def compare(strategy: Strategy, games: int, seats: int, searching: bool) -> None:
+def main(
+    game: str, games: int, seats: int = 2, playouts: int = 100, searching: bool = False
+) -> None:
+    strategy = installed_strategy(game)
     if not (strategy.rules and strategy.weights):
         raise typer.BadParameter("That game has no weights from `sobremesa train`.")
     table = Table(strategy.rules, strategy, seats, Random())
     whole_game = partial(hints_in_game, table.rules, strategy, seats, token_hex(4))
-    played = [whole_game(number) if searching else table.one_hint() for number in range(games)]
+    played = [whole_game(n) if searching else table.one_hint(playouts) for n in range(games)]
     for band, figures in by_band(played).items():
         print(band, figures)
-
-
-def main(game: str, games: int, seats: int = 2, searching: bool = False) -> None:
-    compare(installed_strategy(game), games, seats, searching)
 
 
 if __name__ == "__main__":

@@ -17,12 +17,11 @@ from ai.search.chance import mix, shuffle
 from ai.search.jit import Array, Record, entry_point
 from ai.search.model import GAME_OVER, share_of
 from ai.search.network import MENU
-from ai.search.policy import build_policy, network_for
+from ai.search.policy import NO_MOVE, build_policy, network_for
 from benchmarks.bots.positions import Turn
 from engine.kumbha.state import State
 
 _SHUFFLES = 128
-_NO_MOVE = -1
 _estimate = build_policy("kumbha", PLANNER.model, PLANNER.describe_secrets).estimate
 
 
@@ -40,7 +39,7 @@ def _add_shares(
         world.luck = mix(menu.chance, 2)
         if shuffles:
             shuffle(world, world.bag, world.bag_count)
-        if move != _NO_MOVE:
+        if move != NO_MOVE:
             rules.play(world, move)
         if world.to_act != GAME_OVER:
             _estimate(world, network, menu)
@@ -65,7 +64,7 @@ class _TrueWorld:
         world["bag"][: len(state.bag)] = [free[pyramid].pop() for pyramid in reversed(state.bag)]
         world["goals"][:] = [COLOR_NUMBERS[goal] for goal in state.goals]
 
-    def shares(self, move: int = _NO_MOVE, shuffles: int = 0) -> Array:
+    def shares(self, move: int = NO_MOVE, shuffles: int = 0) -> Array:
         shares, network = np.zeros(self._seats), network_for(PLANNER, self._seats)
         _add_shares(self._worlds, self._belief, network, self._menu, move, shuffles, shares)
         return shares
