@@ -198,12 +198,7 @@ def _at_table(strategy: Strategy, observation: Observation, bluff: Random | None
 
 def _correction(strategy: Strategy, seats: int) -> Correction | None:
     """Return what training found wrong with the chances at such a table, if anything."""
-    path = strategy.weights
-    if strategy.planner:
-        from ai.search.loading import planner_of
-
-        path = planner_of(strategy).networks
-    if not path:
+    if not (path := strategy.weights_file()):
         return None
     from ai.networks.weights import load_weights
 

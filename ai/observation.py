@@ -1,7 +1,7 @@
 """All that a bot is given: never the state, the dealer or the seed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.dealer import Dealer, seed_from_text
@@ -52,6 +52,11 @@ def observe(
     moves = _sample(legal, f"{seat}/{view!r}") if is_sample else legal.at_most(MOST_STEPPED_MOVES)
     seen = tuple(event.seen_by(seat) for event in events)
     return Observation(game.key, seat, seats, options, view, seen, moves, is_sample)
+
+
+def with_events(observation: Observation, events: Iterable[Event]) -> Observation:
+    """Returns the observation with what its seat saw of these events."""
+    return replace(observation, events=tuple(event.seen_by(observation.seat) for event in events))
 
 
 def _sample(legal: LegalMoves, seed: str) -> tuple[Move, ...]:

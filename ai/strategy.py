@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
 
 from ai.levels import STRENGTHS, THINK_MS, Level
@@ -63,6 +64,12 @@ class Strategy:
                 if reason not in shared:
                     return reason
         return self.explain(observation, best)
+
+    def weights_file(self) -> Path | None:
+        """Return the file of the networks that its bots use. A planner is loaded to find out."""
+        if self.planner and not self.weights:
+            return Path(import_module(self.planner).PLANNER.networks)
+        return self.weights
 
     def effective_level(self, level: Level) -> Level:
         """Return the level that a bot of this level thinks as."""

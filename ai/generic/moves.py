@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from random import Random
 from typing import Any
 
+from ai.observation import Observation
 from engine.dealer import SEED_BYTES, Dealer
 from engine.game import AnyGame, Game, Move
 from engine.legal_moves import LegalMoves, ListedMoves, legal_moves_for
@@ -31,6 +32,14 @@ def moves_to_try(
     if isinstance(legal, ListedMoves) or legal.count() <= most:
         return legal.at_most(most), False
     return tuple(dict.fromkeys(legal.random(new_dealer(random)) for _ in range(most))), True
+
+
+def simulated_observation(
+    rules: AnyGame, seats: int, options: Any, state: Any, seat: int, random: Random
+) -> Observation:
+    """Return what a network is shown of a seat's decision: no events, and the moves to try."""
+    legal, _ = moves_to_try(rules, state, seat, random)
+    return Observation(rules.key, seat, seats, options, rules.view(state, seat), (), legal)
 
 
 def has_turns_at_once(rules: AnyGame) -> bool:

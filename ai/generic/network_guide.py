@@ -55,7 +55,9 @@ class NetworkGuide(Guide):
             return None
         judge, seats = DealJudge(self._trained, observation), range(observation.seats)
         view = self._rules.view
-        return lambda state: judge.score([view(state, seat) for seat in seats]) + _luck(random)
+        return lambda state: (
+            judge.score([view(state, seat) for seat in seats]) + gumbel_noise(random)
+        )
 
 
 def as_trained(strategy: Strategy, seats: int, bluff: Random | None) -> Strategy:
@@ -81,10 +83,10 @@ def _rate(
         return scores
     takes_turns = rules is not None and not has_turns_at_once(rules)
     sharpness = _SHARPNESS if takes_turns else _SHARPNESS_AT_ONCE
-    return [score + _luck(bluff) / sharpness for score in scores]
+    return [score + gumbel_noise(bluff) / sharpness for score in scores]
 
 
-def _luck(random: Random) -> float:
+def gumbel_noise(random: Random) -> float:
     """Return Gumbel noise. With it added, each score is the highest as often as its odds say."""
     return -log(random.expovariate(1) or 1)
 

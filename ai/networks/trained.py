@@ -14,6 +14,8 @@ from ai.observation import Observation
 
 # The network that chooses moves and expects payoffs, and the one that tells likely deals.
 ACTOR, DEALS = "actor", "deals"
+# That of the sparring partner, which only training has.
+PLAIN = "plain"
 
 
 class Trained:
@@ -28,14 +30,22 @@ class Trained:
         position = self.reader.position(observation)
         return position, self.reader.moves(position, observation.legal_moves)
 
-    def judge(self, observation: Observation, inputs: Array, traits: Array) -> tuple[Array, Array]:
-        """Return each move's score, which is a log of odds, and each seat's expected payoff."""
-        layers, seat = self.weights.networks[ACTOR], observation.seat
-        levels = _levels(layers, inputs)
-        by_distance = (
-            0.5 + 0.5 * np.tanh(layers.outputs[: observation.seats] @ levels / 2)
-        ).tolist()
+    def judge(
+        self, observation: Observation, inputs: Array, traits: Array, is_sparring: bool = False
+    ) -> tuple[Array, Array]:
+        """Return each move's score, which is a log of odds, and each seat's expected payoff.
+
+        Payoffs against training's plain player have outputs of their own, after the usual ones.
+        """
+        layers, seat, seats = self.weights.networks[ACTOR], observation.seat, observation.seats
+        levels, outputs = _levels(layers, inputs), layers.outputs[seats * is_sparring :][:seats]
+        by_distance = (0.5 + 0.5 * np.tanh(outputs @ levels / 2)).tolist()
         return _scores(layers, levels, traits), by_distance[-seat:] + by_distance[:-seat]
+
+    def scores(self, network: str, inputs: Array, traits: Array) -> Array:
+        """Return each move's score by one of the networks."""
+        layers = self.weights.networks[network]
+        return _scores(layers, _levels(layers, inputs), traits)
 
     def opinion(self, observation: Observation) -> tuple[Array, Array]:
         """Read a position, and judge it."""

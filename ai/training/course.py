@@ -10,6 +10,7 @@ import msgspec
 
 from ai.arena.duel import Edge, Side, duel
 from ai.arena.tables import seat_counts
+from ai.networks.trained import PLAIN
 from ai.networks.weights import Header, Weights, WeightsError, read_weights, save_weights
 from ai.strategy import Strategy, weights_path
 from ai.training.calibration import measure_correction
@@ -39,11 +40,8 @@ class Course:
     @property
     def path(self) -> Path:
         """Where the bots find their weights."""
-        if self.strategy.planner:
-            from ai.search.loading import planner_of
-
-            return planner_of(self.strategy).networks
-        if path := weights_path(self.rules):
+        given = self.strategy.weights_file() if self.strategy.planner else None
+        if path := given or weights_path(self.rules):
             return path
         raise WeightsError(f"The rules of {self.rules.key} are in no file, to put weights beside.")
 
@@ -60,14 +58,16 @@ class Course:
                 f"{self.path.parent} cannot be written to. Install {rules.key} from its sources, "
                 "with `pip install --editable`."
             )
-        for path in (self.unfinished, self.path):
-            if path.exists():
-                weights = read_weights(path, rules)
-                seats = tuple(sorted({*weights.header.seats, *self.seats}))
-                header = msgspec.structs.replace(weights.header, seats=seats, corrections={})
-                return Weights(header, weights.networks)
-        header = Header(rules.key, rules.rules_version, tuple(sorted(set(self.seats))))
-        return self_play_for(rules, self.strategy).first_weights(header, seat_counts(rules))
+        saved = [
+            read_weights(path, rules) for path in (self.unfinished, self.path) if path.exists()
+        ]
+        seats = tuple(sorted({*self.seats, *(saved[0].header.seats if saved else ())}))
+        header = Header(rules.key, rules.rules_version, seats)
+        new = self_play_for(rules, self.strategy).first_weights(header, seat_counts(rules))
+        if not saved:
+            return new
+        header = msgspec.structs.replace(saved[0].header, seats=seats, corrections={})
+        return Weights(header, {**new.networks, **saved[0].networks})
 
     def train(self, weights: Weights, minutes: float) -> Weights:
         def show(done: float, header: Header) -> None:
@@ -123,7 +123,8 @@ class Course:
             self.rules, self._candidate, self.seats[0], games // _PARTS, self._deals, self.jobs
         ):
             header = msgspec.structs.replace(header, corrections={self.seats[0]: correction})
-        save_weights(Weights(header, weights.networks), self.path)
+        networks = {name: each for name, each in weights.networks.items() if name != PLAIN}
+        save_weights(Weights(header, networks), self.path)
         self.unfinished.unlink()
         return header
 

@@ -124,10 +124,9 @@ def _loss(
 def _payoff_loss(guesses: Array, targets: Array, has_one_pot: bool) -> Array:
     """Return the cross-entropy of payoffs that share one pot, or else each from 0 to 1."""
     if has_one_pot:
-        totals = anp.log(anp.sum(anp.exp(guesses), axis=1))
-    else:
-        totals = anp.logaddexp(guesses, np.float32(0))
-    return anp.sum(totals) - anp.sum(guesses * targets)
+        return anp.sum(anp.log(anp.sum(anp.exp(guesses), axis=1))) - anp.sum(guesses * targets)
+    losses = anp.logaddexp(guesses, np.float32(0)) - guesses * np.nan_to_num(targets)
+    return anp.sum(losses * np.isfinite(targets))
 
 
 def _choice_loss(chosen: Array, lesson: Lesson, batch: Array) -> Array:

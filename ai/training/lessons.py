@@ -41,7 +41,8 @@ class Lesson:
     gains: Array = None
     # What each option's score should be, give or take a constant for the position.
     worths: Array = None
-    # The payoff of the seat at each distance, and whether those always add up to 1.
+    # The payoff of the seat at each distance, and whether those always add up to 1. If they need
+    # not, one that is NaN teaches nothing.
     payoffs: Array = None
     has_one_pot: bool = False
 

@@ -1,7 +1,7 @@
 """Self-play by a game's own rules, for a game that gives nothing else."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass, replace
 from itertools import islice
 from random import Random
 from typing import Any
@@ -9,16 +9,17 @@ from typing import Any
 import numpy as np
 
 from ai.generic.deals import knowledge_of
-from ai.generic.moves import moves_to_try, new_dealer
+from ai.generic.moves import new_dealer, simulated_observation
 from ai.generic.playouts import MOST_PLAYOUT_TURNS
 from ai.generic.scoring import random_steps, scoring_of
-from ai.networks.facts import NO_FACT
-from ai.networks.layers import Array, blank_layers
+from ai.networks.layers import blank_layers
 from ai.networks.layout import survey
-from ai.networks.trained import ACTOR, DEALS, Trained
+from ai.networks.trained import ACTOR, DEALS, PLAIN, Trained
 from ai.networks.weights import MOST_ROWS, Header, Weights
-from ai.observation import Observation, observe
-from ai.training.lessons import NO_NEXT, Lesson, Ragged, Round, by_distance, traced_payoffs
+from ai.observation import Observation, observe, with_events
+from ai.training.decisions import Decision, Notes
+from ai.training.lessons import Round
+from ai.training.plain_player import PlainPlayer, suits_plain_player
 from engine.errors import InvalidSetupError
 from engine.game import AnyGame, Event, Move
 from engine.sides import payoffs_of, teams_of
@@ -31,18 +32,8 @@ _SURVEYED_GAMES, _SURVEYED_TURNS = 4, 100
 _DEAL_LESSONS, _FALSE_DEALS = 0.06, 3
 # How often each of the options that are on or off is set the unusual way.
 _UNUSUAL_OPTIONS = 0.1
-
-
-@dataclass(slots=True)
-class _Decision:
-    inputs: Array
-    traits: Array
-    chosen: int = 0
-    odds: float = 1
-    seat: int = 0
-    estimates: Sequence[float] = ()
-    following: int = NO_NEXT
-    ending: Sequence[float] = ()
+# A plain player that is worth sparring with plays all teams but one in this part of the games.
+_SPARRING_GAMES = 0.75
 
 
 class RulesPlay:
@@ -51,78 +42,76 @@ class RulesPlay:
     def __init__(self, rules: AnyGame) -> None:
         self._rules = rules
         self._trained: Trained | None = None
-        self._has_deals = rules.can_resample and (
-            getattr(rules, "view_type", None) is not rules.state_type
-        )
 
     def first_weights(self, header: Header, seat_counts: Sequence[int]) -> Weights:
         """Return networks that know nothing, laid out for tables of all these sizes."""
-        names = (ACTOR, DEALS) if self._has_deals else (ACTOR,)
-        layout = survey(seen for seats in seat_counts for seen in self._examples(seats))
+        examples = [each for seats in seat_counts for each in self._examples(seats)]
+        names, layout = [ACTOR], survey(seen for seen, _ in examples)
+        if self._rules.can_resample and any(self._hides_anothers_view(*e) for e in examples):
+            names.append(DEALS)
+            if any(suits_plain_player(self._rules, seats) for seats in header.seats):
+                names.append(PLAIN)
         header = Header(header.game, header.rules_version, header.seats, layout)
         return Weights(header, {name: blank_layers(MOST_ROWS, MOST_ROWS) for name in names})
 
     def play(self, weights: Weights, seats: int, seed: int) -> Round:
         self._trained = trained = self._trained or Trained(weights)
         trained.weights = weights
-        random, games = Random(seed), 0
-        decisions: list[_Decision] = []
-        deals: list[_Decision] = []
-        options = 0
-        while len(decisions) < _DECISIONS and options < _OPTIONS and games < _DECISIONS:
-            before, games = len(decisions), games + 1
-            self._play_game(trained, seats, random, decisions, deals)
-            options += sum(len(each.traits) for each in decisions[before:])
-        lessons = [_lesson_of_play(decisions)] if decisions else []
-        return Round(lessons + ([_lesson(DEALS, deals)] if deals else []), games)
+        random, notes, games, options = Random(seed), Notes(), 0, 0
+        may_spar = (
+            PLAIN in weights.networks
+            and suits_plain_player(self._rules, seats)
+            and PlainPlayer(self._rules, trained, random, notes.plain).is_worth_sparring(seats)
+        )
+        while len(notes.actor) < _DECISIONS and options < _OPTIONS and games < _DECISIONS:
+            before, games = len(notes.actor), games + 1
+            is_sparring = may_spar and random.random() < _SPARRING_GAMES
+            self._play_game(trained, seats, is_sparring, random, notes)
+            options += sum(len(each.traits) for each in notes.actor[before:])
+        return Round(list(notes.lessons()), games)
 
     def _play_game(
-        self,
-        trained: Trained,
-        seats: int,
-        random: Random,
-        decisions: list[_Decision],
-        deals: list[_Decision],
+        self, trained: Trained, seats: int, is_sparring: bool, random: Random, notes: Notes
     ) -> None:
-        rules, options, first = self._rules, self._options(seats, random), len(decisions)
+        rules, options = self._rules, self._options(seats, random)
+        teams, decisions = teams_of(rules, seats, options), list[Decision]()
+        learners = random.choice(teams) if is_sparring else range(seats)
+        has_secrets = DEALS in trained.weights.networks and seats > 1
+        plain_player = PlainPlayer(rules, trained, random, notes.plain)
         step = rules.start(seats, options, new_dealer(random))
-        events, latest = list(step.events), dict[int, _Decision]()
+        events = list(step.events)
         for _ in range(MOST_PLAYOUT_TURNS):
             moves: list[Move] = []
             for seat in turn_of(rules, step.state).seats:
-                legal, _ = moves_to_try(rules, step.state, seat, random)
-                view = rules.view(step.state, seat)
-                seen = Observation(rules.key, seat, seats, options, view, (), legal)
-                decision = _decide(trained, seen, random)
-                moves.append(legal[decision.chosen])
-                if seat in latest:
-                    latest[seat].following = len(decisions)
-                latest[seat] = decision
-                decisions.append(decision)
-                if self._has_deals and seats > 1 and random.random() < _DEAL_LESSONS:
-                    deals.append(self._spot_the_deal(trained, seen, step.state, events, random))
+                seen = simulated_observation(rules, seats, options, step.state, seat, random)
+                if seat not in learners:
+                    moves.append(plain_player.choose(seen, events))
+                    continue
+                decisions.append(_decide(trained, seen, is_sparring, random))
+                moves.append(seen.legal_moves[decisions[-1].chosen])
+                if has_secrets and random.random() < _DEAL_LESSONS:
+                    seen = with_events(seen, events)
+                    notes.deals.append(self._spot_the_deal(trained, seen, step.state, random))
             if not moves:
                 break
             step = play_turn(rules, step.state, moves, step.dealer)
             events += step.events
         if result := rules.result(step.state):
-            ending: Sequence[float] = payoffs_of(result, teams_of(rules, seats, options))
+            ending: Sequence[float] = payoffs_of(result, teams)
         else:
             ending = scoring_of(rules, seats, options).payoffs(rules.scores(step.state))
-        for decision in decisions[first:]:
-            decision.ending = ending
+        notes.add_game(decisions, ending)
 
     def _spot_the_deal(
-        self, trained: Trained, seen: Observation, state: Any, events: list[Event], random: Random
-    ) -> _Decision:
+        self, trained: Trained, seen: Observation, state: Any, random: Random
+    ) -> Decision:
         """Put the true deal first among made-up ones. Telling it from them is weighing deals."""
         rules, reader = self._rules, trained.reader
-        seen = replace(seen, events=tuple(event.seen_by(seen.seat) for event in events))
         known, position = knowledge_of(seen), reader.position(seen)
         states = [state, *(rules.resample(known, new_dealer(random)) for _ in range(_FALSE_DEALS))]
         views = [[rules.view(each, seat) for seat in range(seen.seats)] for each in states]
         traits = reader.deals(reader.with_last_moves(position, seen), seen.view, views)
-        return _Decision(position.inputs, traits)
+        return Decision(position.inputs, traits)
 
     def _options(self, seats: int, random: Random) -> Any:
         usual = self._rules.options_type()
@@ -139,50 +128,27 @@ class RulesPlay:
             return usual
         return options
 
-    def _examples(self, seats: int) -> Iterator[Observation]:
+    def _examples(self, seats: int) -> Iterator[tuple[Observation, Any]]:
+        """Yield the decisions of a few random games, each with the true state."""
         rules, random, options = self._rules, Random(0), self._rules.options_type()
         for _ in range(_SURVEYED_GAMES):
-            start = rules.start(seats, options, new_dealer(random))
+            start, events = rules.start(seats, options, new_dealer(random)), list[Event]()
             for step in islice(random_steps(rules, start, random), _SURVEYED_TURNS):
+                events += step.events
                 for seat in turn_of(rules, step.state).seats:
-                    yield observe(rules, seats, options, step.state, (), seat)
+                    yield observe(rules, seats, options, step.state, events, seat), step.state
+
+    def _hides_anothers_view(self, seen: Observation, state: Any) -> bool:
+        """Tell whether another seat sees something that this one can only guess at."""
+        rules = self._rules
+        guess = rules.resample(knowledge_of(seen), new_dealer(Random(0)))
+        return any(rules.view(guess, seat) != rules.view(state, seat) for seat in range(seen.seats))
 
 
-def _decide(trained: Trained, seen: Observation, random: Random) -> _Decision:
+def _decide(trained: Trained, seen: Observation, is_sparring: bool, random: Random) -> Decision:
     position, traits = trained.read(seen)
-    scores, estimates = trained.judge(seen, position.inputs, traits)
+    scores, estimates = trained.judge(seen, position.inputs, traits, is_sparring)
     odds = np.exp(scores - scores.max()).tolist()
     (chosen,) = random.choices(range(len(odds)), odds)
-    return _Decision(
-        position.inputs, traits, chosen, odds[chosen] / sum(odds), seen.seat, estimates
-    )
-
-
-def _lesson(network: str, decisions: list[_Decision]) -> Lesson:
-    inputs = [each.inputs for each in decisions]
-    options = np.array([len(each.traits) for each in decisions])
-    padded = np.concatenate([each.traits.ravel() for each in decisions])
-    widths = np.repeat([each.traits.shape[1] for each in decisions], options)
-    is_real = padded != NO_FACT
-    return Lesson(
-        network,
-        Ragged(np.concatenate(inputs), np.array([*map(len, inputs)])),
-        options,
-        Ragged(padded[is_real], np.add.reduceat(is_real, np.cumsum(widths) - widths, dtype=int)),
-        mixes_traits=True,
-        chosen=np.array([each.chosen for each in decisions]),
-    )
-
-
-def _lesson_of_play(decisions: list[_Decision]) -> Lesson:
-    estimates, following, endings, movers, odds = (
-        np.array([getattr(each, name) for each in decisions])
-        for name in ("estimates", "following", "ending", "seat", "odds")
-    )
-    targets = traced_payoffs(estimates, following, endings)
-    return replace(
-        _lesson(ACTOR, decisions),
-        odds=odds.astype(np.float32),
-        gains=by_distance(targets - estimates, movers)[:, 0],
-        payoffs=by_distance(targets, movers),
-    )
+    chance = odds[chosen] / sum(odds)
+    return Decision(position.inputs, traits, chosen, chance, seen.seat, is_sparring, estimates)

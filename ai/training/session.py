@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from threadpoolctl import threadpool_limits
 
 from ai.generic.moves import has_turns_at_once
+from ai.networks.trained import PLAIN
 from ai.networks.weights import Header, Weights, save_weights
 from ai.processes import exit_with_parent
 from ai.strategy import Strategy
@@ -30,6 +31,8 @@ _FIRST_RATE, _LAST_RATE = 0.0016, 0.0001
 _FIRST_ENTROPY, _LAST_ENTROPY = 0.1, 0.02
 # Where seats choose at once, a sure choice is one that can be answered.
 _MIXING_AT_ONCE = 4
+# The bonus blurs what a move gives away of a seat's secrets, and so what can be read from one.
+_MIXING_WITH_PLAIN_PLAYER = 0.25
 _WARMING_ROUNDS = 5
 _SAVE_SECONDS = 15
 # More players than this would only wait for the learner.
@@ -74,7 +77,8 @@ def train(
         each for other in seat_counts[1:] or seat_counts for each in (seat_counts[0], other)
     )
     earlier = header.cpu_seconds / (header.cpu_seconds + cores * seconds or 1)
-    mixing = _MIXING_AT_ONCE if has_turns_at_once(rules) else 1
+    mixing: float = _MIXING_AT_ONCE if has_turns_at_once(rules) else 1
+    mixing *= _MIXING_WITH_PLAIN_PLAYER if PLAIN in learners else 1
     spent = saved = done = 0.0
 
     def next_task() -> tuple[Weights, int, int]:
