@@ -33,6 +33,8 @@ _OPENING_MOVES = 2
 _HINTS_IN_A_GAME = 3
 # A correction must fit better by this much, in log likelihood. Luck does that one time in twenty.
 _LEAST_GAIN = 3.0
+# Games enough to show a fault are too few to measure it, so this many times as many follow.
+_MORE_TO_FIT = 3
 _SHIFTS, _SLOPES = (-1.0, 1.0), (0.4, 3.0)
 
 
@@ -46,9 +48,14 @@ class Hint(NamedTuple):
 def measure_correction(
     rules: AnyGame, strategy: Strategy, seats: int, games: int, seed: str, jobs: int | None
 ) -> Correction | None:
-    """Return the correction that so many games call for, or None if the hints may be right."""
-    play = partial(hints_in_game, rules, strategy, seats, seed)
-    return best_correction(list(play_all(play, max(1, games), jobs)))
+    """Return a correction if so many games call for one, or None if the hints may be right."""
+
+    def hints(stage: str, count: int) -> list[list[Hint]]:
+        play = partial(hints_in_game, rules, strategy, seats, f"{seed}/{stage}")
+        return list(play_all(play, max(1, count), jobs))
+
+    found = hints("check", games)
+    return best_correction(found) and best_correction(found + hints("fit", _MORE_TO_FIT * games))
 
 
 def hints_in_game(

@@ -119,6 +119,11 @@ def test_advice_is_corrected_only_at_the_table_that_was_checked(name, line, tmp_
         assert given.uncertainty >= raw.uncertainty
 
 
+def test_kumbhas_shipped_weights_temper_the_two_seat_searchs_hopes():
+    corrections = read_weights(STRATEGIES["kumbha"].weights_file()).header.corrections
+    assert corrections == {2: Correction(-0.15, 1)}
+
+
 @pytest.mark.parametrize(("key", "seconds"), [("kumbha", 0.3), ("calabaza", 0.03)])
 def test_an_expert_thinks_longer_only_where_that_can_pay(key, seconds, monkeypatch):
     seen, allowed = choices(setup_named(f"{key}-2-usual"))[0], []

@@ -7,6 +7,7 @@ from scipy.special import expit, logit
 
 from ai.findings import Advice, Correction, Findings, corrected
 from ai.strategy import Strategy
+from ai.training import calibration
 from ai.training.calibration import Hint, best_correction, hints_in_game
 from tests.ai.generic.test_search import Nim
 
@@ -28,6 +29,20 @@ def test_the_correction_is_the_line_that_the_results_followed(truth):
 def test_luck_seldom_passes_for_a_fault():
     found = [best_correction(games_that_follow(Correction(), 100, seed)) for seed in range(60)]
     assert found.count(None) >= 54
+
+
+@pytest.mark.parametrize(("truth", "games"), [(Correction(), 500), (Correction(0, 2), 2000)])
+def test_more_games_are_played_only_to_measure_a_fault(truth, games, monkeypatch):
+    played = []
+
+    def hints(_rules, _strategy, _seats, seed, number):
+        played.append(f"{seed}/{number}")
+        return games_that_follow(truth, 1, played[-1])[0]
+
+    monkeypatch.setattr(calibration, "hints_in_game", hints)
+    found = calibration.measure_correction(None, None, 2, 500, "test", jobs=1)
+    assert len(set(played)) == games
+    assert (found or Correction()) == pytest.approx(truth, abs=0.2)
 
 
 def test_proven_chances_are_neither_fitted_nor_corrected():
