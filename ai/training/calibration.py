@@ -3,7 +3,9 @@
 A network learns the results of its own play. Bots that also search make more of a lead, or less.
 """
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import partial
 from itertools import count
 from random import Random
@@ -30,11 +32,12 @@ _HINTED_TURNS = 0.4
 # So many first moves are random, or a game with no chance in it would always go the same way.
 _OPENING_MOVES = 2
 # A game's hints share its result, so together they count as only so many that do not.
-_HINTS_IN_A_GAME = 3
-# A correction must fit better by this much, in log likelihood. Luck does that one time in twenty.
+_HINTS_IN_A_GAME = 2
+# A correction must fit better by this much, in log likelihood. Luck seldom does.
 _LEAST_GAIN = 3.0
-# Games enough to show a fault are too few to measure it, so this many times as many follow.
-_MORE_TO_FIT = 3
+# Games enough to show a fault are too few to measure it, which takes this many times as many.
+_TIMES_TO_FIT = 4
+_LONGEST_SECONDS = 300
 _SHIFTS, _SLOPES = (-1.0, 1.0), (0.4, 3.0)
 
 
@@ -46,16 +49,26 @@ class Hint(NamedTuple):
 
 
 def measure_correction(
-    rules: AnyGame, strategy: Strategy, seats: int, games: int, seed: str, jobs: int | None
+    rules: AnyGame,
+    strategy: Strategy,
+    seats: int,
+    games: int,
+    seed: str,
+    jobs: int | None,
+    show: Callable[[float], None] = lambda _done: None,
 ) -> Correction | None:
     """Return a correction if so many games call for one, or None if the hints may be right."""
-
-    def hints(stage: str, count: int) -> list[list[Hint]]:
-        play = partial(hints_in_game, rules, strategy, seats, f"{seed}/{stage}")
-        return list(play_all(play, max(1, count), jobs))
-
-    found = hints("check", games)
-    return best_correction(found) and best_correction(found + hints("fit", _MORE_TO_FIT * games))
+    play, most = partial(hints_in_game, rules, strategy, seats, seed), _TIMES_TO_FIT * max(1, games)
+    played: list[list[Hint]] = []
+    deadline = time.monotonic() + _LONGEST_SECONDS
+    with closing(play_all(play, most, jobs)) as all_games:
+        for hints in all_games:
+            played.append(hints)
+            left = min(1 - len(played) / most, (deadline - time.monotonic()) / _LONGEST_SECONDS)
+            show(min(1, 1 - left))
+            if left <= 0 or (len(played) == games and not best_correction(played)):
+                break
+    return best_correction(played)
 
 
 def hints_in_game(

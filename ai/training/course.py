@@ -112,21 +112,19 @@ class Course:
     def keep(self, weights: Weights, tables: list[int], games: int) -> Header:
         """Space the strengths, check the hints, and put the weights where the bots find them."""
         header = msgspec.structs.replace(weights.header, seats=tuple(tables), breadths=None)
+        trial = self.rules, self._candidate, self.seats[0], games // _PARTS, self._deals, self.jobs
         if not (self.strategy.breadths or self.strategy.planner):
-            self.show("Spacing the strengths", 0, "")
-            breadths = measure_breadths(
-                self.rules, self._candidate, self.seats[0], games // _PARTS, self._deals, self.jobs
-            )
+            breadths = measure_breadths(*trial, self._progress_of("Spacing the strengths"))
             header = msgspec.structs.replace(header, breadths=breadths)
-        self.show("Checking the hints", 0, "")
-        if correction := measure_correction(
-            self.rules, self._candidate, self.seats[0], games // _PARTS, self._deals, self.jobs
-        ):
+        if correction := measure_correction(*trial, self._progress_of("Checking the hints")):
             header = msgspec.structs.replace(header, corrections={self.seats[0]: correction})
         networks = {name: each for name, each in weights.networks.items() if name != PLAIN}
         save_weights(Weights(header, networks), self.path)
         self.unfinished.unlink()
         return header
+
+    def _progress_of(self, doing: str) -> Callable[[float], None]:
+        return lambda done: self.show(doing, done, "")
 
     @property
     def _candidate(self) -> Strategy:

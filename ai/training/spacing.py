@@ -1,5 +1,6 @@
 """Spaces the ten strengths evenly, by measuring what each breadth is worth."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from math import log
 
@@ -19,7 +20,13 @@ _PULL_TO_EVEN = 0.02
 
 
 def measure_breadths(
-    rules: AnyGame, strategy: Strategy, seats: int, games: int, seed: str, jobs: int | None
+    rules: AnyGame,
+    strategy: Strategy,
+    seats: int,
+    games: int,
+    seed: str,
+    jobs: int | None,
+    show: Callable[[float], None],
 ) -> tuple[float, ...]:
     """Return a breadth for each strength, from so many games for each breadth that is tried."""
 
@@ -28,6 +35,7 @@ def measure_breadths(
 
     middle, worths = _PROBES[len(_PROBES) // 2], []
     for breadth in _PROBES:
+        show(len(worths) / len(_PROBES))
         if breadth == middle:
             worths.append(0.0)
             continue

@@ -99,6 +99,6 @@ def _progress() -> Iterator[Callable[[str, float, str], None]]:
             progress.update(bar, description=f"{doing} {remark}", completed=done)
             if not console.is_terminal and int(10 * done) > tenths.get(doing, 0):
                 tenths[doing] = int(10 * done)
-                typer.echo(f"{doing}: {done:.0%}, {remark}", err=True)
+                typer.echo(f"{doing}: {done:.0%}, {remark}".removesuffix(", "), err=True)
 
         yield show

@@ -1,6 +1,9 @@
 """Hints are corrected when they are clearly off, and left alone when they may be right."""
 
+from itertools import accumulate
+from math import sqrt
 from random import Random
+from statistics import NormalDist
 
 import pytest
 from scipy.special import expit, logit
@@ -31,6 +34,20 @@ def test_luck_seldom_passes_for_a_fault():
     assert found.count(None) >= 54
 
 
+def test_nor_does_it_where_a_games_many_hints_share_one_result():
+    def long_game(random):
+        *leads, last = accumulate(random.gauss() for _ in range(16))
+        chances = [NormalDist().cdf(lead / sqrt(15 - at)) for at, lead in enumerate(leads)]
+        return [
+            Hint(chance, last > 0) if random.random() < 0.5 else Hint(1 - chance, last < 0)
+            for chance in chances
+        ]
+
+    random = Random(0)
+    found = [best_correction([long_game(random) for _ in range(100)]) for _ in range(100)]
+    assert found.count(None) >= 95
+
+
 @pytest.mark.parametrize(("truth", "games"), [(Correction(), 500), (Correction(0, 2), 2000)])
 def test_more_games_are_played_only_to_measure_a_fault(truth, games, monkeypatch):
     played = []
@@ -43,6 +60,13 @@ def test_more_games_are_played_only_to_measure_a_fault(truth, games, monkeypatch
     found = calibration.measure_correction(None, None, 2, 500, "test", jobs=1)
     assert len(set(played)) == games
     assert (found or Correction()) == pytest.approx(truth, abs=0.2)
+
+
+def test_checking_slow_hints_ends_when_its_time_is_up(monkeypatch):
+    monkeypatch.setattr(calibration, "_LONGEST_SECONDS", 1e-9)
+    rules, shown = Nim(), []
+    calibration.measure_correction(rules, Strategy(rules=rules), 2, 500, "test", 1, shown.append)
+    assert shown == [1]
 
 
 def test_proven_chances_are_neither_fitted_nor_corrected():
