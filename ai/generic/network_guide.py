@@ -18,6 +18,9 @@ from engine.game import AnyGame
 # A point of the network's score is worth some payoff however sure the playouts are, and more with
 # their variance, as in Bayes's rule, but only up to so many standard errors.
 _LEAST_PER_POINT, _PER_VARIANCE, _MOST_ERRORS = 0.005, 22, 1.2
+# A network that has mostly sparred knows how to beat plain players, and playouts, which suppose
+# none, would talk it out of that. Its points are worth so many times more.
+_SPARRED_PART, _SPARRED_WORTH = 1 / 3, 4
 # A bot draws its favourite by the network's odds raised to this power, so it cannot be predicted.
 # Where seats choose at once, the odds are the whole defence, and stay as they were learnt.
 _SHARPNESS, _SHARPNESS_AT_ONCE = 3.0, 1.0
@@ -36,6 +39,8 @@ class NetworkGuide(Guide):
 
     def __init__(self, trained: Trained, rules: AnyGame, observation: Observation) -> None:
         self._trained, self._rules = trained, rules
+        header = trained.weights.header
+        self._worth = _SPARRED_WORTH if header.sparring_games > _SPARRED_PART * header.games else 1
         if observation.options == rules.options_type():
             self.bias = 0.06
 
@@ -48,7 +53,8 @@ class NetworkGuide(Guide):
         return _rate(self._trained, self._rules, bluff, observation)
 
     def payoff_per_point(self, error: float) -> float:
-        return _LEAST_PER_POINT + min(_PER_VARIANCE * error**2, _MOST_ERRORS * error)
+        for_noise = min(_PER_VARIANCE * error**2, _MOST_ERRORS * error)
+        return self._worth * (_LEAST_PER_POINT + for_noise)
 
     def deal_rater(self, observation: Observation, random: Random) -> DealRater | None:
         if DEALS not in self._trained.weights.networks or observation.seats == 1:

@@ -37,6 +37,8 @@ class Header(msgspec.Struct, frozen=True):
     # What puts hints' chances right, for the numbers of seats at which they were clearly off.
     corrections: dict[int, Correction] = {}
     games: int = 0
+    # Those of them that were against the plain player.
+    sparring_games: int = 0
     cpu_seconds: float = 0
     format: int = FORMAT
 

@@ -52,6 +52,7 @@ class Round(NamedTuple):
 
     lessons: list[Lesson]
     games: int
+    sparring_games: int = 0
     cpu_seconds: float = 0
 
 

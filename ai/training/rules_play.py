@@ -57,7 +57,7 @@ class RulesPlay:
     def play(self, weights: Weights, seats: int, seed: int) -> Round:
         self._trained = trained = self._trained or Trained(weights)
         trained.weights = weights
-        random, notes, games, options = Random(seed), Notes(), 0, 0
+        random, notes, games, sparring_games, options = Random(seed), Notes(), 0, 0, 0
         may_spar = (
             PLAIN in weights.networks
             and suits_plain_player(self._rules, seats)
@@ -67,8 +67,9 @@ class RulesPlay:
             before, games = len(notes.actor), games + 1
             is_sparring = may_spar and random.random() < _SPARRING_GAMES
             self._play_game(trained, seats, is_sparring, random, notes)
+            sparring_games += is_sparring
             options += sum(len(each.traits) for each in notes.actor[before:])
-        return Round(list(notes.lessons()), games)
+        return Round(list(notes.lessons()), games, sparring_games)
 
     def _play_game(
         self, trained: Trained, seats: int, is_sparring: bool, random: Random, notes: Notes

@@ -17,7 +17,6 @@ from msgspec.structs import replace
 from threadpoolctl import threadpool_limits
 
 from ai.generic.moves import has_turns_at_once
-from ai.networks.trained import PLAIN
 from ai.networks.weights import Header, Weights, save_weights
 from ai.processes import exit_with_parent
 from ai.strategy import Strategy
@@ -31,8 +30,8 @@ _FIRST_RATE, _LAST_RATE = 0.0016, 0.0001
 _FIRST_ENTROPY, _LAST_ENTROPY = 0.1, 0.02
 # Where seats choose at once, a sure choice is one that can be answered.
 _MIXING_AT_ONCE = 4
-# The bonus blurs what a move gives away of a seat's secrets, and so what can be read from one.
-_MIXING_WITH_PLAIN_PLAYER = 0.25
+# A plain player is beaten by exact play, which the bonus would blur.
+_MIXING_WHEN_SPARRING = 0.25
 _WARMING_ROUNDS = 5
 _SAVE_SECONDS = 15
 # More players than this would only wait for the learner.
@@ -77,8 +76,7 @@ def train(
         each for other in seat_counts[1:] or seat_counts for each in (seat_counts[0], other)
     )
     earlier = header.cpu_seconds / (header.cpu_seconds + cores * seconds or 1)
-    mixing: float = _MIXING_AT_ONCE if has_turns_at_once(rules) else 1
-    mixing *= _MIXING_WITH_PLAIN_PLAYER if PLAIN in learners else 1
+    mixing = _MIXING_AT_ONCE if has_turns_at_once(rules) else 1
     spent = saved = done = 0.0
 
     def next_task() -> tuple[Weights, int, int]:
@@ -87,17 +85,22 @@ def train(
     try:
         # The matrices are too small to gain from threads, which would spin on the players' cores.
         with threadpool_limits(1), closing(_rounds(rules, strategy, next_task, jobs)) as played:
-            for number, (lessons, games, playing) in enumerate(played, 1):
+            for number, (lessons, games, sparring_games, playing) in enumerate(played, 1):
                 began, left = time.thread_time(), (1 - earlier) * (1 - done)
                 rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * left
                 entropy = _LAST_ENTROPY + (_FIRST_ENTROPY - _LAST_ENTROPY) * left
+                entropy *= _MIXING_WHEN_SPARRING if sparring_games else mixing
                 for lesson in lessons:
                     warmth = min(1, number / _WARMING_ROUNDS)
-                    learners[lesson.network].learn(lesson, warmth * rate, mixing * entropy)
+                    learners[lesson.network].learn(lesson, warmth * rate, entropy)
                 learning = time.thread_time() - began
                 spent += max(learning, (learning + playing) / cores)
-                cpu_seconds = header.cpu_seconds + learning + playing
-                header = replace(header, games=header.games + games, cpu_seconds=cpu_seconds)
+                header = replace(
+                    header,
+                    games=header.games + games,
+                    sparring_games=header.sparring_games + sparring_games,
+                    cpu_seconds=header.cpu_seconds + learning + playing,
+                )
                 done = min(1, number / rounds if rounds else spent / seconds)
                 on_round(done, header)
                 if done == 1:

@@ -33,7 +33,7 @@ def measure_breadths(
     def side(breadth: float) -> Side:
         return Side(_ENTRANT, replace(strategy, breadths=(breadth,) * len(STRENGTHS)))
 
-    middle, worths = _PROBES[len(_PROBES) // 2], []
+    middle, worths = _PROBES[len(_PROBES) // 2], list[float]()
     for breadth in _PROBES:
         show(len(worths) / len(_PROBES))
         if breadth == middle:

@@ -4,10 +4,12 @@ from dataclasses import replace
 from random import Random
 from statistics import fmean
 
+import msgspec
 import numpy as np
 import pytest
 
 from ai.arena.tables import seat_counts
+from ai.generic.network_guide import NetworkGuide
 from ai.networks.trained import ACTOR, DEALS, PLAIN, Trained
 from ai.networks.weights import Header, read_weights
 from ai.observation import observe
@@ -102,7 +104,7 @@ def test_it_is_sparred_with_only_once_it_beats_random_play(weights):
 
 
 def test_sparring_teaches_payoffs_that_hints_do_not_read(weights):
-    (lesson, *_), _, _ = RulesPlay(BOASTS).play(weights, 2, seed=0)
+    lesson = RulesPlay(BOASTS).play(weights, 2, seed=0).lessons[0]
     is_known = np.isfinite(lesson.payoffs)
     assert {tuple(row) for row in is_known} == {(1, 1, 0, 0), (0, 0, 1, 1)}
     trained = Trained(weights)
@@ -119,6 +121,15 @@ def test_sparring_teaches_payoffs_that_hints_do_not_read(weights):
         != total(False)
         == fmean(trained.opinion(facing(die, 0))[1][0] for die in range(1, 5))
     )
+
+
+def test_playouts_must_show_more_to_overrule_a_network_that_has_sparred(weights):
+    def lead_needed(header):
+        guide = NetworkGuide(Trained(replace(weights, header=header)), BOASTS, facing(1, 0))
+        return guide.payoff_per_point(0.05)
+
+    unsparred = msgspec.structs.replace(weights.header, sparring_games=0)
+    assert lead_needed(weights.header) > 2 * lead_needed(unsparred)
 
 
 def test_kept_weights_leave_it_out_and_further_training_brings_it_back(
