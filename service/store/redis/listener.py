@@ -6,7 +6,6 @@ On a Cluster, a partition's channels are heard on the shard that holds the parti
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,8 +20,8 @@ logger = logging.getLogger(__name__)
 
 RECONNECT_SECONDS = 0.2
 RELOCATE_SECONDS = 1
-# A new subscription waits this long for a connection, which covers a reconnect but not an outage.
-CONNECTION_WAIT_SECONDS = 1
+# While connecting fails, a new subscription waits so long, in case the outage is a short one.
+OUTAGE_WAIT_SECONDS = 1
 # The first may only find out that the channel's slot has moved.
 SUBSCRIBE_ATTEMPTS = 2
 RESUBSCRIBE_BATCH = 1000
@@ -38,15 +37,23 @@ class _Group:
     names: set[bytes] = field(default_factory=set)
     pubsub: PubSubLink | None = None
     connected: asyncio.Event = field(default_factory=asyncio.Event)
+    # Whether the latest attempt to connect has failed, or there will be no other.
+    is_cut_off: bool = False
 
     async def wait_for_link(self) -> PubSubLink:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(CONNECTION_WAIT_SECONDS):
-                while self.pubsub is None or self.pubsub.is_lost:
-                    self.connected.clear()
+        """Return the connection once it is open.
+
+        Time alone proves no outage, since it may have passed in a stall of this process. An
+        attempt to connect is waited for until its own limits end it.
+        """
+        while self.pubsub is None or self.pubsub.is_lost:
+            self.connected.clear()
+            try:
+                async with asyncio.timeout(OUTAGE_WAIT_SECONDS):
                     await self.connected.wait()
-        if self.pubsub is None:
-            raise unavailable()
+            except TimeoutError:
+                if self.is_cut_off:
+                    raise unavailable() from None
         return self.pubsub
 
 
@@ -74,6 +81,8 @@ class Listener:
             task.cancel()
         if self._tasks:
             await asyncio.wait(self._tasks)
+        for group in self._groups.values():
+            group.is_cut_off = True
 
     async def subscribe(self, channel: str, on_message: OnMessage) -> None:
         """Add a callback, and return once Redis has confirmed, so that it misses nothing later."""
@@ -131,6 +140,10 @@ class Listener:
                 self._connection.report_outage(failure)
             except Exception:
                 logger.exception("The subscriptions could not be renewed")
+            finally:
+                # The loss of a connection that worked says nothing of the next one.
+                group.is_cut_off = group.pubsub is None
+                group.pubsub = None
             await asyncio.sleep(RECONNECT_SECONDS)
 
     async def _listen(self, group: _Group) -> None:
@@ -139,14 +152,13 @@ class Listener:
         pubsub, link = self._link_to(await topology.owner(group.key))
         if not await pubsub.send("PING"):
             return
-        group.pubsub = pubsub
+        group.pubsub, group.is_cut_off = pubsub, False
         group.connected.set()
         try:
             await self._renew(pubsub, group, list(group.names))
             while not link.done() and pubsub.address == await topology.owner(group.key):
                 await asyncio.wait([link], timeout=RELOCATE_SECONDS)
         finally:
-            group.pubsub = None
             # Closing is the one sure way to leave channels on a server that has lost their slot.
             if not pubsub.is_lost:
                 link.cancel()
