@@ -50,13 +50,18 @@ def observe(
     view, legal = game.view(state, seat), legal_moves_for(game, state, seat)
     is_sample = isinstance(legal, SteppedMoves) and legal.count() > MOST_STEPPED_MOVES
     moves = _sample(legal, f"{seat}/{view!r}") if is_sample else legal.at_most(MOST_STEPPED_MOVES)
-    seen = tuple(event.seen_by(seat) for event in events)
+    seen = seen_by(seat, events)
     return Observation(game.key, seat, seats, options, view, seen, moves, is_sample)
 
 
 def with_events(observation: Observation, events: Iterable[Event]) -> Observation:
     """Returns the observation with what its seat saw of these events."""
-    return replace(observation, events=tuple(event.seen_by(observation.seat) for event in events))
+    return replace(observation, events=seen_by(observation.seat, events))
+
+
+def seen_by(seat: int, events: Iterable[Event]) -> tuple[Event, ...]:
+    """Returns the events without the secrets that are kept from the seat."""
+    return tuple(event.seen_by(seat) for event in events)
 
 
 def _sample(legal: LegalMoves, seed: str) -> tuple[Move, ...]:

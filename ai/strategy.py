@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from importlib import import_module
 from pathlib import Path
 
 from ai.levels import STRENGTHS, THINK_MS, Level
@@ -67,9 +66,11 @@ class Strategy:
 
     def weights_file(self) -> Path | None:
         """Return the file of the networks that its bots use. A planner is loaded to find out."""
-        if self.planner and not self.weights:
-            return Path(import_module(self.planner).PLANNER.networks)
-        return self.weights
+        if not self.planner:
+            return self.weights
+        from ai.search.loading import planner_of
+
+        return planner_of(self).networks
 
     def effective_level(self, level: Level) -> Level:
         """Return the level that a bot of this level thinks as."""

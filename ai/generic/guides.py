@@ -7,7 +7,7 @@ from math import log
 from random import Random
 from typing import Any, NamedTuple
 
-from ai.observation import Observation
+from ai.observation import Observation, seen_by
 from ai.strategy import Strategy, rate_all_alike
 from engine.game import MovePlayed
 from engine.sides import Teams
@@ -113,8 +113,8 @@ class HeuristicGuide(Guide):
         latest = [*takewhile(lambda e: isinstance(e, MovePlayed), reversed(observation.events))]
         for seat in {event.seat for event in latest} - {observation.seat}:
             moves = [e.move for e in latest if isinstance(e, MovePlayed) and e.seat == seat]
-            events = tuple(event.seen_by(seat) for event in observation.events)
             assert seat is not None
+            events = seen_by(seat, observation.events)
             clues.append(
                 replace(observation, seat=seat, events=events, legal_moves=tuple(moves[:_CLUES]))
             )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ai.generic.guides import Guide, Opinion, Payoffs
 from ai.generic.moves import key_of, moves_to_try, random_move
 from ai.generic.scoring import ends_round, scoring_of
-from ai.observation import Observation
+from ai.observation import Observation, seen_by
 from engine.game import AnyGame, Event, Move, Step
 from engine.sides import payoffs_of
 from engine.turns import play_turn, turn_of
@@ -101,8 +101,8 @@ class Playouts:
         seen: tuple[Event, ...] = ()
         if self.guide.reads_events:
             if seat not in self._seen:
-                self._seen[seat] = tuple(event.seen_by(seat) for event in root.events)
-            seen = self._seen[seat] + tuple(event.seen_by(seat) for event in events)
+                self._seen[seat] = seen_by(seat, root.events)
+            seen = self._seen[seat] + seen_by(seat, events)
         observation = Observation(root.game, seat, root.seats, root.options, view, seen, moves)
         opinion = self.guide.opinion(observation)
         self._opinions[key] = moves, opinion

@@ -22,8 +22,7 @@ from ai.bots import advise, choose_move
 from ai.findings import LEAST_DOUBT, Correction
 from ai.levels import Level
 from ai.observation import Observation
-from ai.strategy import Strategy
-from engine.game import AnyGame
+from ai.training.trial import Trial
 
 _ENTRANT = "hinted"
 _PLAIN_PLAYOUTS, _COMPILED_PLAYOUTS = 100, 1000
@@ -48,34 +47,26 @@ class Hint(NamedTuple):
     won: float
 
 
-def measure_correction(
-    rules: AnyGame,
-    strategy: Strategy,
-    seats: int,
-    games: int,
-    seed: str,
-    jobs: int | None,
-    show: Callable[[float], None] = lambda _done: None,
-) -> Correction | None:
-    """Return a correction if so many games call for one, or None if the hints may be right."""
-    play, most = partial(hints_in_game, rules, strategy, seats, seed), _TIMES_TO_FIT * max(1, games)
+def measure_correction(trial: Trial, show: Callable[[float], None]) -> Correction | None:
+    """Return a correction if the trial's games call for one, or None if the hints may be right."""
+    most, deadline = _TIMES_TO_FIT * max(1, trial.games), time.monotonic() + _LONGEST_SECONDS
     played: list[list[Hint]] = []
-    deadline = time.monotonic() + _LONGEST_SECONDS
-    with closing(play_all(play, most, jobs)) as all_games:
-        for hints in all_games:
+    with closing(play_all(partial(hints_in_game, trial), most, trial.jobs)) as games:
+        for hints in games:
             played.append(hints)
             left = min(1 - len(played) / most, (deadline - time.monotonic()) / _LONGEST_SECONDS)
             show(min(1, 1 - left))
-            if left <= 0 or (len(played) == games and not best_correction(played)):
+            if left <= 0:
                 break
+            if len(played) == trial.games and not best_correction(played):
+                return None
     return best_correction(played)
 
 
-def hints_in_game(
-    rules: AnyGame, strategy: Strategy, seats: int, seed: str, number: int
-) -> list[Hint]:
+def hints_in_game(trial: Trial, number: int) -> list[Hint]:
     """Play a game between searching bots that take some hints, and return those."""
-    contest = Contest(rules.key, (_ENTRANT,) * seats, 1, f"{seed}/{number}", (rules, strategy))
+    rules, strategy, seed = trial.rules, trial.strategy, f"{trial.seed}/{number}"
+    contest = Contest(rules.key, (_ENTRANT,) * trial.seats, 1, seed, (rules, strategy))
     playouts = _COMPILED_PLAYOUTS if strategy.planner else _PLAIN_PLAYOUTS
     said: list[tuple[float, int]] = []
     turns = count()

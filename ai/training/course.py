@@ -16,6 +16,7 @@ from ai.strategy import Strategy, weights_path
 from ai.training.calibration import measure_correction
 from ai.training.session import self_play_for, train
 from ai.training.spacing import measure_breadths
+from ai.training.trial import Trial
 from engine.game import AnyGame
 
 # Each table but the first, each breadth and the hints get one part in so many of the games.
@@ -112,11 +113,13 @@ class Course:
     def keep(self, weights: Weights, tables: list[int], games: int) -> Header:
         """Space the strengths, check the hints, and put the weights where the bots find them."""
         header = msgspec.structs.replace(weights.header, seats=tuple(tables), breadths=None)
-        trial = self.rules, self._candidate, self.seats[0], games // _PARTS, self._deals, self.jobs
+        trial = Trial(
+            self.rules, self._candidate, self.seats[0], games // _PARTS, self._deals, self.jobs
+        )
         if not (self.strategy.breadths or self.strategy.planner):
-            breadths = measure_breadths(*trial, self._progress_of("Spacing the strengths"))
+            breadths = measure_breadths(trial, self._progress_of("Spacing the strengths"))
             header = msgspec.structs.replace(header, breadths=breadths)
-        if correction := measure_correction(*trial, self._progress_of("Checking the hints")):
+        if correction := measure_correction(trial, self._progress_of("Checking the hints")):
             header = msgspec.structs.replace(header, corrections={self.seats[0]: correction})
         networks = {name: each for name, each in weights.networks.items() if name != PLAIN}
         save_weights(Weights(header, networks), self.path)

@@ -12,19 +12,13 @@ from typing import Any
 import numpy as np
 
 from ai.generic.deals import knowledge_of
-from ai.generic.moves import (
-    has_turns_at_once,
-    moves_to_try,
-    new_dealer,
-    random_move,
-    simulated_observation,
-)
+from ai.generic.moves import has_turns_at_once, moves_to_try, new_dealer
 from ai.generic.network_guide import gumbel_noise
-from ai.generic.playouts import MOST_PLAYOUT_TURNS
 from ai.generic.scoring import scoring_of
 from ai.networks.trained import PLAIN, Trained
 from ai.observation import Observation, with_events
 from ai.training.decisions import Decision
+from ai.training.game_loop import play_to_end
 from engine.game import AnyGame, Event, Move, Step
 from engine.sides import teams_of
 from engine.turns import turn_of
@@ -97,18 +91,13 @@ class PlainPlayer:
     def _beats_random_play(self, seats: int) -> bool:
         rules, random, options = self._rules, self._random, self._rules.options_type()
         team = random.choice(teams_of(rules, seats, options))
-        step, events = rules.start(seats, options, new_dealer(random)), list[Event]()
-        for _ in range(MOST_PLAYOUT_TURNS):
-            if (seat := rules.to_act(step.state)) is None:
-                break
-            events += step.events
-            if seat in team:
-                seen = simulated_observation(rules, seats, options, step.state, seat, random)
-                move = self.choose(seen, events, _AUDITION_LESSONS)
-            else:
-                move = random_move(rules, step.state, seat, random)
-            step = rules.apply(step.state, move, step.dealer)
-        result = rules.result(step.state)
+
+        def choose(seen: Observation, _state: Any, events: Sequence[Event]) -> Move:
+            if seen.seat in team:
+                return self.choose(seen, events, _AUDITION_LESSONS)
+            return random.choice(seen.legal_moves)
+
+        result = rules.result(play_to_end(rules, seats, options, choose, random))
         return result is not None and set(result.winners) == set(team)
 
     def _after_replies(self, before: Any, step: Step[Any], team: Sequence[int]) -> list[Any]:

@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 
 from ai.generic.deals import knowledge_of
-from ai.generic.moves import new_dealer, simulated_observation
-from ai.generic.playouts import MOST_PLAYOUT_TURNS
+from ai.generic.moves import new_dealer
 from ai.generic.scoring import random_steps, scoring_of
 from ai.networks.layers import blank_layers
 from ai.networks.layout import survey
@@ -18,12 +17,13 @@ from ai.networks.trained import ACTOR, DEALS, PLAIN, Trained
 from ai.networks.weights import MOST_ROWS, Header, Weights
 from ai.observation import Observation, observe, with_events
 from ai.training.decisions import Decision, Notes
+from ai.training.game_loop import play_to_end
 from ai.training.lessons import Round
 from ai.training.plain_player import PlainPlayer, suits_plain_player
 from engine.errors import InvalidSetupError
 from engine.game import AnyGame, Event, Move
 from engine.sides import payoffs_of, teams_of
-from engine.turns import play_turn, turn_of
+from engine.turns import turn_of
 
 # A round ends with the game in which it reaches so many decisions, or so many options in all.
 _DECISIONS, _OPTIONS = 3000, 100_000
@@ -77,30 +77,23 @@ class RulesPlay:
         rules, options = self._rules, self._options(seats, random)
         teams, decisions = teams_of(rules, seats, options), list[Decision]()
         learners = random.choice(teams) if is_sparring else range(seats)
+        rival = PlainPlayer(rules, trained, random, notes.plain) if is_sparring else None
         has_secrets = DEALS in trained.weights.networks and seats > 1
-        plain_player = PlainPlayer(rules, trained, random, notes.plain)
-        step = rules.start(seats, options, new_dealer(random))
-        events = list(step.events)
-        for _ in range(MOST_PLAYOUT_TURNS):
-            moves: list[Move] = []
-            for seat in turn_of(rules, step.state).seats:
-                seen = simulated_observation(rules, seats, options, step.state, seat, random)
-                if seat not in learners:
-                    moves.append(plain_player.choose(seen, events))
-                    continue
-                decisions.append(_decide(trained, seen, is_sparring, random))
-                moves.append(seen.legal_moves[decisions[-1].chosen])
-                if has_secrets and random.random() < _DEAL_LESSONS:
-                    seen = with_events(seen, events)
-                    notes.deals.append(self._spot_the_deal(trained, seen, step.state, random))
-            if not moves:
-                break
-            step = play_turn(rules, step.state, moves, step.dealer)
-            events += step.events
-        if result := rules.result(step.state):
+
+        def choose(seen: Observation, state: Any, events: Sequence[Event]) -> Move:
+            if rival and seen.seat not in learners:
+                return rival.choose(seen, events)
+            decisions.append(_decide(trained, seen, is_sparring, random))
+            if has_secrets and random.random() < _DEAL_LESSONS:
+                informed = with_events(seen, events)
+                notes.deals.append(self._spot_the_deal(trained, informed, state, random))
+            return seen.legal_moves[decisions[-1].chosen]
+
+        end = play_to_end(rules, seats, options, choose, random)
+        if result := rules.result(end):
             ending: Sequence[float] = payoffs_of(result, teams)
         else:
-            ending = scoring_of(rules, seats, options).payoffs(rules.scores(step.state))
+            ending = scoring_of(rules, seats, options).payoffs(rules.scores(end))
         notes.add_game(decisions, ending)
 
     def _spot_the_deal(

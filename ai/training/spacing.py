@@ -8,8 +8,7 @@ import numpy as np
 
 from ai.arena.duel import Side, duel
 from ai.levels import STRENGTHS
-from ai.strategy import Strategy
-from engine.game import AnyGame
+from ai.training.trial import Trial
 
 # Each plays the middle one. They all search as little as this strength does, which is quick.
 _PROBES = (0, 0.1, 0.2, 0.35, 0.55, 0.75, 1)
@@ -19,16 +18,9 @@ _LEAST_SLOPE = 0.3
 _PULL_TO_EVEN = 0.02
 
 
-def measure_breadths(
-    rules: AnyGame,
-    strategy: Strategy,
-    seats: int,
-    games: int,
-    seed: str,
-    jobs: int | None,
-    show: Callable[[float], None],
-) -> tuple[float, ...]:
-    """Return a breadth for each strength, from so many games for each breadth that is tried."""
+def measure_breadths(trial: Trial, show: Callable[[float], None]) -> tuple[float, ...]:
+    """Return a breadth for each strength, from the trial's games for each breadth that is tried."""
+    rules, strategy, seats, games, seed, jobs = trial
 
     def side(breadth: float) -> Side:
         return Side(_ENTRANT, replace(strategy, breadths=(breadth,) * len(STRENGTHS)))

@@ -23,6 +23,7 @@ from ai.observation import Observation, observe
 from ai.registry import installed_strategy
 from ai.strategy import Strategy
 from ai.training.calibration import Hint, hints_in_game
+from ai.training.trial import Trial
 from benchmarks.bots.calibration import by_band
 from engine.game import AnyGame, Event, Move, Step
 from engine.sides import payoffs_of, teams_of
@@ -91,7 +92,7 @@ def main(
     if not (strategy.rules and strategy.weights):
         raise typer.BadParameter("That game has no weights from `sobremesa train`.")
     table = Table(strategy.rules, strategy, seats, Random())
-    whole_game = partial(hints_in_game, table.rules, strategy, seats, token_hex(4))
+    whole_game = partial(hints_in_game, Trial(table.rules, strategy, seats, games, token_hex(4)))
     played = [whole_game(n) if searching else table.one_hint(playouts) for n in range(games)]
     for band, figures in by_band(played).items():
         print(band, figures)

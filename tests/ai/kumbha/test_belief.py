@@ -103,7 +103,7 @@ def test_a_seat_that_builds_one_colour_is_dealt_it_more_often():
     built = next(color for color in Color if color is not own.goal)
     size = opening.view.board[0].size
     history = []
-    for x in range(1, 6):
+    for x in range(1, 5):
         move = Place(built, size, x, 0)
         history += MovePlayed(other, move), events.Placed(other, move.pyramid, x, 0)
     observation = replace(opening, events=opening.events + tuple(history))

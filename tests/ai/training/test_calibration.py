@@ -12,7 +12,10 @@ from ai.findings import Advice, Correction, Findings, corrected
 from ai.strategy import Strategy
 from ai.training import calibration
 from ai.training.calibration import Hint, best_correction, hints_in_game
+from ai.training.trial import Trial
 from tests.ai.generic.test_search import Nim
+
+NIM = Trial(Nim(), Strategy(rules=Nim()), seats=2, games=500, seed="test")
 
 
 def games_that_follow(truth, count, seed):
@@ -52,20 +55,20 @@ def test_nor_does_it_where_a_games_many_hints_share_one_result():
 def test_more_games_are_played_only_to_measure_a_fault(truth, games, monkeypatch):
     played = []
 
-    def hints(_rules, _strategy, _seats, seed, number):
-        played.append(f"{seed}/{number}")
+    def hints(trial, number):
+        played.append(f"{trial.seed}/{number}")
         return games_that_follow(truth, 1, played[-1])[0]
 
     monkeypatch.setattr(calibration, "hints_in_game", hints)
-    found = calibration.measure_correction(None, None, 2, 500, "test", jobs=1)
+    found = calibration.measure_correction(NIM, show=lambda _: None)
     assert len(set(played)) == games
     assert (found or Correction()) == pytest.approx(truth, abs=0.2)
 
 
 def test_checking_slow_hints_ends_when_its_time_is_up(monkeypatch):
     monkeypatch.setattr(calibration, "_LONGEST_SECONDS", 1e-9)
-    rules, shown = Nim(), []
-    calibration.measure_correction(rules, Strategy(rules=rules), 2, 500, "test", 1, shown.append)
+    shown = []
+    calibration.measure_correction(NIM, shown.append)
     assert shown == [1]
 
 
@@ -78,8 +81,7 @@ def test_proven_chances_are_neither_fitted_nor_corrected():
 
 
 def test_each_hint_is_paired_with_its_own_seats_result():
-    rules = Nim()
-    games = [hints_in_game(rules, Strategy(rules=rules), 2, "test", number) for number in range(12)]
+    games = [hints_in_game(NIM, number) for number in range(12)]
     proven = [hint for game in games for hint in game if hint.said in (0, 1)]
     assert {hint.said for hint in proven} == {0, 1}
     assert all(hint.said == hint.won for hint in proven)
