@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, Flag
 from functools import lru_cache
 from typing import Any, NamedTuple
+from weakref import ref
 from zlib import crc32
 
 from ai.generic.moves import key_of
@@ -38,7 +39,9 @@ class Rack(NamedTuple):
     """Values that an index may point at, and who describes them."""
 
     values: tuple[Any, ...]
-    describer: "Describer"
+    # The describer keeps its racks. A cycle would outlive its memo in a process that freezes the
+    # garbage collector, as training does.
+    describer: "ref[Describer]"
 
 
 class Description(NamedTuple):
@@ -125,7 +128,7 @@ class Describer:
             for back, each in enumerate(() if shape else values[: -_ENDS - 1 : -1], 1):
                 yield self.describe(f"{path}.-{back}", inner, each, is_key and back < _ENDS)
             if is_key:
-                yield Description(b"", (Part(path, Rack, Rack(tuple(values), self)),))
+                yield Description(b"", (Part(path, Rack, Rack(tuple(values), ref(self))),))
         if is_key:
             yield from self._bags(f"{path}[]", inner, values)
 
@@ -150,7 +153,7 @@ def compare(own: Part, other: Part) -> bytes:
     name, a, b = f"{own.path}|{other.path}", own.value, other.value
     if other.kind is Rack:
         is_there = 0 <= a < len(b.values)
-        return b.describer.describe(f"{name}@", "@", b.values[a]).rows if is_there else b""
+        return b.describer().describe(f"{name}@", "@", b.values[a]).rows if is_there else b""
     if own.is_bag and other.is_bag:
         return _row(f"{name}&{min(_COPIES, sum(each in b for each in a))}")
     if own.is_bag or other.is_bag:

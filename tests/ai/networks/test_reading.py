@@ -1,5 +1,6 @@
 """What a network is told about a game that it has never met."""
 
+import weakref
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -75,6 +76,18 @@ def test_what_was_read_before_changes_nothing(rules, monkeypatch):
         monkeypatch.setattr(memo, "_MOST_KEPT", most_kept)
         reader = Reader(layout)
         assert [read(layout, each, reader) for each in openings] == afresh
+
+
+@pytest.mark.parametrize("rules", [*RULES.values(), *GAMES.values()], ids=lambda rules: rules.key)
+def test_what_was_read_is_freed_without_the_garbage_collector(rules):
+    opening = observe_opening(rules, rules.max_seats)
+    reader = Reader(survey([opening]))
+    position = reader.position(opening)
+    reader.moves(position, opening.legal_moves)
+    kept = [*map(weakref.ref, (position.memo, *position.memo._describers.values()))]
+    del reader, position
+    assert len(kept) > 1
+    assert not any(each() for each in kept)
 
 
 @pytest.mark.parametrize(
