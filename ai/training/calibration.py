@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import count
+from math import log
 from random import Random
 from typing import NamedTuple
 
@@ -34,8 +35,9 @@ _OPENING_MOVES = 2
 _HINTS_IN_A_GAME = 2
 # A correction must fit better by this much, in log likelihood. Luck seldom does.
 _LEAST_GAIN = 3.0
-# Games enough to show a fault are too few to measure it, which takes this many times as many.
-_TIMES_TO_FIT = 4
+# A fault that luck helped to show looks larger than it is. So the fit supposes that a true shift,
+# and the log of a true slope, are about this far from 0, which counts for more where games are few.
+_USUAL_FAULT = 0.3
 _LONGEST_SECONDS = 300
 _SHIFTS, _SLOPES = (-1.0, 1.0), (0.4, 3.0)
 
@@ -49,7 +51,7 @@ class Hint(NamedTuple):
 
 def measure_correction(trial: Trial, show: Callable[[float], None]) -> Correction | None:
     """Return a correction if the trial's games call for one, or None if the hints may be right."""
-    most, deadline = _TIMES_TO_FIT * max(1, trial.games), time.monotonic() + _LONGEST_SECONDS
+    most, deadline = max(1, trial.games), time.monotonic() + _LONGEST_SECONDS
     played: list[list[Hint]] = []
     with closing(play_all(partial(hints_in_game, trial), most, trial.jobs)) as games:
         for hints in games:
@@ -58,8 +60,6 @@ def measure_correction(trial: Trial, show: Callable[[float], None]) -> Correctio
             show(min(1, 1 - left))
             if left <= 0:
                 break
-            if len(played) == trial.games and not best_correction(played):
-                return None
     return best_correction(played)
 
 
@@ -99,6 +99,8 @@ def best_correction(games: Sequence[Sequence[Hint]]) -> Correction | None:
         odds = line[0] + line[1] * logit(said)
         return float(weights @ (np.logaddexp(0, odds) - won * odds))
 
-    best = minimize(misfit, Correction(), bounds=(_SHIFTS, _SLOPES))
-    is_better = misfit(Correction()) - best.fun > _LEAST_GAIN
-    return Correction(*best.x.round(3).tolist()) if is_better else None
+    def unlikelihood(line: Sequence[float]) -> float:
+        return misfit(line) + (line[0] ** 2 + log(line[1]) ** 2) / (2 * _USUAL_FAULT**2)
+
+    best = minimize(unlikelihood, Correction(), bounds=(_SHIFTS, _SLOPES)).x.round(3).tolist()
+    return Correction(*best) if misfit(Correction()) - misfit(best) > _LEAST_GAIN else None

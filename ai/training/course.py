@@ -19,7 +19,7 @@ from ai.training.spacing import measure_breadths
 from ai.training.trial import Trial
 from engine.game import AnyGame
 
-# Each table but the first, each breadth and the hints get one part in so many of the games.
+# Each table but the first, and each breadth, gets one part in so many of the games.
 _PARTS = 4
 
 # Is given what is being done, the part of it that is done, and a remark.
@@ -113,11 +113,10 @@ class Course:
     def keep(self, weights: Weights, tables: list[int], games: int) -> Header:
         """Space the strengths, check the hints, and put the weights where the bots find them."""
         header = msgspec.structs.replace(weights.header, seats=tuple(tables), breadths=None)
-        trial = Trial(
-            self.rules, self._candidate, self.seats[0], games // _PARTS, self._deals, self.jobs
-        )
+        trial = Trial(self.rules, self._candidate, self.seats[0], games, self._deals, self.jobs)
         if not (self.strategy.breadths or self.strategy.planner):
-            breadths = measure_breadths(trial, self._progress_of("Spacing the strengths"))
+            brief = trial._replace(games=games // _PARTS)
+            breadths = measure_breadths(brief, self._progress_of("Spacing the strengths"))
             header = msgspec.structs.replace(header, breadths=breadths)
         if correction := measure_correction(trial, self._progress_of("Checking the hints")):
             header = msgspec.structs.replace(header, corrections={self.seats[0]: correction})

@@ -3,7 +3,7 @@
 from itertools import accumulate
 from math import sqrt
 from random import Random
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 
 import pytest
 from scipy.special import expit, logit
@@ -51,8 +51,16 @@ def test_nor_does_it_where_a_games_many_hints_share_one_result():
     assert found.count(None) >= 95
 
 
-@pytest.mark.parametrize(("truth", "games"), [(Correction(), 500), (Correction(0, 2), 2000)])
-def test_more_games_are_played_only_to_measure_a_fault(truth, games, monkeypatch):
+def test_a_fault_that_few_games_show_is_not_overstated():
+    truth = Correction(0, 1.5)
+    found = [best_correction(games_that_follow(truth, 150, seed)) for seed in range(200)]
+    slopes = [each.slope for each in found if each]
+    assert len(slopes) > 10
+    assert fmean(slopes) == pytest.approx(truth.slope, abs=0.15)
+
+
+@pytest.mark.parametrize("truth", [Correction(), Correction(0, 1.4)])
+def test_every_game_of_the_trial_is_played_so_that_a_slight_fault_shows(truth, monkeypatch):
     played = []
 
     def hints(trial, number):
@@ -60,8 +68,8 @@ def test_more_games_are_played_only_to_measure_a_fault(truth, games, monkeypatch
         return games_that_follow(truth, 1, played[-1])[0]
 
     monkeypatch.setattr(calibration, "hints_in_game", hints)
-    found = calibration.measure_correction(NIM, show=lambda _: None)
-    assert len(set(played)) == games
+    found = calibration.measure_correction(NIM._replace(games=2000), show=lambda _: None)
+    assert len(set(played)) == 2000
     assert (found or Correction()) == pytest.approx(truth, abs=0.2)
 
 
