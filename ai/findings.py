@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from math import exp, sqrt
-from typing import NamedTuple
+from math import log, sqrt, tanh
+from typing import Any, NamedTuple
 
 from engine.game import Move
 
@@ -37,10 +37,21 @@ class Findings:
 
 
 class Correction(NamedTuple):
-    """The line that takes the log of a search's odds to the log of the odds that come true."""
+    """The curve that takes the log of a search's odds to the log of the odds that come true."""
 
     shift: float = 0
     slope: float = 1
+    # Below 1, a slight lead counts for more, as it does in a game with little luck.
+    power: float = 1
+
+    def log_odds(self, found: Any) -> Any:
+        """Return the curve's value at a log of odds, or at each in an array of them."""
+        sign = 2 * (found > 0) - 1
+        return self.shift + self.slope * sign * abs(found) ** self.power
+
+    def chance(self, found: float) -> float:
+        found = _in_doubt(found)
+        return _in_doubt((1 + tanh(self.log_odds(log(found / (1 - found))) / 2)) / 2)
 
 
 def estimated(move: Move, mean: float, variance: float, playouts: int, bias: float) -> Advice:
@@ -59,12 +70,10 @@ def corrected(findings: Findings, correction: Correction) -> Findings:
     def correct(advice: Advice) -> Advice:
         if advice.uncertainty <= findings.bias:
             return advice
-        found = advice.win_chance
-        odds = exp(correction.shift) * (found / (1 - found)) ** correction.slope
-        chance = _in_doubt(odds / (1 + odds))
-        stretch = correction.slope * chance * (1 - chance) / (found * (1 - found))
-        uncertainty = findings.bias + max(1, stretch) * (advice.uncertainty - findings.bias)
-        return Advice(advice.move, chance, min(1, uncertainty))
+        found, error = advice.win_chance, advice.uncertainty - findings.bias
+        stretched = (correction.chance(found + error) - correction.chance(found - error)) / 2
+        uncertainty = min(1, findings.bias + max(error, stretched))
+        return Advice(advice.move, correction.chance(found), uncertainty)
 
     return replace(findings, ranking=list(map(correct, findings.ranking)))
 

@@ -104,8 +104,7 @@ def _unpacked(arrays: Mapping[str, Array]) -> Weights:
         raise ValueError(f"it has format {header.format}, and this release reads {FORMAT}")
     if header.breadths and len(header.breadths) != len(STRENGTHS):
         raise ValueError("it does not have a breadth for each strength")
-    lines = header.corrections.values()
-    if not all(max(abs(shift), slope) < _MOST_CORRECTION and slope > 0 for shift, slope in lines):
+    if not all(map(_is_plausible, header.corrections.values())):
         raise ValueError("it has a correction that no training could have found")
     networks = {}
     for name in (key.removesuffix(".middle") for key in arrays if key.endswith(".middle")):
@@ -120,3 +119,8 @@ def _unpacked(arrays: Mapping[str, Array]) -> Weights:
     if not networks:
         raise ValueError("it holds no network")
     return Weights(header, networks)
+
+
+def _is_plausible(curve: Correction) -> bool:
+    is_rising = curve.slope > 0 and curve.power > 0
+    return is_rising and all(abs(each) < _MOST_CORRECTION for each in curve)

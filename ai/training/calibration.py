@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import count
-from math import log
+from math import hypot, log
 from random import Random
 from typing import NamedTuple
 
@@ -36,10 +36,10 @@ _HINTS_IN_A_GAME = 2
 # A correction must fit better by this much, in log likelihood. Luck seldom does.
 _LEAST_GAIN = 3.0
 # A fault that luck helped to show looks larger than it is. So the fit supposes that a true shift,
-# and the log of a true slope, are about this far from 0, which counts for more where games are few.
+# and the logs of a true slope and power, are about this far from 0. Few games barely move it.
 _USUAL_FAULT = 0.3
 _LONGEST_SECONDS = 300
-_SHIFTS, _SLOPES = (-1.0, 1.0), (0.4, 3.0)
+_SHIFTS, _SLOPES, _POWERS = (-1.0, 1.0), (0.4, 3.0), (0.4, 1.5)
 
 
 class Hint(NamedTuple):
@@ -88,19 +88,21 @@ def hints_in_game(trial: Trial, number: int) -> list[Hint]:
 
 
 def best_correction(games: Sequence[Sequence[Hint]]) -> Correction | None:
-    """Fit a line to the log odds of the hints that were in doubt, and return it if it matters."""
+    """Fit a curve to the log odds of the hints that were in doubt, and return it if it matters."""
     doubted = [[h for h in game if LEAST_DOUBT < h.said < 1 - LEAST_DOUBT] for game in games]
     rows = [(*hint, min(1, _HINTS_IN_A_GAME / len(game))) for game in doubted for hint in game]
     if not rows:
         return None
     said, won, weights = np.transpose(rows)
 
-    def misfit(line: Sequence[float]) -> float:
-        odds = line[0] + line[1] * logit(said)
+    def misfit(curve: Sequence[float]) -> float:
+        odds = Correction(*curve).log_odds(logit(said))
         return float(weights @ (np.logaddexp(0, odds) - won * odds))
 
-    def unlikelihood(line: Sequence[float]) -> float:
-        return misfit(line) + (line[0] ** 2 + log(line[1]) ** 2) / (2 * _USUAL_FAULT**2)
+    def unlikelihood(curve: Sequence[float]) -> float:
+        shift, slope, power = curve
+        return misfit(curve) + (hypot(shift, log(slope), log(power)) / _USUAL_FAULT) ** 2 / 2
 
-    best = minimize(unlikelihood, Correction(), bounds=(_SHIFTS, _SLOPES)).x.round(3).tolist()
-    return Correction(*best) if misfit(Correction()) - misfit(best) > _LEAST_GAIN else None
+    found = minimize(unlikelihood, Correction(), bounds=(_SHIFTS, _SLOPES, _POWERS))
+    best = Correction(*found.x.round(3).tolist())
+    return best if misfit(Correction()) - misfit(best) > _LEAST_GAIN else None

@@ -34,6 +34,7 @@ def test_weights_come_back_from_a_file_and_from_another_process(tmp_path):
         ({"format": 99}, "it has format 99"),
         ({"breadths": (0, 1)}, "a breadth for each strength"),
         ({"corrections": {2: (0, -1)}}, "a correction that no training"),
+        ({"corrections": {2: (0, 1, 0)}}, "a correction that no training"),
     ],
 )
 def test_weights_for_something_else_are_refused(tmp_path, changes, complaint):

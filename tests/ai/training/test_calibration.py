@@ -5,6 +5,7 @@ from math import sqrt
 from random import Random
 from statistics import NormalDist, fmean
 
+import numpy as np
 import pytest
 from scipy.special import expit, logit
 
@@ -21,15 +22,15 @@ NIM = Trial(Nim(), Strategy(rules=Nim()), seats=2, games=500, seed="test")
 def games_that_follow(truth, count, seed):
     random = Random(seed)
     chances = [random.uniform(0.15, 0.85) for _ in range(count)]
-    return [
-        [Hint(said, random.random() < expit(truth.shift + truth.slope * logit(said)))]
-        for said in chances
-    ]
+    odds = truth.shift + truth.slope * np.sign(logit(chances)) * abs(logit(chances)) ** truth.power
+    return [[Hint(said, random.random() < p)] for said, p in zip(chances, expit(odds), strict=True)]
 
 
-@pytest.mark.parametrize("truth", [Correction(0, 2), Correction(0.5, 1), Correction(-0.3, 0.6)])
-def test_the_correction_is_the_line_that_the_results_followed(truth):
-    assert best_correction(games_that_follow(truth, 8000, 0)) == pytest.approx(truth, abs=0.12)
+@pytest.mark.parametrize(
+    "truth", [Correction(0, 2), Correction(0.5, 1), Correction(-0.3, 0.6), Correction(0, 2, 0.5)]
+)
+def test_the_correction_is_the_curve_that_the_results_followed(truth):
+    assert best_correction(games_that_follow(truth, 30_000, 0)) == pytest.approx(truth, abs=0.12)
 
 
 def test_luck_seldom_passes_for_a_fault():
@@ -86,6 +87,13 @@ def test_proven_chances_are_neither_fitted_nor_corrected():
     sure, drawn, likely = corrected(Findings(ranking, bias=0.06), Correction(0.5, 3)).ranking
     assert [sure, drawn] == ranking[:2]
     assert likely == Advice("c", 0.99, pytest.approx(0.09, abs=0.015))
+
+
+def test_a_steep_correction_widens_the_uncertainty_of_an_even_chance_but_not_without_end():
+    findings = Findings([Advice("a", 0.5, 0.06 + 0.02)], bias=0.06)
+    (advice,) = corrected(findings, Correction(0, 2, 0.5)).ranking
+    error = expit(2 * sqrt(logit(0.52))) - 0.5
+    assert advice == Advice("a", 0.5, pytest.approx(0.06 + error))
 
 
 def test_each_hint_is_paired_with_its_own_seats_result():
