@@ -36,7 +36,7 @@ _HINTS_IN_A_GAME = 2
 # A correction must fit better by this much, in log likelihood. Luck seldom does.
 _LEAST_GAIN = 3.0
 # A fault that luck helped to show looks larger than it is. So the fit supposes that a true shift,
-# and the logs of a true slope and power, are about this far from 0. Few games barely move it.
+# and the logs of a true slope and power, are about this far from 0 until games show otherwise.
 _USUAL_FAULT = 0.3
 _LONGEST_SECONDS = 300
 _SHIFTS, _SLOPES, _POWERS = (-1.0, 1.0), (0.4, 3.0), (0.4, 1.5)
